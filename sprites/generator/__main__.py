@@ -1,0 +1,36 @@
+"""Writes the built-in palette, sheets and manifests into the folder above this one."""
+
+from pathlib import Path
+
+import gridfile
+import palette
+import sheets
+from back import back
+from faces import RANKS, faces
+from felt import felt
+from logo import logo
+from portraits import MOODS, portraits
+from props import props
+
+
+def main() -> None:
+    root = Path(__file__).resolve().parent.parent
+    (root / "palette.gpl").write_text(palette.as_gpl(), encoding="utf-8", newline="\n")
+    sheets.write(
+        root / "last-card",
+        sheets.grid("cards.png", faces() | {"back": back()}, len(RANKS)),
+    )
+    sheets.write(
+        root / "ui",
+        sheets.whole("felt.png", "felt", felt()),
+        sheets.shelves("ui.png", gridfile.load("slices"), gridfile.load("icons")),
+    )
+    sheets.write(
+        root / "cast",
+        sheets.grid("portraits.png", portraits(), len(MOODS)),
+        sheets.shelves("props.png", {"logo": logo()}, props()),
+    )
+
+
+if __name__ == "__main__":
+    main()
