@@ -67,7 +67,7 @@ def _check_corner(card: Sprite, index: Mask, field: str, rank: str) -> None:
     for _ in range(INDEX_CLEARANCE):
         margin = grow(margin, AROUND)
     [(commonest, _)] = Counter(card.pixels.get(p) for p in STRIP - index).most_common(1)
-    if not index <= INDEX_BOUNDS:
+    if not (index <= INDEX_BOUNDS and grow(index, AROUND) <= FIELD):
         raise ValueError(f"{field} {rank}: the index leaves its corner")
     if commonest != field or not margin & FIELD <= card.only(field):
         raise ValueError(f"{field} {rank}: decoration crowds the index")

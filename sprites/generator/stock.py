@@ -5,7 +5,7 @@ from sprite import Sprite
 
 WIDTH, HEIGHT = 47, 73
 MID_X, MID_Y = WIDTH // 2, HEIGHT // 2
-FIELD = rounded(2, 2, WIDTH - 4, HEIGHT - 4, 1)
+FIELD = rect(2, 2, WIDTH - 4, HEIGHT - 4)
 
 
 def blank(field: str) -> Sprite:
