@@ -5,12 +5,14 @@ from pathlib import Path
 import gridfile
 import palette
 import sheets
+import standard
 from back import back
 from faces import RANKS, faces
 from felt import felt
 from logo import logo
 from portraits import MOODS, portraits
 from props import props
+from standard_back import standard_back
 
 
 def main() -> None:
@@ -20,6 +22,8 @@ def main() -> None:
         root / "last-card",
         sheets.grid("cards.png", faces() | {"back": back()}, len(RANKS)),
     )
+    deck = standard.standard_faces() | {"back": standard_back()}
+    sheets.write(root / "standard", sheets.grid("cards.png", deck, len(standard.RANKS)))
     sheets.write(
         root / "ui",
         sheets.whole("felt.png", "felt", felt()),
