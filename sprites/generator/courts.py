@@ -32,7 +32,7 @@ COSTUMES = {
     "clubs-king": Costume(GREEN, NAVY, "tan"),
     "diamonds-jack": Costume(ORANGE, STEEL, "tan"),
     "diamonds-queen": Costume(ORANGE, WINE),
-    "diamonds-king": Costume(ORANGE, BLUE, "sand"),
+    "diamonds-king": Costume(ORANGE, BLUE),
     "hearts-jack": Costume(RED, BLUE),
     "hearts-queen": Costume(RED, WINE),
     "hearts-king": Costume(RED, PLUM),

@@ -33,13 +33,13 @@ def _pairs(dx: int, *rows: int) -> list[Point]:
 LAYOUTS = {
     "2": (11, [(0, -11), (0, 11)]),
     "3": (11, [(0, -13), (0, 0), (0, 13)]),
-    "4": (9, _pairs(5, -11, 11)),
-    "5": (9, [*_pairs(5, -12, 12), (0, 0)]),
-    "6": (9, _pairs(5, -12, 0, 12)),
-    "7": (7, [*_pairs(6, -14, 0, 14), (0, -7)]),
-    "8": (7, [*_pairs(6, -14, 0, 14), (0, -7), (0, 7)]),
-    "9": (7, [*_pairs(6, -14, -5, 5, 14), (0, 0)]),
-    "10": (7, [*_pairs(6, -14, -5, 5, 14), (0, -9), (0, 9)]),
+    "4": (9, _pairs(6, -11, 11)),
+    "5": (9, [*_pairs(6, -12, 12), (0, 0)]),
+    "6": (9, _pairs(6, -12, 0, 12)),
+    "7": (7, [*_pairs(7, -13, 0, 13), (0, -7)]),
+    "8": (7, [*_pairs(7, -13, 0, 13), (0, -7), (0, 7)]),
+    "9": (7, [*_pairs(7, -14, -5, 5, 14), (0, 0)]),
+    "10": (7, [*_pairs(7, -13, -4, 4, 13), (0, -9), (0, 9)]),
 }
 
 
@@ -71,8 +71,10 @@ def _face(suit: str, rank: str, ink: Ink) -> Sprite:
 def _index(suit: str, rank: str, ink: Ink, art: Mask) -> Sprite:
     """The rank with a pip beneath it and a pip opposite, at both ends of the card."""
     grids = gridfile.load("pips")
-    glyph, pip = shift(grids[rank].mask, 2, 2), grids[f"{suit}-small"].mask
-    beneath, opposite = shift(pip, 2, 11), shift(pip, WIDTH - 9, 2)
+    glyph = shift(grids[rank].mask, 2, 2)
+    small = grids[f"{suit}-index"]
+    beneath = shift(small.mask, 5 - small.width // 2, 11)
+    opposite = shift(grids[f"{suit}-corner"].mask, WIDTH - 9, 2)
     if not (glyph | beneath <= SPREAD and glyph | opposite <= CASCADE):
         raise ValueError(f"{suit} {rank}: the index leaves its corner")
     if grow(grow(glyph | beneath, AROUND), AROUND) & art:
@@ -86,10 +88,14 @@ def _pips(suit: str, rank: str, ink: Ink) -> Sprite:
     size, places = LAYOUTS[rank]
     grid = gridfile.load("pips")[f"{suit}-{size}"]
     pip = grid.recoloured({gridfile.STENCIL: ink.body, "white": ink.light})
-    pip.fill(facing(pip.mask, 1, 1) & rect(size // 2, 2, size, size), ink.shade)
+    if size > 7:
+        pip.fill(facing(pip.mask, 1, 1) & rect(size // 2, 2, size, size), ink.shade)
+    # The club's index is wider than the others, so its columns stand closer.
+    spread = 9 - size // 2 if suit == "clubs" else MID_X
     layer = Sprite(WIDTH, HEIGHT)
     for dx, dy in places:
-        layer.paste_centred(pip.turned() if dy > 0 else pip, MID_X + dx, MID_Y + dy)
+        x = MID_X + max(-spread, min(spread, dx))
+        layer.paste_centred(pip.turned() if dy > 0 else pip, x, MID_Y + dy)
     return layer
 
 
@@ -98,7 +104,7 @@ def _ace(suit: str, ink: Ink) -> Sprite:
     pip = drawing("pips", suit)
     reach = 20
     if suit != "spades":
-        reach = 16
+        reach = 15
         shape, inner = pip.mask, shrink(pip.mask)
         pip.fill(shape, ink.shade)
         pip.fill(inner & shift(inner, -1, -1), "night" if ink is BLACK else ink.body)

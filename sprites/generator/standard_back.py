@@ -1,15 +1,9 @@
 """The back of the standard deck: a compass star over blue scales."""
 
+import gridfile
 from masks import disc, rect, rim, rounded, shift, shrink, where
 from sprite import Sprite
 from standard_stock import HEIGHT, MID_X, MID_Y, WIDTH, blank
-
-SCALE = (
-    ("navy", "cobalt", "blue", "blue", "azure"),
-    ("cobalt", "blue", "blue", "azure", "navy"),
-    ("azure", "azure", "azure", "navy", "navy"),
-    ("navy", "navy", "navy", "navy", "navy"),
-)
 
 
 def standard_back() -> Sprite:
@@ -36,10 +30,11 @@ def _border(card: Sprite) -> None:
 
 def _scales(card: Sprite) -> None:
     """Overlapping scales that open away from the middle."""
+    scale = gridfile.load("props")["back-scale"]
     for x, y in rect(6, 6, WIDTH - 12, HEIGHT - 12):
-        course, row = divmod(abs(y - MID_Y) + 1, 4)
+        course, row = divmod(abs(y - MID_Y) + 3, scale.height)
         across = abs((x - MID_X + 4 * course + 4) % 8 - 4)
-        card.fill([(x, y)], SCALE[row][across])
+        card.fill([(x, y)], scale.pixels[across, row])
 
 
 def _compass(card: Sprite) -> None:
@@ -49,8 +44,8 @@ def _compass(card: Sprite) -> None:
     card.fill(ring, "gold")
     card.fill(shrink(ring), "wine")
     card.fill(shift(disc(8), MID_X, MID_Y), "crimson")
-    minor = where(5, lambda x, y: 2 * abs(abs(x) - abs(y)) + abs(x) + abs(y) <= 10)
-    card.fill(shift(minor, MID_X, MID_Y), "orange")
+    minor = where(6, lambda x, y: abs(x) == abs(y))
+    card.fill(shift(minor, MID_X, MID_Y), "gold")
     upright = where(17, lambda x, y: 5 * abs(x) + abs(y) <= 17)
     level = where(13, lambda x, y: abs(x) + 4 * abs(y) <= 13)
     star = Sprite(WIDTH, HEIGHT)
