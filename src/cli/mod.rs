@@ -1,0 +1,120 @@
+//! The command line: one file a command.
+
+mod context;
+mod measure;
+mod record;
+mod replay;
+mod simulate;
+mod spreads;
+mod uno;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use context::Context;
+use std::{
+    error::Error,
+    io::{self, ErrorKind, Write},
+    process::ExitCode,
+};
+
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+const EXAMPLES: &str = "Examples:
+  felt320                                  the title screen
+  felt320 uno --players 2 --bots hard      deal at once
+  felt320 spreads --cards 1..20 --scale 3  screenshots of the spread
+  felt320 simulate --rounds 1000 --seats normal,random";
+
+/// A retro 320x200 card table, and the game Last Card.
+#[derive(Parser)]
+#[command(name = "felt320", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Play in plain lines of text, resuming any unfinished match
+    #[arg(long)]
+    text: bool,
+    #[command(flatten)]
+    context: Context,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Deal a match of Last Card at once
+    Uno(uno::Args),
+    /// Write screenshots of the spread, one for each size of hand
+    Spreads(spreads::Args),
+    /// Record a round among bots, or a replay, as a GIF
+    Record(record::Args),
+    /// Watch a replay file
+    Replay(replay::Args),
+    /// Play rounds among bots and count the wins
+    Simulate(simulate::Args),
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  felt320 completions bash > ~/.local/share/bash-completion/completions/felt320"
+    )]
+    Completions { shell: clap_complete::Shell },
+}
+
+pub fn main() -> ExitCode {
+    let Cli {
+        command,
+        text,
+        context,
+    } = Cli::parse();
+    let outcome = match command {
+        None => uno::start(None, text, &context),
+        Some(Command::Uno(args)) => args.run(text, &context),
+        Some(Command::Spreads(args)) => args.run(),
+        Some(Command::Record(args)) => args.run(),
+        Some(Command::Replay(args)) => args.run(text, &context),
+        Some(Command::Simulate(args)) => args.run(),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "felt320", &mut script);
+            io::stdout().write_all(&script).map_err(Into::into)
+        }
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error)
+            if error
+                .downcast_ref::<io::Error>()
+                .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            note(format!("error: {error}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Prints a line of results. Unlike `println!` it does not panic on a closed pipe.
+fn print(line: impl std::fmt::Display) -> Outcome {
+    Ok(writeln!(io::stdout(), "{line}")?)
+}
+
+/// Prints one line of progress or trouble.
+fn note(line: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{}", felt320::printable(&line.to_string()));
+}
+
+/// Reads a file, or standard input for `-`. Past `limit` it stops, and leaves the parser to refuse it.
+fn read_input(path: &std::path::Path, limit: usize) -> Result<Vec<u8>, felt320::LoadError> {
+    use io::Read;
+    let read = || {
+        let source: Box<dyn Read> = if path.as_os_str() == "-" {
+            Box::new(io::stdin())
+        } else {
+            Box::new(std::fs::File::open(path)?)
+        };
+        let mut bytes = Vec::new();
+        source
+            .take(limit as u64 + 1)
+            .read_to_end(&mut bytes)
+            .map(|_| bytes)
+    };
+    read().map_err(|error| felt320::LoadError::from(error).in_file(path.display()))
+}

@@ -1,0 +1,62 @@
+//! `felt320 record`: a GIF of a round among bots, or of a replay.
+
+use super::{Outcome, note, replay};
+use felt320::{
+    Pace,
+    games::uno::{Level, Match, Replay, Setup},
+    host::{Tester, random_seed},
+};
+use std::{path::PathBuf, time::Duration};
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  felt320 record --seed 7 --seconds 20 --out round.gif")]
+pub struct Args {
+    /// Record a round among four bots, dealt from this seed [default: a random one]
+    #[arg(long, value_name = "S", conflicts_with = "replay")]
+    seed: Option<u64>,
+    /// Record this replay file
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
+    /// Stop after this much play
+    #[arg(long, default_value_t = 600, value_parser = clap::value_parser!(u16).range(1..=3600))]
+    seconds: u16,
+    /// The GIF to write
+    #[arg(long, value_name = "FILE.gif")]
+    out: PathBuf,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let game = match &self.replay {
+            Some(file) => replay::load(file)?,
+            None => round_among_bots(self.seed.unwrap_or_else(random_seed))?,
+        };
+        let mut viewer = Tester::new(Replay::new(game).without_controls());
+        viewer.record();
+        let seconds = (0..self.seconds)
+            .take_while(|_| viewer.advance(Duration::from_secs(1)).pace() == Pace::Busy)
+            .count();
+        felt320::write_file(&self.out, &viewer.take_gif())?;
+        let cut = if viewer.pace() == Pace::Busy {
+            "; there is more, which --seconds would take in"
+        } else {
+            ""
+        };
+        note(format!(
+            "wrote {seconds} seconds to {}{cut}",
+            self.out.display()
+        ));
+        Ok(())
+    }
+}
+
+fn round_among_bots(seed: u64) -> Outcome<Match> {
+    let (mut game, mut bot) = (
+        Match::new(&Setup::new(4, seed)?, 0, Level::Normal),
+        Level::Normal.bot(seed),
+    );
+    while let Some(seat) = game.round().to_act() {
+        game.apply(seat, bot.decide(&game.round().view(seat)))?;
+    }
+    Ok(game)
+}

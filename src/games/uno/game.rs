@@ -1,0 +1,118 @@
+//! A match: who plays, and round after round until someone has 500 points.
+
+use super::{Action, Event, Level, Refusal, Round, Seat, Setup};
+
+/// Who sits in a seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Player {
+    /// A person.
+    Human,
+    /// A built-in bot.
+    Bot(Level),
+}
+
+/// Rounds with a running score.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Match {
+    pub(super) players: Vec<Player>,
+    /// Never empty.
+    pub(super) rounds: Vec<Round>,
+}
+
+impl Match {
+    /// The score that wins.
+    pub const TARGET: u32 = 500;
+
+    /// Deals the first round. People take the first `humans` seats, and bots of `level` the rest.
+    pub fn new(setup: &Setup, humans: usize, level: Level) -> Self {
+        let players = (0..setup.players()).map(|seat| {
+            if seat < humans {
+                Player::Human
+            } else {
+                Player::Bot(level)
+            }
+        });
+        Self {
+            players: players.collect(),
+            rounds: vec![Round::deal(setup, 0)],
+        }
+    }
+
+    /// Who sits in each seat.
+    pub fn players(&self) -> &[Player] {
+        &self.players
+    }
+
+    /// Every round so far.
+    pub fn rounds(&self) -> &[Round] {
+        &self.rounds
+    }
+
+    /// The latest round.
+    pub fn round(&self) -> &Round {
+        &self.rounds[self.rounds.len() - 1]
+    }
+
+    /// Acts in the latest round.
+    pub fn apply(&mut self, seat: Seat, action: Action) -> Result<&[Event], Refusal> {
+        self.rounds
+            .last_mut()
+            .ok_or(Refusal::Over)?
+            .apply(seat, action)
+    }
+
+    /// Deals the next round, if the latest is over and the match is not. Returns whether it did.
+    pub fn deal_next(&mut self) -> bool {
+        let due = self.round().winner().is_some() && self.winner().is_none();
+        if due {
+            self.rounds
+                .push(Round::deal(self.round().setup(), self.rounds.len()));
+        }
+        due
+    }
+
+    /// A seat's total.
+    pub fn score(&self, seat: Seat) -> u32 {
+        let wins = self
+            .rounds
+            .iter()
+            .filter_map(Round::winner)
+            .filter(|&(winner, _)| winner == seat);
+        wins.fold(0, |total, (_, points)| total.saturating_add(points))
+    }
+
+    /// Who has won the match.
+    pub fn winner(&self) -> Option<Seat> {
+        self.round()
+            .winner()
+            .map(|(seat, _)| seat)
+            .filter(|&seat| self.score(seat) >= Self::TARGET)
+    }
+
+    pub(super) fn is_human(&self, seat: Seat) -> bool {
+        self.players.get(seat.index()) == Some(&Player::Human)
+    }
+
+    pub(super) fn humans(&self) -> impl Iterator<Item = Seat> + Clone + '_ {
+        self.round().seats().filter(|&seat| self.is_human(seat))
+    }
+
+    /// The level of the bots, if there are any.
+    pub fn level(&self) -> Option<Level> {
+        self.players.iter().find_map(|player| {
+            if let Player::Bot(level) = player {
+                Some(*level)
+            } else {
+                None
+            }
+        })
+    }
+
+    /// Every seat, the leader first.
+    pub(super) fn standings(&self) -> Vec<Seat> {
+        let mut seats: Vec<Seat> = self.round().seats().collect();
+        seats.sort_by_key(|&seat| std::cmp::Reverse(self.score(seat)));
+        seats
+    }
+}

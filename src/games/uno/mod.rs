@@ -1,0 +1,33 @@
+//! Last Card, the Uno-style game: its rules, its bots and its entry points.
+//!
+//! ```
+//! use felt320::games::uno::{Level, Round, Setup};
+//!
+//! let mut round = Round::deal(&Setup::new(2, 7)?, 0);
+//! let mut bots = [Level::Normal.bot(1), Level::Random.bot(2)];
+//! while let Some(seat) = round.to_act() {
+//!     let action = bots[seat.index()].decide(&round.view(seat));
+//!     round.apply(seat, action)?;
+//! }
+//! assert!(round.winner().is_some());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod bots;
+mod game;
+mod replay;
+mod rules;
+mod saves;
+mod screens;
+mod session;
+mod terminal;
+mod words;
+
+pub use bots::{Bot, Level};
+pub use game::{Match, Player};
+pub use rules::{
+    Action, Card, Choice, Direction, Event, Face, HouseRule, Phase, Rank, Reason, Refusal, Round,
+    Rules, Seat, Setup, SetupError, Suit, UnknownName, View,
+};
+pub use screens::{LastCard, Replay};
+pub use terminal::{narrate, play_in_text};

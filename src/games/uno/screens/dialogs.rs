@@ -1,0 +1,395 @@
+//! What can come up over the table. The game waits while one is open.
+
+use super::{
+    Next, Shared, centered, columns, help, menus,
+    play::Play,
+    prompt::call_label,
+    row, scores,
+    stage::{Mood, badge, portrait},
+};
+use crate::{
+    games::uno::{self, Action, Choice, Match, Seat, Suit, words},
+    layout::{Overflow, Spread, SpreadParams},
+    prelude::*,
+};
+use std::time::Duration;
+
+pub enum Dialog {
+    /// The colour for a wild in the hand, or for one that was turned first.
+    Color(Option<uno::Card>),
+    Swap(uno::Card),
+    /// A challenged hand.
+    Shown {
+        seat: Seat,
+        guilty: bool,
+        cards: Vec<uno::Card>,
+    },
+    HandOver(Seat),
+    /// The end of a round, and how long it has been showing.
+    Scores(Duration),
+    Paused,
+    Options,
+    Help(usize),
+}
+
+impl Dialog {
+    pub fn is_still(&self) -> bool {
+        !matches!(self, Self::Scores(shown) if *shown < scores::CELEBRATION)
+    }
+}
+
+impl Play {
+    pub(super) fn run_dialog(
+        &mut self,
+        frame: &mut Frame<'_>,
+        shared: &mut Shared,
+    ) -> Option<Next> {
+        let mut next = None;
+        self.dialog = match self.dialog.take()? {
+            Dialog::Color(card) => self.pick_color(card, frame, shared),
+            Dialog::Swap(card) => self.pick_swap(card, frame, shared),
+            Dialog::Shown {
+                seat,
+                guilty,
+                cards,
+            } => show_hand(seat, guilty, &cards, frame, shared).map(|()| Dialog::Shown {
+                seat,
+                guilty,
+                cards,
+            }),
+            Dialog::HandOver(seat) => self.hand_over(seat, frame, shared),
+            Dialog::Scores(shown) => self.end_of_round(shown + frame.dt, frame, shared, &mut next),
+            Dialog::Paused => self.pause_menu(frame, shared, &mut next),
+            Dialog::Options => {
+                Some(menus::options(frame, shared).map_or(Dialog::Paused, |()| Dialog::Options))
+            }
+            Dialog::Help(page) => {
+                Some(help::page(page, frame, shared).map_or(Dialog::Paused, Dialog::Help))
+            }
+        };
+        next
+    }
+
+    /// The call can be made with a picker open.
+    fn offer_call(&mut self, rect: Rect, frame: &mut Frame<'_>, shared: &mut Shared) {
+        let me = self.stage.viewer;
+        if self.session.round().check(me, Action::Call).is_ok()
+            && shared.ui.button(&mut frame.canvas, rect, call_label())
+        {
+            self.attempt(me, Action::Call, frame, shared);
+        }
+    }
+
+    fn pick_color(
+        &mut self,
+        card: Option<uno::Card>,
+        frame: &mut Frame<'_>,
+        shared: &mut Shared,
+    ) -> Option<Dialog> {
+        let me = self.stage.viewer;
+        let Some(mut area) = shared.ui.popup(
+            &mut frame.canvas,
+            Rect::new(68, 46, 184, 96),
+            "Name a colour",
+        ) else {
+            return card.is_none().then_some(Dialog::Paused);
+        };
+        self.redraw_hand(frame);
+        let held = Suit::ALL.map(|suit| {
+            self.session
+                .round()
+                .hand(me)
+                .iter()
+                .filter(|card| card.face.suit() == Some(suit))
+                .count()
+        });
+        let [cancel, call] = columns(area.cut_bottom(13));
+        for (color, rect) in Suit::ALL.into_iter().zip(columns::<4>(Rect {
+            h: area.h - 5,
+            ..area
+        })) {
+            let label =
+                Label::new(color.name()).shortcut(Key::Char(['r', 'y', 'g', 'b'][color as usize]));
+            let chosen = shared
+                .ui
+                .custom(&mut frame.canvas, rect, label, |canvas, lit| {
+                    canvas.draw_frame(&art::ui()[if lit { "panel-lit" } else { "field" }], rect);
+                    canvas.draw_centered(
+                        badge(color),
+                        (rect.center().x, rect.y + 15 - i32::from(lit)),
+                    );
+                    canvas.text(
+                        color.name(),
+                        (rect.center().x, rect.y + 29),
+                        Style::body().centered(),
+                    );
+                    let count = format!("{{:card}} {}", held[color as usize]);
+                    canvas.text(
+                        &count,
+                        (rect.center().x, rect.y + 38),
+                        Style::body().color(Color::MIST).rich().centered(),
+                    );
+                });
+            if held.iter().all(|&other| other <= held[color as usize]) {
+                shared.ui.focus_first();
+            }
+            if chosen {
+                let action = card.map_or(Action::Name { color }, |card| Action::Play {
+                    card,
+                    choice: Some(Choice::Color(color)),
+                });
+                self.attempt(me, action, frame, shared);
+                return None;
+            }
+        }
+        self.offer_call(call, frame, shared);
+        (!shared.ui.button(
+            &mut frame.canvas,
+            cancel,
+            Label::new("Cancel").enabled(card.is_some()),
+        ))
+        .then_some(Dialog::Color(card))
+    }
+
+    /// Keeps the hand out of a popup's shade, since the choice depends on it.
+    fn redraw_hand(&mut self, frame: &mut Frame<'_>) {
+        self.stage.table.set_looks(|_, _| Look::PLAIN);
+        self.stage
+            .table
+            .draw(&mut frame.canvas.clipped(Rect::new(0, 168, 320, 32)));
+    }
+
+    fn pick_swap(
+        &mut self,
+        card: uno::Card,
+        frame: &mut Frame<'_>,
+        shared: &mut Shared,
+    ) -> Option<Dialog> {
+        let me = self.stage.viewer;
+        let others: Vec<Seat> = self
+            .session
+            .round()
+            .seats()
+            .filter(|&seat| seat != me)
+            .collect();
+        let width = (others.len() as i32 * 32 + 16).max(160);
+        let mut area = shared.ui.popup(
+            &mut frame.canvas,
+            Rect::around((160, 94), (width, 96)),
+            "Swap hands with",
+        )?;
+        self.redraw_hand(frame);
+        let [cancel, call] = columns(area.cut_bottom(13));
+        let fewest = others
+            .iter()
+            .map(|&seat| self.session.round().hand(seat).len())
+            .min();
+        for (&seat, i) in others.iter().zip(0..) {
+            let rect = Rect::new(161 - others.len() as i32 * 16 + i * 32, area.y, 30, 48);
+            let (name, count) = (
+                words::character(seat),
+                self.session.round().hand(seat).len(),
+            );
+            let chosen = shared
+                .ui
+                .custom(&mut frame.canvas, rect, name, |canvas, lit| {
+                    canvas.draw_frame(&art::ui()[if lit { "panel-lit" } else { "field" }], rect);
+                    canvas.draw(
+                        portrait(seat, if lit { Mood::Upset } else { Mood::Calm }),
+                        rect.corner() + (3, 3),
+                    );
+                    canvas.text(
+                        name,
+                        (rect.center().x, rect.y + 29),
+                        Style::body().centered(),
+                    );
+                    canvas.text(
+                        &format!("{{:card}} {count}"),
+                        (rect.center().x, rect.y + 38),
+                        Style::body().rich().centered(),
+                    );
+                });
+            if Some(count) == fewest {
+                shared.ui.focus_first();
+            }
+            if chosen {
+                self.attempt(
+                    me,
+                    Action::Play {
+                        card,
+                        choice: Some(Choice::Swap(seat)),
+                    },
+                    frame,
+                    shared,
+                );
+                return None;
+            }
+        }
+        self.offer_call(call, frame, shared);
+        (!shared.ui.button(&mut frame.canvas, cancel, "Cancel")).then_some(Dialog::Swap(card))
+    }
+
+    fn hand_over(
+        &mut self,
+        seat: Seat,
+        frame: &mut Frame<'_>,
+        shared: &mut Shared,
+    ) -> Option<Dialog> {
+        if std::mem::replace(&mut self.stage.viewer, seat) != seat {
+            self.stage.hide_hand(true);
+            self.stage.show(self.session.round(), &shared.settings);
+            self.stage.table.skip();
+        }
+        let title = format!("Pass to {}", words::character(seat));
+        let Some(mut area) = shared
+            .ui
+            .popup(&mut frame.canvas, Rect::new(80, 40, 160, 92), &title)
+        else {
+            return Some(Dialog::Paused);
+        };
+        frame
+            .canvas
+            .draw_centered(portrait(seat, Mood::Happy), area.cut_top(26).center());
+        frame.canvas.text_in(
+            "Everyone else, look away.",
+            area.cut_top(18),
+            Style::body().centered(),
+        );
+        if shared.ui.button(
+            &mut frame.canvas,
+            area.cut_bottom(13).inset_xy(30, 0),
+            "Show my cards",
+        ) {
+            self.stage.hide_hand(false);
+            return None;
+        }
+        Some(Dialog::HandOver(seat))
+    }
+
+    fn end_of_round(
+        &mut self,
+        shown: Duration,
+        frame: &mut Frame<'_>,
+        shared: &mut Shared,
+        next: &mut Option<Next>,
+    ) -> Option<Dialog> {
+        let Some(buttons) = scores::board(self.game(), shown, frame, shared) else {
+            return Some(Dialog::Paused);
+        };
+        let [leave, export, again] = columns(buttons);
+        let over = self.game().winner().is_some();
+        let goes_on = shared.ui.button(
+            &mut frame.canvas,
+            again,
+            if over { "Play again" } else { "Next round" },
+        );
+        if shared.ui.button(&mut frame.canvas, leave, "Title") {
+            *next = Some(Next::Title);
+        }
+        if shared.ui.button(&mut frame.canvas, export, "Save replay") {
+            shared.export(frame, self.game());
+        }
+        scores::confetti(self.game(), shown, frame, shared);
+        if goes_on && over {
+            let setup = self
+                .session
+                .round()
+                .setup()
+                .clone()
+                .with_seed(shared.seeds.seed() >> 24);
+            let rematch = Match::new(
+                &setup,
+                self.game().humans().count(),
+                self.game().level().unwrap_or_default(),
+            );
+            *next = Some(Next::Play(shared.saves.begin(rematch)));
+        } else if goes_on {
+            self.stage.hide_hand(self.game().humans().count() > 1);
+            self.session.deal_next();
+            return None;
+        }
+        Some(Dialog::Scores(shown))
+    }
+
+    fn pause_menu(
+        &mut self,
+        frame: &mut Frame<'_>,
+        shared: &mut Shared,
+        next: &mut Option<Next>,
+    ) -> Option<Dialog> {
+        let height = (self.game().players().len() as i32 * 10 + 14).max(73) + 30;
+        let mut area = shared
+            .ui
+            .popup(&mut frame.canvas, centered(240, height), "Paused")?;
+        let mut menu = area.cut_left(76);
+        area.cut_left(10);
+        let heading = format!(
+            "Round {}, playing to {}",
+            self.game().rounds().len(),
+            Match::TARGET
+        );
+        frame
+            .canvas
+            .text_in(&heading, area.cut_top(11), Style::body().color(Color::MIST));
+        scores::totals(self.game(), area, 0, frame, shared);
+        let mut chose = |label| shared.ui.button(&mut frame.canvas, row(&mut menu), label);
+        let [resume, options, help, export, leave] =
+            ["Resume", "Options", "How to play", "Save replay", "Title"].map(&mut chose);
+        if export {
+            shared.export(frame, self.game());
+        }
+        *next = leave.then_some(Next::Title);
+        match () {
+            () if resume => None,
+            () if options => Some(Dialog::Options),
+            () if help => Some(Dialog::Help(0)),
+            () => Some(Dialog::Paused),
+        }
+    }
+}
+
+/// Returns `None` once the player has seen enough.
+fn show_hand(
+    seat: Seat,
+    guilty: bool,
+    cards: &[uno::Card],
+    frame: &mut Frame<'_>,
+    shared: &mut Shared,
+) -> Option<()> {
+    let mut area = shared.ui.popup(
+        &mut frame.canvas,
+        Rect::new(14, 24, 292, 136),
+        if guilty { "A bluff!" } else { "It was honest" },
+    )?;
+    let verdict = if guilty {
+        "held the colour, and draws in your place"
+    } else {
+        "had none of the colour, so you draw two more"
+    };
+    frame.canvas.text_in(
+        &format!("{} {verdict}.", words::character(seat)),
+        area.cut_top(9),
+        Style::body().centered(),
+    );
+    let params = SpreadParams {
+        y: area.y + 3,
+        ..SpreadParams::default()
+    };
+    let spread = Spread::new(params)
+        .unwrap_or_default()
+        .overflow(Overflow::Squeeze)
+        .measure(cards.len());
+    let mut cards = cards.to_vec();
+    cards.sort();
+    for (i, card) in cards.iter().take(spread.visible).enumerate() {
+        frame
+            .canvas
+            .draw(&art::last_card()[card.name()], spread.position(i));
+    }
+    (!shared.ui.button(
+        &mut frame.canvas,
+        area.cut_bottom(13).inset_xy(105, 0),
+        "OK",
+    ))
+    .then_some(())
+}

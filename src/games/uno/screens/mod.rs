@@ -1,0 +1,257 @@
+//! Last Card on the screen.
+
+mod dialogs;
+mod help;
+mod menus;
+mod play;
+mod prompt;
+mod records;
+mod scores;
+mod seating;
+mod stage;
+mod title;
+mod watch;
+
+pub use watch::Replay;
+
+use super::{
+    Match,
+    saves::{Saved, Saves, Settings},
+};
+use crate::{
+    app::{Request, Scaling},
+    prelude::*,
+    store::{MemoryStore, Store},
+};
+use play::Play;
+use std::{rc::Rc, time::Duration};
+use title::Title;
+
+const NOTICE_TIME: Duration = Duration::from_secs(7);
+
+/// What every screen shares.
+struct Shared {
+    ui: Ui,
+    settings: Settings,
+    saves: Saves,
+    seeds: Rng,
+    notice: Option<(String, Duration)>,
+    extras: Vec<Extra>,
+}
+
+/// Another app that the title screen can open.
+struct Extra {
+    label: String,
+    open: Box<dyn FnMut() -> Box<dyn App>>,
+}
+
+impl Shared {
+    fn notify(&mut self, text: impl Into<String>) {
+        self.notice = Some((text.into(), NOTICE_TIME));
+    }
+
+    fn new_match(&mut self) -> Next {
+        let game = self.settings.new_match(self.seeds.seed() >> 24);
+        Next::Play(self.saves.begin(game))
+    }
+
+    fn export(&mut self, frame: &mut Frame<'_>, game: &Match) {
+        frame.request(Request::Export {
+            name: "last-card.replay".into(),
+            bytes: game.to_replay(),
+        });
+        self.notify("Exporting a last-card replay file");
+    }
+}
+
+impl Settings {
+    fn sound(&self, frame: &mut Frame<'_>, sound: Sound) {
+        if self.volume > 0 {
+            frame.play(sound.with_volume((self.volume as f32 / 10.0).powi(2)));
+        }
+    }
+
+    fn request_scaling(&self, frame: &mut Frame<'_>) {
+        frame.request(Request::Scaling(
+            [Scaling::Integer, Scaling::FourThree, Scaling::Fit][self.scaling % 3],
+        ));
+    }
+}
+
+/// Where a screen sends the player.
+enum Next {
+    Title,
+    Play(Saved),
+    Other(Box<dyn App>),
+    Quit,
+}
+
+enum Screen {
+    Opening(Option<Match>),
+    Title(Box<Title>),
+    Play(Box<Play>),
+    Other(Box<dyn App>),
+}
+
+/// The whole game as an [`App`].
+pub struct LastCard {
+    shared: Shared,
+    screen: Screen,
+}
+
+impl LastCard {
+    /// The game at its title screen. Its deals follow from `seed`.
+    pub fn new(seed: u64) -> Self {
+        let saves = Saves::new(Rc::new(MemoryStore::new()));
+        let shared = Shared {
+            ui: Ui::new(),
+            settings: Settings::default(),
+            saves,
+            seeds: Rng::new(seed),
+            notice: None,
+            extras: Vec::new(),
+        };
+        Self {
+            shared,
+            screen: Screen::Opening(None),
+        }
+    }
+
+    /// The game at the table, playing `game`.
+    pub fn playing(game: Match) -> Self {
+        let seed = game.round().setup().seed();
+        Self {
+            screen: Screen::Opening(Some(game)),
+            ..Self::new(seed)
+        }
+    }
+
+    /// Keeps settings, statistics and matches in `store`. Without one they last until it closes.
+    pub fn with_store(mut self, store: Rc<dyn Store>) -> Self {
+        self.shared.saves = Saves::new(store);
+        self.shared.settings = self.shared.saves.settings();
+        self
+    }
+
+    /// Shows a message for the first few seconds.
+    pub fn with_notice(mut self, notice: impl Into<String>) -> Self {
+        self.shared.notify(notice);
+        self
+    }
+
+    /// Adds a button to the title screen, which runs another app until that quits. Two fit.
+    pub fn with_extra<A: App + 'static>(
+        mut self,
+        label: impl Into<String>,
+        mut open: impl FnMut() -> A + 'static,
+    ) -> Self {
+        self.shared.extras.push(Extra {
+            label: label.into(),
+            open: Box::new(move || Box::new(open())),
+        });
+        self
+    }
+
+    /// The match at the table, if there is one.
+    pub fn game(&self) -> Option<&Match> {
+        match &self.screen {
+            Screen::Play(play) => Some(play.game()),
+            _ => None,
+        }
+    }
+
+    fn go(&mut self, next: Next) -> Pace {
+        self.screen = match next {
+            Next::Title => Screen::Title(Box::new(Title::new(&mut self.shared))),
+            Next::Play(saved) => Screen::Play(Box::new(Play::new(saved))),
+            Next::Other(app) => Screen::Other(app),
+            Next::Quit => return Pace::Quit,
+        };
+        self.shared.ui = Ui::new();
+        Pace::Busy
+    }
+
+    fn draw_notice(&mut self, frame: &mut Frame<'_>) -> Pace {
+        if let Some(trouble) = self.shared.saves.take_trouble() {
+            self.shared.notify(trouble);
+        }
+        self.shared.notice.take_if(|(_, left)| left.is_zero());
+        let Some((text, left)) = &mut self.shared.notice else {
+            return Pace::Idle;
+        };
+        *left = left.saturating_sub(frame.dt);
+        let style = Style::body().color(Color::INK).centered();
+        let rect = Rect::new(40, 2, 240, style.height(text, 230).min(32) + 8);
+        frame.canvas.draw_frame(&art::ui()["tooltip"], rect);
+        frame.canvas.paragraph(text, rect.inset(4), style);
+        Pace::Busy
+    }
+}
+
+impl App for LastCard {
+    fn frame(&mut self, frame: &mut Frame<'_>) -> Pace {
+        if let Screen::Opening(game) = &mut self.screen {
+            let next = game.take().map_or(Next::Title, |game| {
+                Next::Play(self.shared.saves.begin(game))
+            });
+            self.shared.settings.request_scaling(frame);
+            self.go(next);
+        }
+        let before = self.shared.settings.clone();
+        let (pace, next) = match &mut self.screen {
+            Screen::Title(title) => (Pace::Busy, title.frame(frame, &mut self.shared)),
+            Screen::Play(play) => {
+                let next = play.frame(frame, &mut self.shared);
+                (play.pace() | self.shared.ui.pace(), next)
+            }
+            Screen::Other(app) => match app.frame(frame) {
+                Pace::Quit => (Pace::Busy, Some(Next::Title)),
+                pace => (pace, None),
+            },
+            Screen::Opening(_) => (Pace::Busy, None),
+        };
+        if self.shared.settings != before {
+            self.shared.saves.save_settings(&self.shared.settings);
+        }
+        pace | self.draw_notice(frame) | next.map_or(Pace::Idle, |next| self.go(next))
+    }
+
+    fn size(&self) -> Size {
+        if let Screen::Other(app) = &self.screen {
+            app.size()
+        } else {
+            Size::SCREEN
+        }
+    }
+
+    fn may_close(&mut self) -> bool {
+        if let Screen::Other(app) = &mut self.screen {
+            app.may_close()
+        } else {
+            true
+        }
+    }
+}
+
+/// A popup of `size` in the middle of the screen.
+fn centered(w: i32, h: i32) -> Rect {
+    Rect::around((160, 100), (w, h))
+}
+
+/// Cuts a row for one widget from the top of `area`, with a little space beneath it.
+fn row(area: &mut Rect) -> Rect {
+    Rect {
+        h: 13,
+        ..area.cut_top(15)
+    }
+}
+
+/// `area` as `N` columns with a little space between.
+fn columns<const N: usize>(area: Rect) -> [Rect; N] {
+    let step = (area.w + 3) / N as i32;
+    std::array::from_fn(|i| Rect {
+        x: area.x + step * i as i32,
+        w: step - 3,
+        ..area
+    })
+}

@@ -1,0 +1,352 @@
+//! A match being played: whose move it is, and what the people at the table do about it.
+
+use super::{
+    Next, Shared,
+    dialogs::Dialog,
+    stage::{Stage, illustrated},
+};
+use crate::{
+    games::uno::{
+        self, Action, Bot, Event as Happened, Match, Phase, Seat, saves::Saved, session::Session,
+        words,
+    },
+    input::InputEvent,
+    prelude::*,
+};
+use std::time::Duration;
+
+/// How long people have to call, catch or jump in before a bot may. The speed does not shorten it.
+pub const REACTION_TIME: Duration = Duration::from_millis(2600);
+const REFUSAL_TIME: Duration = Duration::from_millis(2200);
+
+pub enum Hint {
+    Thinking(Box<dyn Bot>),
+    Given(Action),
+}
+
+pub struct Play {
+    pub(super) session: Session,
+    pub(super) stage: Stage,
+    pub(super) dialog: Option<Dialog>,
+    pub(super) hint: Option<Hint>,
+    /// Why the last thing tried was refused, and for how much longer that shows.
+    pub(super) refusal: Option<(String, Duration)>,
+    /// How long people have had to react, while they still may.
+    pub(super) reacting: Option<Duration>,
+    pub(super) dealing: bool,
+    /// A bot's move, decided while the last one is still being shown.
+    decided: Option<(Seat, Action)>,
+}
+
+impl Play {
+    pub fn new(saved: Saved) -> Self {
+        let viewer = saved.game.humans().next().unwrap_or(Seat(0));
+        let mut stage = Stage::new(saved.game.players().len(), viewer);
+        stage.hide_hand(saved.game.humans().count() > 1);
+        Self {
+            session: Session::new(saved),
+            stage,
+            dialog: None,
+            hint: None,
+            refusal: None,
+            reacting: None,
+            dealing: false,
+            decided: None,
+        }
+    }
+
+    pub fn game(&self) -> &Match {
+        self.session.game()
+    }
+
+    /// Whether the round is waiting for the person at the screen, and they can see their cards.
+    pub(super) fn is_my_move(&self) -> bool {
+        let (round, me) = (self.session.round(), self.stage.viewer);
+        self.game().is_human(me)
+            && !self.stage.is_hand_hidden()
+            && round.phase() != Phase::Reactions
+            && round.to_act() == Some(me)
+    }
+
+    pub fn pace(&self) -> Pace {
+        let waiting = match &self.dialog {
+            Some(dialog) => dialog.is_still(),
+            None => {
+                self.is_my_move()
+                    && self.automatic().is_none()
+                    && !matches!(self.hint, Some(Hint::Thinking(_)))
+            }
+        };
+        self.stage.pace() | Pace::busy_if(!waiting || self.refusal.is_some() || self.dealing)
+    }
+
+    pub fn frame(&mut self, frame: &mut Frame<'_>, shared: &mut Shared) -> Option<Next> {
+        self.take_news(shared);
+        self.stage.show(self.session.round(), &shared.settings);
+        let input = shared.ui.begin(frame.input, frame.dt);
+        let acted = input
+            .events()
+            .iter()
+            .any(|event| matches!(event, InputEvent::KeyDown(_) | InputEvent::Released(_)));
+        let (draws, helps) = (input.pressed(Key::Char('d')), input.pressed(Key::F(1)));
+        let carrying = self.stage.table.carried().is_some();
+        let pauses = input.pressed(Key::Escape) && !carrying;
+        let event = self.stage.update(input, frame.dt);
+        if let Some((_, left)) = &mut self.refusal {
+            *left = left.saturating_sub(frame.dt);
+        }
+        self.refusal.take_if(|(_, left)| left.is_zero());
+
+        if self.dialog.is_none() {
+            match event {
+                _ if pauses => self.dialog = Some(Dialog::Paused),
+                _ if helps => self.dialog = Some(Dialog::Help(0)),
+                _ if self.dealing && acted => self.stage.table.skip(),
+                _ if draws => self.draw_card(frame, shared),
+                Some(Event::Clicked { card, zone, .. }) if zone == self.stage.hand() => {
+                    self.choose(card, frame, shared)
+                }
+                Some(Event::Dropped(drop)) => self.choose(drop.card, frame, shared),
+                Some(Event::Clicked { zone, .. } | Event::SlotClicked(zone))
+                    if zone == self.stage.pile =>
+                {
+                    self.draw_card(frame, shared)
+                }
+                _ => self.carry_on(frame.dt),
+            }
+        }
+        self.take_news(shared);
+        self.dealing &= self.stage.table.is_moving();
+        self.mark_cards();
+
+        let (game, viewer) = (self.session.game(), self.stage.viewer);
+        self.stage.draw(
+            &mut frame.canvas,
+            game,
+            game.round(),
+            Some(game.score(viewer)),
+        );
+        self.controls(frame, shared);
+        let next = self.run_dialog(frame, shared);
+        shared.ui.end(&mut frame.canvas);
+        self.take_news(shared);
+        self.stage.play_sounds(frame, &shared.settings);
+        next
+    }
+
+    /// Saves and shows whatever has happened since the last call.
+    fn take_news(&mut self, shared: &mut Shared) {
+        if std::mem::take(&mut self.session.unsaved) {
+            shared.saves.save(&self.session.saved);
+        }
+        let news = self.session.news();
+        if news.is_empty() {
+            return;
+        }
+        let (game, me) = (self.session.game(), self.stage.viewer);
+        self.stage
+            .announce(game, game.round(), &news, &shared.settings);
+        (self.hint, self.decided, self.refusal) = (None, None, None);
+        self.dealing |= matches!(
+            news[0],
+            Happened::Drew {
+                reason: uno::Reason::Deal,
+                ..
+            }
+        );
+        if game.round().phase() != Phase::Reactions || news.contains(&Happened::Opened) {
+            self.reacting = None;
+        }
+        let shown = news.iter().filter_map(|event| {
+            if let Happened::Shown { card, to, .. } = *event {
+                (to == me).then_some(card)
+            } else {
+                None
+            }
+        });
+        let cards: Vec<_> = shown.collect();
+        if let Some(&Happened::Challenged { seat, guilty, .. }) = news
+            .get(cards.len())
+            .filter(|_| !cards.is_empty() && game.is_human(me))
+        {
+            self.dialog = Some(Dialog::Shown {
+                seat,
+                guilty,
+                cards,
+            });
+        }
+        if let Some(card) = game.round().view(me).playable().next() {
+            self.stage.table.point_at(&card);
+        } else if let Some(top) = game
+            .round()
+            .pile()
+            .last()
+            .filter(|_| game.round().phase() == Phase::Turn(me))
+        {
+            self.stage.table.point_at(top);
+        }
+    }
+
+    /// The viewer's move, when there is nothing to choose.
+    fn automatic(&self) -> Option<Action> {
+        let penalty = matches!(self.session.round().phase(), Phase::Penalty(_));
+        (penalty && self.session.round().legal(self.stage.viewer) == [Action::Accept])
+            .then_some(Action::Accept)
+    }
+
+    /// Moves the game on where it is not up to the viewer.
+    fn carry_on(&mut self, dt: Duration) {
+        let (round, moving) = (self.session.round(), self.stage.table.is_moving());
+        let Some(seat) = round.to_act() else {
+            self.dialog = (!moving).then_some(Dialog::Scores(Duration::ZERO));
+            return;
+        };
+        if round.phase() == Phase::Reactions && self.wait_for_reactions(dt) {
+            return;
+        }
+        let round = self.session.round();
+        let sharing = self.game().humans().count() > 1;
+        if sharing && seat != self.stage.viewer && round.phase() != Phase::Reactions && !moving {
+            self.stage.hide_hand(true);
+        }
+        let round = self.session.round();
+        if !self.game().is_human(seat) {
+            self.decided = self.decided.or_else(|| self.session.think());
+            if let Some((seat, action)) = self
+                .decided
+                .take_if(|(_, action)| !moving || *action == Action::Decline)
+            {
+                self.session
+                    .act(seat, action)
+                    .expect("the built-in bots make legal moves");
+            }
+        } else if self.is_my_move() {
+            if let Some(Hint::Thinking(adviser)) = &mut self.hint
+                && let Some(action) = adviser.think(&round.view(seat))
+            {
+                if let Action::Play { card, .. } = action {
+                    self.stage.table.point_at(&card);
+                }
+                self.hint = Some(Hint::Given(action));
+            }
+            match (self.automatic(), round.phase()) {
+                _ if moving => {}
+                (Some(action), _) => drop(self.session.act(seat, action)),
+                (None, Phase::Naming(_)) => self.dialog = Some(Dialog::Color(None)),
+                _ => {}
+            }
+        } else if !self.stage.table.is_moving() {
+            self.dialog = Some(Dialog::HandOver(seat));
+        }
+    }
+
+    /// Gives people their moment, then declines for them. Returns whether the bots must still wait.
+    fn wait_for_reactions(&mut self, dt: Duration) -> bool {
+        let humans: Vec<Seat> = self.game().humans().collect();
+        // Someone whose hand is hidden can call or catch, but cannot be asked about jumping in.
+        let may_act = |&seat: &Seat| {
+            self.session.can_react(seat)
+                && (self.session.round().exposed().is_some()
+                    || (seat == self.stage.viewer && !self.stage.is_hand_hidden()))
+        };
+        let waited = self.reacting.unwrap_or_default() + dt;
+        self.reacting =
+            Some(waited).filter(|_| waited < REACTION_TIME && humans.iter().any(may_act));
+        if self.reacting.is_some() {
+            return true;
+        }
+        // Those who have declined already are refused, which changes nothing.
+        humans
+            .into_iter()
+            .filter(|&seat| self.session.act(seat, Action::Decline).is_ok())
+            .count()
+            > 0
+    }
+
+    fn choose(&mut self, card: uno::Card, frame: &mut Frame<'_>, shared: &Shared) {
+        let (round, me) = (self.session.round(), self.stage.viewer);
+        match round.may_play(me, card) {
+            Ok(()) if !self.game().is_human(me) => {}
+            Ok(()) if card.face.suit().is_none() => self.dialog = Some(Dialog::Color(Some(card))),
+            Ok(()) if round.swaps(me, card) => self.dialog = Some(Dialog::Swap(card)),
+            _ => {
+                if !self.attempt(me, Action::Play { card, choice: None }, frame, shared) {
+                    self.stage.table.shake(&card);
+                }
+            }
+        }
+    }
+
+    /// Drawing also takes a penalty.
+    fn draw_card(&mut self, frame: &mut Frame<'_>, shared: &Shared) {
+        let action = if matches!(self.session.round().phase(), Phase::Penalty(_)) {
+            Action::Accept
+        } else {
+            Action::Draw
+        };
+        if !self.stage.is_hand_hidden() {
+            self.attempt(self.stage.viewer, action, frame, shared);
+        }
+    }
+
+    /// Acts for a person, or says why not. Returns whether it was done.
+    pub(super) fn attempt(
+        &mut self,
+        seat: Seat,
+        action: Action,
+        frame: &mut Frame<'_>,
+        shared: &Shared,
+    ) -> bool {
+        let done = if self.game().is_human(seat) {
+            self.session.act(seat, action)
+        } else {
+            Err(uno::Refusal::NotYourTurn)
+        };
+        if let Err(refusal) = done {
+            self.refusal = Some((illustrated(&refusal.to_string()), REFUSAL_TIME));
+            shared.settings.sound(frame, Sound::refuse());
+        }
+        done.is_ok()
+    }
+
+    fn mark_cards(&mut self) {
+        let (round, me) = (self.session.round(), self.stage.viewer);
+        let (hand, pile) = (self.stage.hand(), self.stage.pile);
+        let jumping = self.reacting.is_some()
+            && !self.stage.is_hand_hidden()
+            && round.view(me).playable().next().is_some();
+        let choosing =
+            (self.is_my_move() && !self.dealing && !matches!(round.phase(), Phase::Naming(_)))
+                || jumping;
+        let hinted = if let Some(Hint::Given(action)) = self.hint {
+            Some(action)
+        } else {
+            None
+        };
+        let must_draw = hinted == Some(Action::Draw)
+            || (round.phase() == Phase::Turn(me) && round.view(me).playable().next().is_none());
+        self.stage.table.set_looks(|card, zone| match hinted {
+            _ if !choosing => Look::PLAIN,
+            _ if zone == pile && must_draw && round.pile().last() == Some(card) => {
+                Look::PLAIN.glowing(Color::GOLD)
+            }
+            _ if zone != hand => Look::PLAIN,
+            Some(Action::Play { card: best, .. }) if best == *card => {
+                Look::RAISED.glowing(Color::LIME)
+            }
+            Some(Action::Play { .. }) => Look::DIMMED,
+            _ if round.may_play(me, *card).is_ok() => Look::RAISED,
+            _ => Look::DIMMED,
+        });
+    }
+
+    pub(super) fn hint_words(&self) -> Option<String> {
+        match self.hint.as_ref()? {
+            Hint::Thinking(_) => Some("{:bulb} Thinking…".into()),
+            Hint::Given(action) => Some(format!(
+                "{{:bulb}} Hint: {}",
+                illustrated(&words::advice(self.game(), *action))
+            )),
+        }
+    }
+}

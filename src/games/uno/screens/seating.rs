@@ -1,0 +1,110 @@
+//! Where everything lies on the table, for two to ten players.
+
+use crate::{
+    layout::{Edge, Overflow, Spread, SpreadParams},
+    prelude::*,
+};
+
+pub const PILE: Rect = Rect::new(108, 60, 47, 73);
+pub const DISCARDS: Rect = Rect::new(165, 60, 47, 73);
+/// The middle of the line that says what is going on.
+pub const PROMPT: Point = Point::new(160, 145);
+pub const SMALL_CARD: Size = Size::new(11, 17);
+const PLATE: Size = Size::new(62, 28);
+
+/// One player's place.
+#[derive(Clone, Copy)]
+pub struct Chair {
+    /// The portrait, name and count.
+    pub plate: Rect,
+    /// The edge that full-size cards lie along. In a crowd, small ones lie on the plate instead.
+    pub edge: Option<Edge>,
+}
+
+impl Chair {
+    pub fn portrait(self) -> Rect {
+        Rect::at(self.plate.corner() + (2, 2), (24, 24))
+    }
+
+    /// The rest of the plate.
+    pub fn details(self) -> Rect {
+        Rect::new(self.plate.x + 28, self.plate.y + 3, 31, 23)
+    }
+
+    /// Where a remark of this size goes.
+    pub fn bubble(self, size: Size) -> Rect {
+        let plate = self.plate;
+        let center = match (self.edge, plate.y, plate.x) {
+            (Some(Edge::Bottom), ..) => Point::new(plate.center().x, plate.y - 7),
+            (Some(Edge::Top), ..) => Point::new(plate.right() + 2 + size.w / 2, plate.center().y),
+            (Some(_), ..) | (_, ..10, _) => Point::new(plate.center().x, plate.bottom() + 7),
+            (.., ..160) => Point::new(plate.right() + 2 + size.w / 2, plate.center().y),
+            _ => Point::new(plate.x - 2 - size.w / 2, plate.center().y),
+        };
+        Rect::around(center, size).kept_within(Rect::from(Size::SCREEN).inset(1))
+    }
+
+    pub fn zone(self) -> Zone {
+        let spread = |max_width, max_gap, card_width, y, bounds| {
+            let spread = Spread::new(SpreadParams {
+                max_width,
+                min_gap: 1,
+                max_gap,
+                card_width,
+                y,
+            });
+            spread
+                .unwrap_or_default()
+                .overflow(Overflow::Squeeze)
+                .within(bounds)
+        };
+        let zone = match self.edge {
+            Some(Edge::Bottom) => return Zone::hand(),
+            Some(Edge::Top) => {
+                Zone::new(spread(190, 11, 47, 184, Size::SCREEN.into()).along(Edge::Top))
+            }
+            Some(edge) => Zone::new(spread(104, 8, 47, 124, Rect::new(0, 0, 320, 138)).along(edge)),
+            None => Zone::new(spread(
+                32,
+                4,
+                SMALL_CARD.w,
+                6,
+                Rect {
+                    w: 32,
+                    ..self.details()
+                },
+            ))
+            .card_size(SMALL_CARD),
+        };
+        zone.named("opponent's hand").face_down().inert()
+    }
+}
+
+/// Everyone's place, clockwise from the bottom.
+pub fn chairs(players: usize) -> Vec<Chair> {
+    let chair = |x, y, edge| Chair {
+        plate: Rect::at((x, y), PLATE),
+        edge,
+    };
+    let (left, top, right) = (
+        chair(19, 55, Some(Edge::Left)),
+        chair(129, 19, Some(Edge::Top)),
+        chair(239, 55, Some(Edge::Right)),
+    );
+    let mut chairs = vec![chair(2, 139, Some(Edge::Bottom))];
+    match players {
+        2 => chairs.push(top),
+        3 => chairs.extend([left, right]),
+        4 => chairs.extend([left, top, right]),
+        _ => {
+            let rows: &[i32] = if players > 7 { &[76, 42] } else { &[58] };
+            let across = (players - 1 - 2 * rows.len()) as i32;
+            let step = (320 / across).min(80);
+            chairs.extend(rows.iter().map(|&y| chair(1, y, None)));
+            chairs
+                .extend((0..across).map(|i| chair(129 + (2 * i + 1 - across) * step / 2, 3, None)));
+            chairs.extend(rows.iter().rev().map(|&y| chair(257, y, None)));
+        }
+    }
+    chairs
+}

@@ -1,0 +1,143 @@
+//! Watching a recorded match.
+
+use super::stage::{Stage, draw_prompt};
+use crate::{
+    games::uno::{Match, Round, Seat, saves::Settings, session::ends_action},
+    prelude::*,
+};
+use std::time::Duration;
+
+/// A match played back from its events, as an [`App`]. It rests at the end, and quits on Escape.
+pub struct Replay {
+    game: Match,
+    /// The round being shown, as far as it has got.
+    number: usize,
+    round: Round,
+    stage: Stage,
+    settings: Settings,
+    ui: Option<Ui>,
+    paused: bool,
+    /// The last round to show.
+    last: usize,
+}
+
+impl Replay {
+    /// Shows `game` from its first deal, from the first person's seat.
+    pub fn new(game: Match) -> Self {
+        let stage = Stage::new(
+            game.players().len(),
+            game.humans().next().unwrap_or(Seat(0)),
+        );
+        let (round, last) = (
+            Round::shuffled(game.round().setup(), 0),
+            game.rounds().len() - 1,
+        );
+        Self {
+            game,
+            number: 0,
+            round,
+            stage,
+            settings: Settings::default(),
+            ui: Some(Ui::new()),
+            paused: false,
+            last,
+        }
+    }
+
+    /// Leaves out the buttons, for a recording.
+    pub fn without_controls(self) -> Self {
+        Self { ui: None, ..self }
+    }
+
+    pub(super) fn with_settings(self, settings: &Settings) -> Self {
+        Self {
+            settings: settings.clone(),
+            ..self
+        }
+    }
+
+    fn has_more(&self) -> bool {
+        self.number < self.last
+            || self.round.events().len() < self.game.rounds()[self.number].events().len()
+    }
+
+    fn start_next_round(&mut self) {
+        self.number += 1;
+        self.round = Round::shuffled(self.round.setup(), self.number);
+    }
+
+    /// Shows the events of one action.
+    fn step(&mut self) {
+        if self.round.winner().is_some() {
+            self.start_next_round();
+        }
+        let rest = &self.game.rounds()[self.number].events()[self.round.events().len()..];
+        let is_call = matches!(rest.first(), Some(crate::games::uno::Event::Called { .. }));
+        let batch = &rest[..rest
+            .iter()
+            .position(|&event| is_call || ends_action(event))
+            .map_or(rest.len(), |at| at + 1)];
+        batch.iter().for_each(|&event| {
+            self.round
+                .restore(event)
+                .expect("a match holds only events that fold")
+        });
+        self.stage
+            .announce(&self.game, &self.round, batch, &self.settings);
+        if self.round.winner().is_some() {
+            self.stage.table.pause(Duration::from_millis(2500));
+        }
+    }
+
+    fn controls(&mut self, ui: &mut Ui, canvas: &mut Canvas<'_>) -> Pace {
+        let label = Label::new(if self.paused { "Play" } else { "Pause" })
+            .shortcut(Key::Space)
+            .enabled(self.has_more());
+        self.paused ^= ui.button(canvas, Rect::new(256, 124, 62, 13), label);
+        if ui.button(
+            canvas,
+            Rect::new(256, 139, 62, 13),
+            Label::new("Next round").enabled(self.number < self.last),
+        ) {
+            self.start_next_round();
+            self.step();
+        }
+        let leaves = ui.button(
+            canvas,
+            Rect::new(256, 154, 62, 13),
+            Label::new("Close").shortcut(Key::Escape),
+        );
+        ui.end(canvas);
+        if leaves { Pace::Quit } else { ui.pace() }
+    }
+}
+
+impl App for Replay {
+    fn frame(&mut self, frame: &mut Frame<'_>) -> Pace {
+        if self.has_more()
+            && !self.paused
+            && (self.round.events().is_empty() || !self.stage.table.is_moving())
+        {
+            self.step();
+        }
+        self.stage.play_sounds(frame, &self.settings);
+        self.stage.update(&Input::new(), frame.dt);
+        let rounds = self.game.rounds()[..self.number]
+            .iter()
+            .chain([&self.round]);
+        let wins = rounds
+            .filter_map(Round::winner)
+            .filter(|&(seat, _)| seat == self.stage.viewer);
+        let score = wins.fold(0_u32, |total, (_, points)| total.saturating_add(points));
+        self.stage
+            .draw(&mut frame.canvas, &self.game, &self.round, Some(score));
+        draw_prompt(&mut frame.canvas, &self.stage.caption, "panel");
+        let mut pace = self.stage.pace();
+        if let Some(mut ui) = self.ui.take() {
+            ui.begin(frame.input, frame.dt);
+            pace = pace | self.controls(&mut ui, &mut frame.canvas);
+            self.ui = Some(ui);
+        }
+        pace | Pace::busy_if(self.has_more() && !self.paused)
+    }
+}

@@ -1,0 +1,433 @@
+//! The whole game in plain lines, with no colour, no cursor movement and no timers.
+
+use super::{
+    Action, Card, Choice, Direction, Match, Phase, Refusal, Seat, Suit,
+    saves::Saves,
+    session::Session,
+    words::{self, count, name},
+};
+use crate::store::Store;
+use std::{
+    io::{self, BufRead, Read, Write},
+    rc::Rc,
+};
+
+const HELP: &str = "Type a card's number or name to play it: 3, or red 7. Add a colour to a wild, or a player to a \
+swapping 7: 5 blue. Add ! to call your last card as you play.\nOther words: draw, keep, take, challenge, call, catch, \
+pass, hand, table, score, hint, help, quit.";
+const LONGEST_LINE: u64 = 1000;
+
+/// Plays a match in text, saving it to `store` after every move. With no `game`, it resumes the
+/// latest unfinished one, or starts one as the settings have it. A match among bots alone plays
+/// one round. It stops at `quit` or the end of `input`.
+pub fn play_in_text(
+    game: Option<Match>,
+    store: Rc<dyn Store>,
+    input: &mut dyn BufRead,
+    output: &mut dyn Write,
+) -> io::Result<()> {
+    let mut saves = Saves::new(store);
+    let resumed = || {
+        Saves::matches(&mut saves)
+            .into_iter()
+            .find(|saved| saved.game.winner().is_none())
+    };
+    let session = match (game.is_none().then(resumed).flatten(), game) {
+        (Some(saved), _) => Session::new(saved),
+        (None, Some(game)) if game.humans().next().is_none() => Session::unnamed(game),
+        (None, game) => {
+            let game =
+                game.unwrap_or_else(|| saves.settings().new_match(crate::host::random_seed()));
+            Session::new(saves.begin(game))
+        }
+    };
+    let viewer = session
+        .game()
+        .humans()
+        .next()
+        .filter(|_| session.game().humans().count() == 1);
+    Terminal {
+        session,
+        saves,
+        input,
+        output,
+        viewer,
+    }
+    .run()
+}
+
+/// Writes out all that happened in a match, as a bystander saw it.
+pub fn narrate(game: &Match, output: &mut dyn Write) -> io::Result<()> {
+    for (round, number) in game.rounds().iter().zip(1..) {
+        writeln!(output, "Round {number}.")?;
+        words::tell(game, round.events(), None)
+            .iter()
+            .try_for_each(|line| say(output, line))?;
+    }
+    say(output, &scores(game))
+}
+
+fn say(output: &mut dyn Write, sentence: &str) -> io::Result<()> {
+    writeln!(
+        output,
+        "{sentence}{}",
+        if sentence.ends_with(['!', '.', '?']) {
+            ""
+        } else {
+            "."
+        }
+    )
+}
+
+fn scores(game: &Match) -> String {
+    let totals: Vec<_> = game
+        .standings()
+        .into_iter()
+        .map(|seat| format!("{} {}", name(game, seat), game.score(seat)))
+        .collect();
+    let winner = game.winner().map_or(String::new(), |seat| {
+        format!(". {} won the match!", name(game, seat))
+    });
+    format!("Scores: {}{winner}", totals.join(", "))
+}
+
+struct Terminal<'a> {
+    session: Session,
+    saves: Saves,
+    input: &'a mut dyn BufRead,
+    output: &'a mut dyn Write,
+    /// Whose cards may be spoken of.
+    viewer: Option<Seat>,
+}
+
+/// The player has left.
+struct Left;
+
+impl Terminal<'_> {
+    fn run(&mut self) -> io::Result<()> {
+        let watching = self.session.game().humans().next().is_none();
+        let (players, round) = (
+            self.session.game().players().len(),
+            self.session.game().rounds().len(),
+        );
+        self.say(&format!(
+            "Last Card: {players} players, round {round}{}",
+            if watching { "" } else { ". Type help for help" }
+        ))?;
+        loop {
+            self.report()?;
+            let Some(seat) = self.session.round().to_act() else {
+                self.say(&scores(self.session.game()))?;
+                if watching
+                    || self.session.game().winner().is_some()
+                    || self.ask("Press Enter for the next round")?.is_err()
+                {
+                    return Ok(());
+                }
+                self.session.deal_next();
+                self.say(&format!("Round {}", self.session.game().rounds().len()))?;
+                continue;
+            };
+            // People get their chance to react before any bot does.
+            let reacting = self
+                .session
+                .game()
+                .humans()
+                .find(|&human| self.session.can_react(human));
+            let forced = match self.session.round().legal(seat)[..] {
+                [only @ (Action::Decline | Action::Accept)] => Some((seat, only)),
+                _ => None,
+            };
+            let human = reacting
+                .or(Some(seat)
+                    .filter(|&seat| self.session.game().is_human(seat) && forced.is_none()));
+            if let Some(human) = human {
+                if self.take_turn(human)?.is_err() {
+                    return Ok(());
+                }
+            } else if let Some((seat, action)) = forced.or_else(|| self.session.think()) {
+                self.session.act(seat, action).map_err(io::Error::other)?;
+            }
+        }
+    }
+
+    fn say(&mut self, sentence: &str) -> io::Result<()> {
+        say(self.output, sentence)
+    }
+
+    fn report(&mut self) -> io::Result<()> {
+        if std::mem::take(&mut self.session.unsaved) && !self.session.saved.name.is_empty() {
+            self.saves.save(&self.session.saved);
+        }
+        let news = self.session.news();
+        let lines = words::tell(self.session.game(), &news, self.viewer);
+        lines
+            .into_iter()
+            .chain(self.saves.take_trouble())
+            .try_for_each(|line| self.say(&line))
+    }
+
+    fn ask(&mut self, question: &str) -> io::Result<Result<String, Left>> {
+        self.say(question)?;
+        self.output.flush()?;
+        let mut line = Vec::new();
+        let ended = (&mut self.input)
+            .take(LONGEST_LINE)
+            .read_until(b'\n', &mut line)?
+            == 0;
+        let line = String::from_utf8_lossy(&line)
+            .trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
+            .to_lowercase();
+        Ok(if ended || matches!(line.as_str(), "quit" | "q" | "exit") {
+            Err(Left)
+        } else {
+            Ok(line)
+        })
+    }
+
+    fn take_turn(&mut self, seat: Seat) -> io::Result<Result<(), Left>> {
+        if self.viewer != Some(seat) {
+            // Blank lines scroll the last player's hand away.
+            write!(
+                self.output,
+                "{}",
+                "\n".repeat(if self.viewer.is_some() { 50 } else { 0 })
+            )?;
+            if self
+                .ask(&format!(
+                    "Pass to {}, then press Enter",
+                    words::character(seat)
+                ))?
+                .is_err()
+            {
+                return Ok(Err(Left));
+            }
+            self.viewer = Some(seat);
+        }
+        if self.session.round().phase() != Phase::Reactions
+            || self.session.round().view(seat).playable().next().is_some()
+        {
+            self.say(&self.table())?;
+            self.say(&self.hand_line(seat))?;
+        }
+        loop {
+            let Ok(mut line) = self.ask(&self.question(seat))? else {
+                return Ok(Err(Left));
+            };
+            let reply = match line.as_str() {
+                "help" | "?" => HELP.into(),
+                "hand" => self.hand_line(seat),
+                "table" => self.table(),
+                "score" | "scores" => scores(self.session.game()),
+                "hint" => {
+                    let action = self
+                        .session
+                        .adviser()
+                        .decide(&self.session.round().view(seat));
+                    format!("Hint: {}", words::advice(self.session.game(), action))
+                }
+                _ => loop {
+                    match self.parse(seat, &line) {
+                        Ok(action) => {
+                            if line.contains('!')
+                                && self.session.round().check(seat, action).is_ok()
+                            {
+                                // With more than two cards the call is refused, which is no reason not to play.
+                                let _ = self.session.act(seat, Action::Call);
+                            }
+                            match self.session.act(seat, action) {
+                                Ok(()) => return Ok(Ok(())),
+                                Err(refusal) => break refusal.to_string(),
+                            }
+                        }
+                        Err(Unclear::Needs(question)) => match self.ask(question)? {
+                            Ok(answer) if answer.is_empty() => {
+                                break "The card stays in your hand".into();
+                            }
+                            Ok(answer) => line = format!("{line} {answer}"),
+                            Err(Left) => return Ok(Err(Left)),
+                        },
+                        Err(Unclear::Wrong(why)) => break why,
+                    }
+                },
+            };
+            self.say(&reply)?;
+        }
+    }
+
+    fn hand(&self, seat: Seat) -> Vec<Card> {
+        let mut hand = self.session.round().hand(seat).to_vec();
+        hand.sort();
+        hand
+    }
+
+    fn hand_line(&self, seat: Seat) -> String {
+        let playable = |card| {
+            if self.session.round().may_play(seat, card).is_ok() {
+                " (playable)"
+            } else {
+                ""
+            }
+        };
+        let cards: Vec<_> = self
+            .hand(seat)
+            .into_iter()
+            .zip(1..)
+            .map(|(card, n)| format!("{n}: {}{}", card.face, playable(card)))
+            .collect();
+        format!("Your hand. {}", cards.join(", "))
+    }
+
+    fn table(&self) -> String {
+        let (game, round) = (self.session.game(), self.session.round());
+        let counts: Vec<_> = round
+            .seats()
+            .map(|seat| format!("{} {}", name(game, seat), round.hand(seat).len()))
+            .collect();
+        let way = if round.direction() == Direction::Clockwise {
+            "in that order"
+        } else {
+            "in reverse order"
+        };
+        let color = round
+            .color()
+            .filter(|_| round.top().suit().is_none())
+            .map_or(String::new(), |color| format!(", {}", color.name()));
+        format!(
+            "Top card: {}{color}. Cards: {}, playing {way}",
+            round.top(),
+            counts.join(", ")
+        )
+    }
+
+    fn question(&self, seat: Seat) -> String {
+        let round = self.session.round();
+        let mut options: Vec<String> = Vec::new();
+        for action in round.legal(seat) {
+            let word = match action {
+                Action::Play { .. } if round.phase() == Phase::Turn(seat) => {
+                    format!("play {}", words::wanted(round))
+                }
+                Action::Play { card, .. } => format!("play {}", card.face),
+                Action::Accept => format!("take {}", count(round.pending().into(), "card")),
+                Action::Name { color } => color.name().into(),
+                other => WORDS
+                    .iter()
+                    .find(|(_, action)| *action == other)
+                    .map_or("", |(word, _)| word)
+                    .into(),
+            };
+            if !options.contains(&word) {
+                options.push(word);
+            }
+        }
+        format!("Your move: {}?", options.join(", or "))
+    }
+
+    fn parse(&self, seat: Seat, line: &str) -> Result<Action, Unclear> {
+        let round = self.session.round();
+        let line = line.replace(['!', ','], " ").replace("wild +4", "+4");
+        let words: Vec<&str> = line
+            .split_whitespace()
+            .filter(|word| !matches!(*word, "play" | "name" | "swap" | "with"))
+            .collect();
+        let legal = |action: &Action| round.check(seat, *action).is_ok();
+        let meanings = WORDS
+            .iter()
+            .filter(|(word, _)| words.first() == Some(word))
+            .map(|&(_, action)| action);
+        if let Some(action) = meanings.clone().find(legal).or(meanings.clone().next()) {
+            return Ok(action);
+        }
+        let hand = self.hand(seat);
+        let named = |length: usize| {
+            let said = words.get(..length)?.join(" ");
+            let is = |card: &&Card| {
+                card.face
+                    .to_string()
+                    .replace("Wild +4", "+4")
+                    .eq_ignore_ascii_case(&said)
+                    || card.face.name() == said
+            };
+            Some((
+                *hand
+                    .iter()
+                    .filter(is)
+                    .max_by_key(|&&card| round.may_play(seat, card).is_ok())?,
+                length,
+            ))
+        };
+        let numbered = words
+            .first()
+            .and_then(|word| word.parse::<usize>().ok())
+            .and_then(|n| Some((*hand.get(n.checked_sub(1)?)?, 1)));
+        let wrong = |why: &dyn ToString| Unclear::Wrong(why.to_string());
+        let (card, used) = match (
+            numbered.or_else(|| named(2)).or_else(|| named(1)),
+            round.phase(),
+        ) {
+            (_, Phase::Naming(_)) => {
+                return words
+                    .join(" ")
+                    .parse()
+                    .map(|color| Action::Name { color })
+                    .map_err(|error| wrong(&error));
+            }
+            (Some(found), _) => found,
+            (None, Phase::Reactions) if words.is_empty() => return Ok(Action::Decline),
+            (None, Phase::Drawn(_)) if words.is_empty() && line.contains("play") => (
+                *round.hand(seat).last().ok_or(wrong(&Refusal::NotInHand))?,
+                0,
+            ),
+            (None, _) => {
+                return Err(wrong(
+                    &"That is no card of yours and no command. Type help for help",
+                ));
+            }
+        };
+        round
+            .may_play(seat, card)
+            .map_err(|refusal| wrong(&refusal))?;
+        let choice = match words.get(used) {
+            None if card.face.suit().is_none() => {
+                return Err(Unclear::Needs("Which colour: red, yellow, green or blue?"));
+            }
+            None if round.swaps(seat, card) => return Err(Unclear::Needs("Swap hands with whom?")),
+            Some(word) if card.face.suit().is_none() => Some(Choice::Color(
+                word.parse::<Suit>().map_err(|error| wrong(&error))?,
+            )),
+            Some(word) if round.swaps(seat, card) => {
+                let other = round.seats().find(|&other| {
+                    other != seat && words::character(other).eq_ignore_ascii_case(word)
+                });
+                Some(Choice::Swap(
+                    other.ok_or(wrong(&"No other player has that name"))?,
+                ))
+            }
+            _ => None,
+        };
+        Ok(Action::Play { card, choice })
+    }
+}
+
+/// A word that has several meanings takes the one that is legal. An action's first word is its name.
+const WORDS: [(&str, Action); 13] = [
+    ("draw", Action::Draw),
+    ("keep", Action::Keep),
+    ("take", Action::Accept),
+    ("challenge", Action::Challenge),
+    ("call", Action::Call),
+    ("catch", Action::Catch),
+    ("pass", Action::Decline),
+    ("pass", Action::Keep),
+    ("draw", Action::Accept),
+    ("last", Action::Call),
+    ("d", Action::Draw),
+    ("d", Action::Accept),
+    ("k", Action::Keep),
+];
+
+enum Unclear {
+    Needs(&'static str),
+    Wrong(String),
+}

@@ -1,0 +1,89 @@
+//! Sprites by name.
+
+use super::{Color, Sprite};
+use crate::Size;
+use std::{
+    collections::HashMap,
+    sync::{Arc, LazyLock},
+};
+
+#[derive(Clone, Debug, Default)]
+struct Entries {
+    list: Vec<(String, Sprite)>,
+    by_name: HashMap<String, usize>,
+}
+
+/// A set of named sprites, in the order they were added. Clones are cheap.
+///
+/// `atlas["name"]` gives a pink chequer for a name that is missing, so a misspelling shows.
+#[derive(Clone, Debug, Default)]
+pub struct Atlas(Arc<Entries>);
+
+impl Atlas {
+    /// An atlas with nothing in it.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a sprite, or replaces the one of that name.
+    pub fn insert(&mut self, name: impl Into<String>, sprite: Sprite) {
+        let (name, entries) = (name.into(), Arc::make_mut(&mut self.0));
+        match entries.by_name.get(&name) {
+            Some(&index) => entries.list[index].1 = sprite,
+            None => {
+                entries.by_name.insert(name.clone(), entries.list.len());
+                entries.list.push((name, sprite));
+            }
+        }
+    }
+
+    /// The sprite of that name.
+    pub fn get(&self, name: &str) -> Option<&Sprite> {
+        self.0.by_name.get(name).map(|&index| &self.0.list[index].1)
+    }
+
+    /// Every name and sprite.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &Sprite)> {
+        self.0
+            .list
+            .iter()
+            .map(|(name, sprite)| (name.as_str(), sprite))
+    }
+
+    /// The size that most sprites have, the larger one in a tie; 47x73 if there are none.
+    pub fn card_size(&self) -> Size {
+        let mut counts = HashMap::<Size, usize>::new();
+        self.iter()
+            .for_each(|(_, sprite)| *counts.entry(sprite.size()).or_default() += 1);
+        let commonest = counts
+            .into_iter()
+            .max_by_key(|&(size, count)| (count, size.area(), size.w));
+        commonest.map_or(Size::CARD, |(size, _)| size)
+    }
+}
+
+impl std::ops::Index<&str> for Atlas {
+    type Output = Sprite;
+    fn index(&self, name: &str) -> &Sprite {
+        static MISSING: LazyLock<Sprite> = LazyLock::new(|| {
+            Sprite::from_fn((8, 8), |at| {
+                if (at.x / 2 + at.y / 2) % 2 == 0 {
+                    Color::hex(0xff00ff)
+                } else {
+                    Color::INK
+                }
+            })
+        });
+        self.get(name).unwrap_or_else(|| &MISSING)
+    }
+}
+
+impl<N: Into<String>> FromIterator<(N, Sprite)> for Atlas {
+    fn from_iter<I: IntoIterator<Item = (N, Sprite)>>(sprites: I) -> Self {
+        let mut atlas = Self::new();
+        sprites
+            .into_iter()
+            .for_each(|(name, sprite)| atlas.insert(name, sprite));
+        atlas
+    }
+}

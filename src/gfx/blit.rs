@@ -1,0 +1,201 @@
+//! Drawing sprites. Opaque runs are copied; only translucent pixels are blended.
+
+use super::{
+    Canvas, Color, Sprite,
+    color::{Pixel, blend, modulate},
+};
+use crate::{Degrees, Point, Rect, geometry::Rotation};
+
+/// How a sprite is changed as it is drawn. Flips apply before the turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Effects {
+    flip_x: bool,
+    flip_y: bool,
+    angle: Degrees,
+    tint: Color,
+    silhouette: bool,
+}
+
+impl Default for Effects {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
+impl Effects {
+    /// The sprite as it is.
+    pub const NONE: Self = Self {
+        flip_x: false,
+        flip_y: false,
+        angle: Degrees(0),
+        tint: Color::WHITE,
+        silhouette: false,
+    };
+
+    /// Mirrors left and right.
+    pub fn flip_x(self) -> Self {
+        Self {
+            flip_x: !self.flip_x,
+            ..self
+        }
+    }
+
+    /// Mirrors top and bottom.
+    pub fn flip_y(self) -> Self {
+        Self {
+            flip_y: !self.flip_y,
+            ..self
+        }
+    }
+
+    /// Turns about the centre. At any angle each pixel shows exactly once, unblended.
+    pub fn turn(self, angle: Degrees) -> Self {
+        Self { angle, ..self }
+    }
+
+    /// Multiplies every pixel by `tint`, alpha included.
+    pub fn tint(self, tint: Color) -> Self {
+        Self { tint, ..self }
+    }
+
+    /// Sets the opacity.
+    pub fn alpha(self, alpha: u8) -> Self {
+        self.tint(self.tint.with_alpha(alpha))
+    }
+
+    /// Draws only the sprite's shape, in `color`: a shadow, a glow or a flash.
+    pub fn silhouette(self, color: Color) -> Self {
+        Self {
+            silhouette: true,
+            ..self.tint(color)
+        }
+    }
+
+    #[inline]
+    fn shade(&self, pixel: Pixel, tint: Pixel) -> Pixel {
+        modulate(
+            if self.silhouette {
+                [pixel[3]; 4]
+            } else {
+                pixel
+            },
+            tint,
+        )
+    }
+}
+
+impl Canvas<'_> {
+    /// Draws a sprite with its top left corner at `at`.
+    pub fn draw(&mut self, sprite: &Sprite, at: impl Into<Point>) {
+        self.each_run(sprite, at.into(), |under, top, opaque| match opaque {
+            true => under.copy_from_slice(top),
+            false => under
+                .iter_mut()
+                .zip(top)
+                .for_each(|(under, &top)| blend(under, top)),
+        });
+    }
+
+    /// Draws a sprite with its centre at `center`.
+    pub fn draw_centered(&mut self, sprite: &Sprite, center: impl Into<Point>) {
+        self.draw(sprite, Rect::around(center, sprite.size()).corner());
+    }
+
+    /// Draws a sprite flipped, turned or tinted. `at` is its top left corner before the turn.
+    pub fn draw_with(&mut self, sprite: &Sprite, at: impl Into<Point>, effects: Effects) {
+        self.draw_stretched_with(sprite, Rect::at(at, sprite.size()), effects);
+    }
+
+    /// Draws a sprite over `rect`, taking the nearest pixel.
+    pub fn draw_stretched(&mut self, sprite: &Sprite, rect: Rect) {
+        self.draw_stretched_with(sprite, rect, Effects::NONE);
+    }
+
+    /// Draws a sprite over `rect`, taking the nearest pixel, then applies `effects`.
+    pub fn draw_stretched_with(&mut self, sprite: &Sprite, rect: Rect, effects: Effects) {
+        let (size, tint) = (sprite.size(), effects.tint.pixel());
+        let in_place =
+            rect.size() == size && effects.angle.0 == 0 && !effects.flip_x && !effects.flip_y;
+        if in_place && effects == Effects::NONE {
+            return self.draw(sprite, rect.corner());
+        }
+        if in_place {
+            return self.each_run(sprite, rect.corner(), |under, top, _| {
+                under
+                    .iter_mut()
+                    .zip(top)
+                    .for_each(|(under, &top)| blend(under, effects.shade(top, tint)));
+            });
+        }
+        let nearest = |at: i32, to: i32, from: i32, flip: bool| {
+            let at = if to == from {
+                at
+            } else {
+                ((2 * i64::from(at) + 1) * i64::from(from) / (2 * i64::from(to))) as i32
+            };
+            if flip { from - 1 - at } else { at }
+        };
+        let rotation = Rotation::new(rect, effects.angle);
+        for (start, row) in self.rows(rotation.bounds()) {
+            for (under, dx) in row.iter_mut().zip(0..) {
+                if let Some(at) = rotation.source(start + (dx, 0)) {
+                    let x = nearest(at.x, rect.w, size.w, effects.flip_x);
+                    let y = nearest(at.y, rect.h, size.h, effects.flip_y);
+                    blend(under, effects.shade(sprite.pixel(Point::new(x, y)), tint));
+                }
+            }
+        }
+    }
+
+    /// Draws a frame at any size: the sprite's outer thirds are its corners and edges, and the
+    /// middle third is stretched.
+    pub fn draw_frame(&mut self, sprite: &Sprite, rect: Rect) {
+        let size = sprite.size();
+        if size.area() == 0 {
+            return;
+        }
+        let slice = |at: i32, length: i32, source: i32| {
+            let corner = (source / 3).min(length / 2);
+            match length - at {
+                _ if at < corner => at,
+                from_end if from_end <= corner => source - from_end,
+                _ => source / 2,
+            }
+        };
+        for (start, row) in self.rows(rect) {
+            let start = start - rect.corner();
+            let source = sprite.row(slice(start.y, rect.h, size.h));
+            for (under, x) in row.iter_mut().zip(start.x..) {
+                blend(under, source[slice(x, rect.w, size.w) as usize]);
+            }
+        }
+    }
+
+    /// Calls `paint` with each visible run: the canvas under it, its pixels, and whether it is opaque.
+    #[inline]
+    fn each_run(
+        &mut self,
+        sprite: &Sprite,
+        at: Point,
+        paint: impl Fn(&mut [Pixel], &[Pixel], bool),
+    ) {
+        for (start, row) in self.rows(Rect::at(at, sprite.size())) {
+            let within = start - at;
+            let (left, right, source) = (
+                within.x as usize,
+                within.x as usize + row.len(),
+                sprite.row(within.y),
+            );
+            for run in sprite.runs(within.y) {
+                let (from, to) = (left.max(run.start as usize), right.min(run.end as usize));
+                if from < to {
+                    paint(
+                        &mut row[from - left..to - left],
+                        &source[from..to],
+                        run.opaque,
+                    );
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! The framebuffer and what is drawn on it. Drawing clips and cannot fail.
+
+mod atlas;
+mod blit;
+mod canvas;
+mod color;
+mod manifest;
+mod path;
+mod png_io;
+mod scale;
+mod shapes;
+mod sprite;
+
+pub use atlas::Atlas;
+pub use blit::Effects;
+pub use canvas::{BufferSizeError, Canvas};
+pub(crate) use canvas::{Tag, TagKind};
+pub use color::Color;
+pub use path::Edges;
+pub use scale::Filter;
+pub use sprite::Sprite;
+/// The version of `tiny-skia` whose paths [`Canvas::fill_path`] takes.
+pub use tiny_skia as tiny_skia_012;

@@ -1,0 +1,54 @@
+//! A retro 320x200 card-table engine.
+//!
+//! The engine does no I/O: [`Input`] and elapsed time go in, pixels and events come out. Use as
+//! much of it as you need:
+//!
+//! - [`layout`]: only the arithmetic of spreads, fans, piles, cascades and grids.
+//! - [`table`], [`text`] and [`ui`]: drawn on a [`Canvas`] over your own buffer, in your own loop.
+//! - [`App`] and [`host`]: our window runs your game, and the test kit plays it.
+//!
+//! `docs/embedding.md` walks through all three, and lists the Cargo features.
+
+#![deny(missing_docs)]
+
+pub mod app;
+pub mod art;
+pub mod games;
+mod geometry;
+pub mod gfx;
+pub mod host;
+pub mod input;
+pub mod layout;
+mod load;
+mod pace;
+mod rng;
+mod save;
+pub mod sound;
+pub mod standard;
+pub mod store;
+pub mod table;
+pub mod text;
+pub mod ui;
+
+pub use app::{App, Frame};
+pub use geometry::{Degrees, Point, Rect, Size};
+pub use gfx::{Atlas, Canvas, Color, Sprite};
+pub use input::Input;
+pub use load::{LoadError, LoadErrorKind, printable};
+pub use pace::Pace;
+pub use rng::Rng;
+pub use save::write_file;
+
+/// What most games need, in one import.
+pub mod prelude {
+    #[cfg(feature = "window")]
+    pub use crate::host::{Window, WindowError};
+    pub use crate::{
+        App, Atlas, Canvas, Color, Frame, Input, Pace, Point, Rect, Rng, Size, Sprite, art,
+        input::Key,
+        sound::Sound,
+        table::{Card, Drag, Event, Look, Move, Table, Zone, ZoneId},
+        text::Style,
+        ui::{Label, Ui},
+    };
+}

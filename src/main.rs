@@ -1,0 +1,7 @@
+//! The `felt320` program.
+
+mod cli;
+
+fn main() -> std::process::ExitCode {
+    cli::main()
+}

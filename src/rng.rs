@@ -1,0 +1,85 @@
+//! Seeded randomness whose every result is fixed, on every platform and in every release.
+
+use rand_pcg::{Pcg32, rand_core::Rng as _};
+
+/// A PCG32 generator with its own range sampling and shuffle, so that saves can rely on it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rng(Pcg32);
+
+impl Rng {
+    /// The generator for `seed`.
+    pub fn new(seed: u64) -> Self {
+        Self::stream(seed, 0)
+    }
+
+    /// One of many independent generators for `seed`: one for each round, say.
+    pub fn stream(seed: u64, stream: u64) -> Self {
+        // PCG's streams resemble each other when their states do, so both are mixed first.
+        Self(Pcg32::new(
+            mix(seed ^ mix(stream)),
+            mix(stream ^ 0x5851_f42d_4c95_7f2d),
+        ))
+    }
+
+    /// The next 64 bits, fit to seed another generator.
+    pub fn seed(&mut self) -> u64 {
+        u64::from(self.0.next_u32()) << 32 | u64::from(self.0.next_u32())
+    }
+
+    /// A number in `0..bound`, or 0 if `bound` is 0. Bounds past 2³² count as 2³².
+    #[inline]
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u64::from(self.0.next_u32()) * (bound as u64).min(1 << 32)) >> 32) as usize
+    }
+
+    /// True `percent` times in a hundred.
+    pub fn chance(&mut self, percent: usize) -> bool {
+        self.below(100) < percent
+    }
+
+    /// One of `items`, unless there are none.
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        items.get(self.below(items.len()))
+    }
+
+    /// Shuffles by Fisher–Yates, from the last item down.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for i in (1..items.len()).rev() {
+            items.swap(i, self.below(i + 1));
+        }
+    }
+}
+
+/// One step of SplitMix64.
+pub(crate) fn mix(value: u64) -> u64 {
+    let mut z = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    z ^ (z >> 31)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_generators_match_their_published_vectors() {
+        assert_eq!(mix(0), 0xe220_a839_7b1d_cdaf);
+        assert_eq!(Pcg32::new(42, 54).next_u32(), 0xa15c_02b7);
+    }
+
+    #[test]
+    fn a_shuffle_reaches_every_order_equally() {
+        let (mut rng, mut counts) = (Rng::new(1), std::collections::HashMap::new());
+        for _ in 0..6000 {
+            let mut items = [1, 2, 3];
+            rng.shuffle(&mut items);
+            *counts.entry(items).or_insert(0) += 1;
+        }
+        assert_eq!(counts.len(), 6);
+        assert!(
+            counts.values().all(|n| (880..1120).contains(n)),
+            "{counts:?}"
+        );
+    }
+}

@@ -1,0 +1,254 @@
+//! Drawing the table: slots, cards from the bottom up, highlights and scroll arrows.
+
+use super::{Card, Table, ZoneId, item::Item, motion::WHOLE, pointer::Hit};
+use crate::{
+    Canvas, Color, Point, Rect, Sprite, art,
+    gfx::{Effects, TagKind},
+    layout::Place,
+    text::Style,
+};
+use std::io::Write;
+
+const SHADOW: Color = Color::INK.with_alpha(90);
+const SHADE: Color = Color::rgb(178, 174, 196);
+
+impl<C: Card> Table<C> {
+    /// Draws the zones and cards over whatever the canvas holds. In a view with another origin,
+    /// the table follows the pointer there.
+    pub fn draw(&mut self, canvas: &mut Canvas<'_>) {
+        self.arrange();
+        self.origin = canvas.origin();
+        if canvas.blind {
+            return;
+        }
+        let (now, hovered) = (self.clock.now(), self.hovered_spot());
+        for zone in self.zone_ids().filter(|&zone| self.zones[zone].zone.slot) {
+            let lit = self.shows_slot(zone)
+                && self.using_keys
+                && hovered.is_some_and(|spot| spot.zone == zone);
+            canvas.fill(self.slot(zone).inset(2), Color::INK.with_alpha(45));
+            canvas.rounded_outline(
+                self.slot(zone).inset(1),
+                if lit {
+                    Color::GOLD
+                } else {
+                    Color::CREAM.with_alpha(60)
+                },
+            );
+        }
+        let resting = self.order.partition_point(|&i| !self.items[i].held);
+        for (n, &i) in self.order.iter().enumerate() {
+            if n == resting {
+                self.draw_highlights(canvas);
+            }
+            let item = &self.items[i];
+            let place = item.place(now);
+            let covers = |next: &Item<C>| next.place(now) == place && next.side(now).1 == WHOLE;
+            if !place.hidden
+                && !self
+                    .order
+                    .get(n + 1)
+                    .is_some_and(|&next| covers(&self.items[next]))
+            {
+                self.draw_card(
+                    canvas,
+                    item,
+                    place,
+                    self.using_keys && hovered == Some(item.spot),
+                );
+            }
+        }
+        self.zone_ids()
+            .for_each(|zone| self.draw_arrows(canvas, zone));
+        if canvas.is_tagging() {
+            self.tag_all(canvas);
+        }
+    }
+
+    fn draw_card(
+        &self,
+        canvas: &mut Canvas<'_>,
+        item: &Item<C>,
+        mut place: Place,
+        under_cursor: bool,
+    ) {
+        let now = self.clock.now();
+        if self.reduced_motion {
+            place.rect.x = item
+                .base(now)
+                .rect
+                .offset(item.lift_step * item.lift.at(now))
+                .x;
+        }
+        let (face_up, width) = item.side(now);
+        // While it grows or shrinks, the larger picture is the one to stretch.
+        let size = if place.rect.w > item.home.rect.w {
+            item.from.rect.size()
+        } else {
+            item.home.rect.size()
+        };
+        let sprite = if face_up {
+            self.art.face(&item.card, size)
+        } else {
+            self.art.back(&item.card, size)
+        };
+        let narrowed = (i64::from(place.rect.w) * (WHOLE - width) / (2 * WHOLE)) as i32;
+        let (rect, turn) = (
+            place.rect.inset_xy(narrowed.min((place.rect.w - 1) / 2), 0),
+            Effects::NONE.turn(place.angle),
+        );
+
+        let glow = match item.look.glow {
+            _ if now < item.shake.end() => Some(Color::ROSE),
+            _ if under_cursor || item.selected => Some(Color::GOLD),
+            glow => glow,
+        };
+        let drop = if item.depth(now).0 > 0 {
+            Point::new(2, 3)
+        } else {
+            Point::new(1, 1)
+        };
+        fringe(canvas, &sprite, rect, drop, turn.silhouette(SHADOW), place);
+        if let Some(color) = glow {
+            for side in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
+                fringe(
+                    canvas,
+                    &sprite,
+                    rect,
+                    side.into(),
+                    turn.silhouette(color),
+                    place,
+                );
+            }
+        }
+        canvas.draw_stretched_with(
+            &sprite,
+            rect,
+            if item.look.dimmed {
+                turn.tint(SHADE)
+            } else {
+                turn
+            },
+        );
+        if face_up && rect.size() == size && place.angle.0 == 0 {
+            self.art.decorate(&item.card, canvas, rect);
+        }
+    }
+
+    fn draw_highlights(&self, canvas: &mut Canvas<'_>) {
+        let Some(carry) = &self.carry else { return };
+        for &zone in carry
+            .takers
+            .iter()
+            .filter(|&&zone| !self.zones[zone].zone.reorderable)
+        {
+            let rect = self.top(zone);
+            if carry.allowed && carry.target.is_some_and(|to| to.zone == zone) {
+                canvas.rounded_outline(rect.inset(-2), Color::GOLD);
+                canvas.rounded_outline(rect.inset(-1), Color::GOLD);
+            } else {
+                canvas.rounded_outline(rect.inset(-1), Color::LIME);
+            }
+        }
+    }
+
+    fn draw_arrows(&self, canvas: &mut Canvas<'_>, zone: ZoneId) {
+        let Some([back, on]) = self.zones[zone]
+            .zone
+            .layout
+            .scroll_arrows(&self.request(zone))
+        else {
+            return;
+        };
+        for (rect, step, hidden) in self.arrows(zone) {
+            let ahead = (on.center() - back.center()) * step as i32;
+            let icon = match (ahead.x.abs() >= ahead.y.abs(), ahead.x + ahead.y > 0) {
+                (true, false) => "left",
+                (true, true) => "right",
+                (false, false) => "up",
+                (false, true) => "down",
+            };
+            let lit = self.pointer.is_some_and(|pointer| rect.contains(pointer));
+            canvas.draw_frame(
+                &art::ui()[if lit { "button-hover" } else { "button" }],
+                rect,
+            );
+            canvas.draw_centered(&art::ui()[icon], rect.center() - (0, 5));
+            let mut digits = [b' '; 20];
+            let _ = write!(&mut digits[..], "{hidden}");
+            let count = std::str::from_utf8(&digits).unwrap_or_default().trim_end();
+            canvas.text(count, rect.center() + (0, 1), Style::body().centered());
+        }
+    }
+
+    /// Tells the test kit of a point at which each card and slot can be clicked.
+    fn tag_all(&self, canvas: &mut Canvas<'_>) {
+        let now = self.clock.now();
+        for zone in self.zone_ids() {
+            let state = &self.zones[zone];
+            canvas.tag(
+                TagKind::Card,
+                &state.zone.name,
+                self.top(zone).intersection(canvas.visible()).center(),
+            );
+            let reachable = if state.zone.stacked {
+                state.cards.len().saturating_sub(1)
+            } else {
+                0
+            };
+            for item in state.cards[reachable..]
+                .iter()
+                .map(|&i| &self.items[i])
+                .filter(|_| !state.zone.inert)
+            {
+                let shown = item.base(now).bounds().intersection(canvas.visible());
+                let near_top = Rect {
+                    h: shown.h.min(shown.w),
+                    ..shown
+                };
+                let picks = |&at: &Point| self.pick(at) == Some(Hit::Card(item.card.key()));
+                let point = near_top
+                    .inset(5)
+                    .points()
+                    .step_by(3)
+                    .chain(shown.points())
+                    .find(picks);
+                if let Some(point) = point.filter(|_| item.face_up && !item.home.hidden) {
+                    canvas.tag(TagKind::Card, item.card.name(), point);
+                }
+            }
+        }
+    }
+}
+
+/// Draws `sprite` moved by `shift`, leaving out the middle that the card itself will cover.
+fn fringe(
+    canvas: &mut Canvas<'_>,
+    sprite: &Sprite,
+    rect: Rect,
+    shift: Point,
+    effects: Effects,
+    card: Place,
+) {
+    const CORNER: i32 = 3;
+    let moved = rect.offset(shift);
+    if card.angle.0 % 90 != 0 {
+        return canvas.draw_stretched_with(sprite, moved, effects);
+    }
+    let mut rest = Place::new(moved).turned(card.angle).bounds();
+    let across = match shift.y {
+        0 => Rect::default(),
+        1.. => rest.cut_bottom(shift.y + CORNER),
+        _ => rest.cut_top(CORNER - shift.y),
+    };
+    let down = match shift.x {
+        0 => Rect::default(),
+        1.. => rest.cut_right(shift.x + CORNER),
+        _ => rest.cut_left(CORNER - shift.x),
+    };
+    for strip in [across, down] {
+        canvas
+            .clipped(strip)
+            .draw_stretched_with(sprite, moved, effects);
+    }
+}

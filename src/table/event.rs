@@ -1,0 +1,78 @@
+//! What the player asked for. The game decides what comes of it.
+
+use super::ZoneId;
+use crate::input::Button;
+
+/// A move of one card, or of a run of cards, that is proposed or was made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Move<C> {
+    /// The card that was picked up: the first of a run.
+    pub card: C,
+    /// How many cards move.
+    pub count: usize,
+    /// The zone that they leave.
+    pub from: ZoneId,
+    /// The first card's place there.
+    pub from_index: usize,
+    /// The zone that they go to; the same one when a hand is reordered.
+    pub to: ZoneId,
+    /// The first card's place there once the move is made.
+    pub to_index: usize,
+}
+
+impl<C> Move<C> {
+    /// Makes the move in a list that has a `Vec` for each zone. A move that does not fit the
+    /// list changes nothing.
+    pub fn apply<T>(&self, zones: &mut [Vec<T>]) {
+        let run = self.from_index..self.from_index + self.count;
+        if self.to.0 < zones.len()
+            && zones
+                .get(self.from.0)
+                .is_some_and(|from| run.end <= from.len())
+        {
+            let cards: Vec<T> = zones[self.from.0].drain(run).collect();
+            let at = self.to_index.min(zones[self.to.0].len());
+            zones[self.to.0].splice(at..at, cards);
+        }
+    }
+}
+
+/// What came of one piece of input. [`Table::describe`](super::Table::describe) puts it in words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event<C> {
+    /// A card was clicked, or Enter was pressed on it.
+    #[non_exhaustive]
+    Clicked {
+        /// The card.
+        card: C,
+        /// Its zone.
+        zone: ZoneId,
+        /// Its place in the zone.
+        index: usize,
+    },
+    /// A card was right-clicked, or I was pressed on it.
+    #[non_exhaustive]
+    Inspected {
+        /// The card.
+        card: C,
+        /// Its zone.
+        zone: ZoneId,
+    },
+    /// An empty zone's slot was clicked.
+    SlotClicked(ZoneId),
+    /// Cards were dropped where the rule allows. They fly back unless the game moves them.
+    Dropped(Move<C>),
+    /// Cards were dropped where the rule forbids. They fly back and shake.
+    Refused(Move<C>),
+}
+
+impl<C> Event<C> {
+    pub(super) fn pressed(button: Button, card: C, zone: ZoneId, index: usize) -> Self {
+        match button {
+            Button::Primary => Self::Clicked { card, zone, index },
+            Button::Secondary => Self::Inspected { card, zone },
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! One card on the table: where it belongs, and how it is getting there.
+
+use super::{
+    Look, ZoneId,
+    motion::{Ramp, Span, Time, WHOLE, place_between},
+};
+use crate::{Point, layout::Place};
+
+/// A zone and a place in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Spot {
+    pub zone: ZoneId,
+    pub index: usize,
+}
+
+pub(super) struct Item<C> {
+    pub card: C,
+    /// Where the game last put it, and whether a zone still lists it.
+    pub spot: Spot,
+    pub listed: bool,
+    /// Its spot as last arranged; `None` for a card that is new.
+    pub arranged: Option<Spot>,
+    pub from: Place,
+    pub home: Place,
+    pub flight: Span,
+    /// The spot that it is flying from, if it is crossing the table.
+    pub origin: Option<Spot>,
+    pub face_up: bool,
+    pub flip: Span,
+    pub lift: Ramp,
+    pub lift_step: Point,
+    pub shake: Span,
+    /// Its part in a shuffle, and how far it swings out.
+    pub riffle: (Span, i32),
+    pub look: Look,
+    pub selected: bool,
+    /// Whether it is in the player's grip.
+    pub held: bool,
+}
+
+impl<C> Item<C> {
+    pub fn new(card: C, spot: Spot) -> Self {
+        Self {
+            card,
+            spot,
+            listed: true,
+            arranged: None,
+            from: Place::default(),
+            home: Place::default(),
+            flight: Span::default(),
+            origin: None,
+            face_up: true,
+            flip: Span::default(),
+            lift: Ramp::default(),
+            lift_step: Point::ZERO,
+            shake: Span::default(),
+            riffle: (Span::default(), 0),
+            look: Look::PLAIN,
+            selected: false,
+            held: false,
+        }
+    }
+
+    /// Where it is, before any lift or shake.
+    pub fn base(&self, now: Time) -> Place {
+        place_between(self.from, self.home, self.flight.eased(now))
+    }
+
+    /// Where it is drawn.
+    pub fn place(&self, now: Time) -> Place {
+        const WOBBLE: [i32; 9] = [0, -3, 3, -2, 2, -1, 1, 0, 0];
+        let wobble = WOBBLE[(self.shake.progress(now) * 8 / WHOLE) as usize];
+        let t = self.riffle.0.progress(now);
+        let swing = (i64::from(self.riffle.1) * 4 * t * (WHOLE - t) / (WHOLE * WHOLE)) as i32;
+        let mut place = self.base(now);
+        place.rect = place
+            .rect
+            .offset(self.lift_step * self.lift.at(now) + (wobble + swing, 0));
+        place
+    }
+
+    /// Whether `point` is on the card, or on the path by which it has lifted. Counting the path
+    /// keeps a card from sliding out from under the pointer that lifted it.
+    pub fn covers(&self, point: Point, now: Time) -> bool {
+        let base = self.base(now);
+        let on_path =
+            || (0..=self.lift.at(now)).any(|step| base.contains(point - self.lift_step * step));
+        !base.hidden && (on_path() || self.place(now).contains(point))
+    }
+
+    /// Whether the face shows now, and how much of the card's width, in `0..=WHOLE`.
+    pub fn side(&self, now: Time) -> (bool, i64) {
+        let turned = 2 * self.flip.progress(now) - WHOLE;
+        (self.face_up == (turned >= 0), turned.abs())
+    }
+
+    /// The order of drawing, which is also the order of picking. A card that waits its turn stays
+    /// in its old pile, and one in the air passes over the rest.
+    pub fn depth(&self, now: Time) -> (u8, Spot) {
+        match self.origin {
+            _ if self.held => (2, self.spot),
+            Some(origin) if now < self.flight.start => (0, origin),
+            Some(_) if self.flight.progress(now) < WHOLE * 3 / 4 => (1, self.spot),
+            _ => (0, self.spot),
+        }
+    }
+
+    pub fn rests_at(&self) -> Time {
+        [self.flight, self.flip, self.shake, self.riffle.0]
+            .map(Span::end)
+            .into_iter()
+            .max()
+            .unwrap_or(0)
+    }
+}

@@ -1,0 +1,433 @@
+//! The card table. The game says which cards are in which zone; the table moves them there, and
+//! reports what the player asks for.
+//!
+//! ```
+//! use felt320::{prelude::*, standard::PlayingCard};
+//!
+//! let mut table = Table::new(art::standard());
+//! let hand = table.add(Zone::hand());
+//! let pile = table.add(Zone::pile((140, 55)));
+//! let mut zones = vec![PlayingCard::shuffled(1)[..7].to_vec(), vec![]];
+//! # let (input, dt, mut canvas) = (Input::new(), std::time::Duration::ZERO, Canvas::default());
+//!
+//! // Each frame:
+//! table.show_all(&zones);
+//! if let Some(Event::Dropped(drop)) = table.update(&input, dt, |drop| drop.to == pile) {
+//!     drop.apply(&mut zones);
+//! }
+//! table.draw(&mut canvas);
+//! ```
+//!
+//! | | Pointer | Keys and gamepad |
+//! |---|---|---|
+//! | Point at a card | hover, or the wheel | arrows, Home, End; Page Up and Down change zone |
+//! | Click it | click | Enter |
+//! | Inspect it | right-click | I |
+//! | Move it | drag | Space, arrows, then Space or Enter; Escape puts it back |
+//! | Scroll | the wheel, or the arrows in the margins | move past the end |
+
+mod arrange;
+mod card;
+mod carry;
+mod draw;
+mod event;
+mod item;
+mod keys;
+mod motion;
+mod pointer;
+mod zone;
+
+pub use card::{Art, Card, Look};
+pub use event::{Event, Move};
+pub use zone::{Drag, Zone, ZoneId};
+
+use crate::{
+    Pace, Point, Rect, Size,
+    input::{Input, InputEvent},
+    layout::{Place, Request},
+};
+use carry::Carry;
+use item::{Item, Spot};
+use motion::{Clock, MS, Span, Time};
+use pointer::Press;
+use std::{
+    borrow::Borrow,
+    collections::{HashMap, VecDeque},
+    time::Duration,
+};
+
+/// The game's say on a move.
+type Rule<'a, C> = &'a dyn Fn(&Move<C>) -> bool;
+
+struct ZoneState {
+    zone: Zone,
+    /// Indices into the table's items.
+    cards: Vec<usize>,
+    scroll: usize,
+}
+
+/// Zones of cards, with their motion and the player's handling of them.
+pub struct Table<C> {
+    art: Box<dyn Art<C>>,
+    card_size: Size,
+    zones: Vec<ZoneState>,
+    items: Vec<Item<C>>,
+    by_key: HashMap<u64, usize>,
+    /// The items from the bottom of the picture to the top.
+    order: Vec<usize>,
+    /// Whether homes need working out again.
+    stale: bool,
+    dealing_from: Option<ZoneId>,
+    clock: Clock,
+    paused_until: Time,
+    reduced_motion: bool,
+    queue: VecDeque<InputEvent>,
+    /// The origin of the view last drawn on, which pointer positions are taken from.
+    origin: Point,
+    pointer: Option<Point>,
+    press: Option<Press>,
+    carry: Option<Carry>,
+    /// Where the keys point. Only while `using_keys` does it show.
+    cursor: Option<Spot>,
+    using_keys: bool,
+}
+
+impl<C: Card> Table<C> {
+    /// A table with no zones, whose cards look like `art` and have its size.
+    pub fn new(art: impl Art<C> + 'static) -> Self {
+        Self {
+            card_size: art.card_size(),
+            art: Box::new(art),
+            zones: Vec::new(),
+            items: Vec::new(),
+            by_key: HashMap::new(),
+            order: Vec::new(),
+            stale: false,
+            dealing_from: None,
+            clock: Clock::new(),
+            paused_until: 0,
+            reduced_motion: false,
+            queue: VecDeque::new(),
+            origin: Point::ZERO,
+            pointer: None,
+            press: None,
+            carry: None,
+            cursor: None,
+            using_keys: false,
+        }
+    }
+
+    /// Changes the art, and the card size with it.
+    pub fn set_art(&mut self, art: impl Art<C> + 'static) {
+        (self.card_size, self.stale) = (art.card_size(), true);
+        self.art = Box::new(art);
+    }
+
+    /// Adds a zone, above those that are there. Its ID is good for this table only.
+    pub fn add(&mut self, zone: Zone) -> ZoneId {
+        self.zones.push(ZoneState {
+            zone,
+            cards: Vec::new(),
+            scroll: 0,
+        });
+        ZoneId(self.zones.len() - 1)
+    }
+
+    /// Changes a zone's layout or behaviour. Its cards move to their new places.
+    pub fn replace(&mut self, id: ZoneId, zone: Zone) {
+        self.zones[id].zone = zone;
+        (self.carry, self.stale) = (None, true);
+    }
+
+    /// Says which cards are in a zone, bottom first. Call it every frame or only on a change.
+    /// A card that was in another zone flies over; one that is in none leaves the table.
+    pub fn show(&mut self, zone: ZoneId, cards: impl IntoIterator<Item = impl Borrow<C>>) {
+        let mut list = std::mem::take(&mut self.zones[zone].cards);
+        let (before, mut count) = (list.len(), 0);
+        list.iter().for_each(|&i| self.items[i].listed = false);
+        for card in cards {
+            let Some(i) = self.enlist(card.borrow(), Spot { zone, index: count }) else {
+                continue;
+            };
+            self.stale |= list.get(count) != Some(&i);
+            list.truncate(if list.get(count) == Some(&i) {
+                before
+            } else {
+                count
+            });
+            if list.len() == count {
+                list.push(i);
+            }
+            count += 1;
+        }
+        self.stale |= count != before;
+        list.truncate(count);
+        self.zones[zone].cards = list;
+    }
+
+    /// [Shows](Self::show) a list that has a `Vec` for each zone, in the order they were added.
+    pub fn show_all(&mut self, zones: &[Vec<C>]) {
+        for (index, cards) in zones.iter().enumerate().take(self.zones.len()) {
+            self.show(ZoneId(index), cards);
+        }
+    }
+
+    /// Handles input and moves time on. `may_drop` is asked about moves between zones, both for
+    /// the highlight and for the drop.
+    ///
+    /// At most one event comes of a frame, so that the game has answered it before the next.
+    /// Input that follows it waits for the next frame, and none is lost.
+    pub fn update(
+        &mut self,
+        input: &Input,
+        dt: Duration,
+        may_drop: impl Fn(&Move<C>) -> bool,
+    ) -> Option<Event<C>> {
+        self.queue.extend(input.events().iter().cloned());
+        let mut event = None;
+        while event.is_none() {
+            self.arrange();
+            self.aim(&may_drop);
+            match self.queue.pop_front() {
+                Some(InputEvent::KeyDown(key)) => event = self.on_key(key, &may_drop),
+                Some(other) => event = self.on_pointer(&other, &may_drop),
+                None => break,
+            }
+        }
+        // After an event, homes wait until the game has shown its answer.
+        if event.is_none() {
+            self.arrange();
+        }
+        self.raise();
+        self.clock.advance(dt);
+        event
+    }
+
+    /// Deals afresh: each card next shown outside `pile` starts on it and flies out in its turn.
+    pub fn deal_from(&mut self, pile: ZoneId) {
+        (self.dealing_from, self.carry, self.stale) = (Some(pile), None, true);
+    }
+
+    /// Riffles a zone's cards, once they have arrived. Their order is the game's to change.
+    pub fn shuffle(&mut self, zone: ZoneId) {
+        self.arrange();
+        let (cards, reach) = (&self.zones[zone].cards, self.size_in(zone).w * 2 / 5);
+        let start = cards
+            .iter()
+            .map(|&i| self.items[i].flight.end())
+            .fold(self.clock.now(), Time::max);
+        for (&i, n) in cards
+            .iter()
+            .rev()
+            .take(8)
+            .zip(0..)
+            .filter(|_| !self.reduced_motion)
+        {
+            let span = Span {
+                start: start + n * 30 * MS,
+                length: 260 * MS,
+            };
+            self.items[i].riffle = (span, if n % 2 == 0 { reach } else { -reach });
+        }
+    }
+
+    /// Shakes a card to say no.
+    pub fn shake(&mut self, card: &C) {
+        let start = self.clock.now();
+        if let Some(item) = self.item_mut(card) {
+            item.shake = Span {
+                start,
+                length: 320 * MS,
+            };
+        }
+    }
+
+    /// Sets every card's look.
+    pub fn set_looks(&mut self, mut look: impl FnMut(&C, ZoneId) -> Look) {
+        self.items
+            .iter_mut()
+            .for_each(|item| item.look = look(&item.card, item.spot.zone));
+    }
+
+    /// Selects or deselects a card. A card that changes zone is deselected.
+    pub fn select(&mut self, card: &C, selected: bool) {
+        if let Some(item) = self.item_mut(card) {
+            item.selected = selected;
+        }
+    }
+
+    /// The selected cards, zone by zone.
+    pub fn selected(&self) -> impl Iterator<Item = &C> {
+        let items = self
+            .zones
+            .iter()
+            .flat_map(|state| &state.cards)
+            .map(|&i| &self.items[i]);
+        items.filter(|item| item.selected).map(|item| &item.card)
+    }
+
+    /// The cards that a zone shows.
+    pub fn cards(&self, zone: ZoneId) -> impl ExactSizeIterator<Item = &C> {
+        self.zones[zone].cards.iter().map(|&i| &self.items[i].card)
+    }
+
+    /// The card under the pointer or the keyboard's cursor.
+    pub fn hovered(&self) -> Option<(&C, ZoneId)> {
+        let spot = self.hovered_spot()?;
+        Some((&self.item_at(spot)?.card, spot.zone))
+    }
+
+    /// The card that the player is carrying.
+    pub fn carried(&self) -> Option<&C> {
+        self.by_key
+            .get(&self.carry.as_ref()?.key)
+            .map(|&i| &self.items[i].card)
+    }
+
+    /// Where a card is drawn now.
+    pub fn place_of(&self, card: &C) -> Option<Place> {
+        Some(self.items[*self.by_key.get(&card.key())?].place(self.clock.now()))
+    }
+
+    /// Puts the keyboard's cursor on a card and scrolls it into sight.
+    pub fn point_at(&mut self, card: &C) {
+        if let Some(spot) = self
+            .item_mut(card)
+            .filter(|item| item.listed)
+            .map(|item| item.spot)
+        {
+            self.move_cursor(spot);
+        }
+    }
+
+    /// Sets the speed of all motion and pauses, from 0.1 to 20; 1 is normal.
+    pub fn set_speed(&mut self, speed: f32) {
+        self.clock.percent = ((speed * 100.0).round() as u32).clamp(10, 2000);
+    }
+
+    /// Makes cards arrive at once, with no flying, flipping or shaking. Pauses remain.
+    pub fn set_reduced_motion(&mut self, reduced: bool) {
+        self.reduced_motion = reduced;
+    }
+
+    /// Keeps the table [moving](Self::is_moving) for `length` after the cards come to rest: a
+    /// bot's moment of thought, say. It follows the speed and can be skipped.
+    pub fn pause(&mut self, length: Duration) {
+        self.arrange();
+        let rest = self
+            .items
+            .iter()
+            .map(Item::rests_at)
+            .fold(self.clock.now(), Time::max);
+        self.paused_until = rest + length.min(Duration::from_secs(3600)).as_micros() as Time;
+    }
+
+    /// Finishes all motion and any pause.
+    pub fn skip(&mut self) {
+        self.arrange();
+        self.clock.skip_to(self.rests_at());
+    }
+
+    /// Whether cards are on their way or a pause is running. Lifting under the pointer does not count.
+    pub fn is_moving(&self) -> bool {
+        self.stale || self.clock.now() < self.rests_at()
+    }
+
+    /// Whether the table needs another frame.
+    pub fn pace(&self) -> Pace {
+        let now = self.clock.now();
+        let hovered = self.hovered_spot();
+        let lifting = |item: &Item<C>| {
+            now < item.lift.span.end() || item.lift.at(now) != self.lift_for(item, hovered)
+        };
+        Pace::busy_if(self.is_moving() || !self.queue.is_empty() || self.items.iter().any(lifting))
+    }
+
+    /// An event in words, for a log or a screen reader. A face-down card is not named.
+    pub fn describe(&self, event: &Event<C>) -> String {
+        let name = |zone: &ZoneId| &self.zones[*zone].zone.name;
+        let card =
+            |card: &C, zone: &ZoneId| match card.face_up() && !self.zones[*zone].zone.face_down {
+                true => card.name().replace(['-', '_'], " "),
+                false => "a face-down card".into(),
+            };
+        match event {
+            Event::Clicked { card: c, zone, .. } => {
+                format!("Chose {} in the {}", card(c, zone), name(zone))
+            }
+            Event::Inspected { card: c, zone } => {
+                format!("Looked at {} in the {}", card(c, zone), name(zone))
+            }
+            Event::SlotClicked(zone) => format!("Chose the empty {}", name(zone)),
+            Event::Dropped(m) => format!(
+                "Moved {} to place {} in the {}",
+                card(&m.card, &m.from),
+                m.to_index + 1,
+                name(&m.to)
+            ),
+            Event::Refused(m) => format!(
+                "The {} does not take {}",
+                name(&m.to),
+                card(&m.card, &m.from)
+            ),
+        }
+    }
+
+    fn rests_at(&self) -> Time {
+        self.items
+            .iter()
+            .map(Item::rests_at)
+            .fold(self.paused_until, Time::max)
+    }
+
+    fn item_mut(&mut self, card: &C) -> Option<&mut Item<C>> {
+        self.by_key.get(&card.key()).map(|&i| &mut self.items[i])
+    }
+
+    fn item_at(&self, spot: Spot) -> Option<&Item<C>> {
+        self.zones[spot.zone]
+            .cards
+            .get(spot.index)
+            .map(|&i| &self.items[i])
+    }
+
+    fn zone_ids(&self) -> impl DoubleEndedIterator<Item = ZoneId> + Clone + use<C> {
+        (0..self.zones.len()).map(ZoneId)
+    }
+
+    fn size_in(&self, zone: ZoneId) -> Size {
+        self.zones[zone].zone.card_size.unwrap_or(self.card_size)
+    }
+
+    fn request(&self, zone: ZoneId) -> Request {
+        let state = &self.zones[zone];
+        let face_down = state
+            .cards
+            .iter()
+            .take_while(|&&i| !self.items[i].card.face_up())
+            .count();
+        Request {
+            count: state.cards.len(),
+            card: self.size_in(zone),
+            face_down,
+            scroll: state.scroll,
+        }
+    }
+
+    /// Where a zone's only card would lie.
+    fn slot(&self, zone: ZoneId) -> Rect {
+        self.zones[zone]
+            .zone
+            .layout
+            .place(0, &Request::new(1, self.size_in(zone)))
+            .bounds()
+    }
+
+    /// Where a zone's last card lies, or its slot.
+    fn top(&self, zone: ZoneId) -> Rect {
+        self.zones[zone]
+            .cards
+            .last()
+            .map_or_else(|| self.slot(zone), |&i| self.items[i].home.bounds())
+    }
+}

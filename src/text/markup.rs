@@ -1,0 +1,65 @@
+//! Colour runs and inline icons: `{gold}`, `{#ff8800}`, `{/}`, `{:heart}`, and `{{` for a brace.
+
+use crate::Color;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Token<'a> {
+    Char(char),
+    /// `None` goes back to the style's colour.
+    Color(Option<Color>),
+    Icon(&'a str),
+}
+
+/// Makes `text` safe to put inside [rich](super::Style::rich) text.
+pub fn escape(text: &str) -> String {
+    text.replace('{', "{{")
+}
+
+/// Each token with its byte offset. Braces that make no tag are plain text.
+pub(super) fn tokens(text: &str, rich: bool) -> impl Iterator<Item = (usize, Token<'_>)> + Clone {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        let (start, rest) = (at, &text[at..]);
+        let first = rest.chars().next()?;
+        let (token, length) = tag(rest)
+            .filter(|_| rich)
+            .unwrap_or((Token::Char(first), first.len_utf8()));
+        at += length;
+        Some((start, token))
+    })
+}
+
+fn tag(text: &str) -> Option<(Token<'_>, usize)> {
+    const LONGEST: usize = 48;
+    let body = text.strip_prefix('{')?;
+    if body.starts_with('{') {
+        return Some((Token::Char('{'), 2));
+    }
+    let name = &body[..body.bytes().take(LONGEST).position(|byte| byte == b'}')?];
+    let token = match name.split_at_checked(1)? {
+        ("/", "") => Token::Color(None),
+        (":", icon) => Token::Icon(icon),
+        ("#", hex) => Token::Color(Some(Color::from_hex(hex)?)),
+        _ => Token::Color(Some(named(name)?)),
+    };
+    Some((token, name.len() + 2))
+}
+
+fn named(name: &str) -> Option<Color> {
+    Some(match name {
+        "ink" => Color::INK,
+        "slate" => Color::SLATE,
+        "mist" => Color::MIST,
+        "cream" => Color::CREAM,
+        "white" => Color::WHITE,
+        "gold" => Color::GOLD,
+        "red" => Color::RED,
+        "rose" => Color::ROSE,
+        "yellow" => Color::YELLOW,
+        "green" => Color::GREEN,
+        "lime" => Color::LIME,
+        "blue" => Color::BLUE,
+        "sky" => Color::SKY,
+        _ => return None,
+    })
+}

@@ -1,0 +1,23 @@
+//! Fonts and text. A glyph is rendered once at its size and never scaled.
+//!
+//! ```
+//! use felt320::{Canvas, Color, Rect, text::{Align, Style}};
+//!
+//! let mut canvas = Canvas::default();
+//! canvas.text("Round 2", (4, 4), Style::body().shadow(Color::INK));
+//! let rich = Style::body().rich().align(Align::Center);
+//! canvas.paragraph("{:heart} Heal {gold}3{/} a turn", Rect::new(10, 20, 60, 40), rich);
+//! ```
+
+mod draw;
+mod font;
+mod markup;
+mod numbers;
+mod style;
+mod typeface;
+
+pub use font::Font;
+pub use markup::escape;
+pub use numbers::{Numbers, Piece};
+pub use style::{Align, Style};
+pub use typeface::Typeface;

@@ -1,0 +1,119 @@
+//! What widgets look like: frames and icons from an atlas, and two fonts.
+
+use crate::{
+    Atlas, Canvas, Color, Rect, art,
+    gfx::Edges,
+    text::{Font, Style, Typeface},
+};
+
+/// Frames, fonts and colours. To reskin the UI, replace sprites in [`sprites`](Self::sprites); their
+/// names are in `sprites/ui/manifest.toml`.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Theme {
+    /// The frames and icons.
+    pub sprites: Atlas,
+    /// The font of labels.
+    pub font: Font,
+    /// The font of popups' titles.
+    pub title_font: Font,
+    /// The colour of text.
+    pub text: Color,
+    /// The colour of disabled text and of hints.
+    pub faint: Color,
+    /// The colour of values, titles and the selection.
+    pub accent: Color,
+    /// The unit of padding, in pixels.
+    pub scale: i32,
+}
+
+impl Default for Theme {
+    fn default() -> Self {
+        Self {
+            sprites: art::ui().clone(),
+            font: Font::body().clone(),
+            title_font: Font::title().clone(),
+            text: Color::CREAM,
+            faint: Color::MIST,
+            accent: Color::GOLD,
+            scale: 1,
+        }
+    }
+}
+
+impl Theme {
+    /// The built-in theme for a larger canvas, with text rendered at `scale` times its size.
+    pub fn scaled(scale: i32) -> Self {
+        let scale = scale.clamp(1, 16);
+        let widgets = art::ui().iter().filter(|(name, _)| *name != "felt");
+        Self {
+            sprites: widgets
+                .map(|(name, sprite)| (name, sprite.enlarged(scale)))
+                .collect(),
+            font: Typeface::body().at(8 * scale, Edges::Crisp),
+            title_font: Typeface::title().at(8 * scale, Edges::Crisp),
+            scale,
+            ..Self::default()
+        }
+    }
+
+    /// Plain text in this theme.
+    pub fn style(&self) -> Style<'_> {
+        Style::new(&self.font).color(self.text)
+    }
+
+    /// Text with markup in this theme, as labels are.
+    pub fn rich(&self) -> Style<'_> {
+        self.style().rich_with(&self.sprites)
+    }
+
+    pub(super) fn frame(&self, canvas: &mut Canvas<'_>, name: &str, rect: Rect) {
+        canvas.draw_frame(&self.sprites[name], rect);
+    }
+
+    pub(super) fn focus_ring(&self, canvas: &mut Canvas<'_>, rect: Rect, focused: bool) {
+        if focused {
+            self.frame(canvas, "focus", rect.inset(-self.scale));
+        }
+    }
+
+    pub(super) fn popup(&self, canvas: &mut Canvas<'_>, rect: Rect, title: &str) -> Rect {
+        canvas.fill(
+            rect.inset(self.scale)
+                .offset((3 * self.scale, 3 * self.scale)),
+            Color::INK.with_alpha(110),
+        );
+        self.frame(canvas, "popup", rect);
+        let mut inside = rect.inset(8 * self.scale);
+        if !title.is_empty() {
+            let grand = Style::new(&self.title_font)
+                .color(self.accent)
+                .shadow(Color::INK);
+            let style = grand
+                .or_smaller(self.style().color(self.accent), title, inside.w)
+                .centered();
+            canvas.text_in(title, inside.cut_top(9 * self.scale), style);
+            inside.cut_top(5 * self.scale);
+        }
+        inside
+    }
+
+    pub(super) fn tooltip(&self, canvas: &mut Canvas<'_>, over: Rect, text: &str) {
+        let (style, pad) = (self.style().color(Color::INK), 4 * self.scale);
+        let width = style
+            .wrap(text, 150 * self.scale)
+            .map(|line| style.width(line))
+            .max()
+            .unwrap_or(0);
+        let size = (width + 2 * pad, style.height(text, width) + 2 * pad);
+        let above = over.y - size.1 - self.scale;
+        let y = if above < 0 {
+            over.bottom() + self.scale
+        } else {
+            above
+        };
+        let rect = Rect::at((over.center().x - size.0 / 2, y), size).kept_within(canvas.rect());
+        self.frame(canvas, "tooltip", rect);
+        canvas.paragraph(text, rect.inset(pad), style);
+    }
+}

@@ -1,0 +1,316 @@
+//! The simple widgets. Each registers its rectangle, reads what happened to it, and draws.
+
+use super::{Action, Interaction, Kind, Ui};
+use crate::{Canvas, Color, Point, Rect, input::Key};
+use std::ops::RangeInclusive;
+
+/// A widget's text, which may hold [markup](crate::text::Style::rich), and its options. A `&str`
+/// converts to one.
+#[derive(Clone, Copy, Debug)]
+pub struct Label<'a> {
+    pub(super) text: &'a str,
+    pub(super) enabled: bool,
+    pub(super) shortcut: Option<Key>,
+    urgent: bool,
+}
+
+impl<'a> Label<'a> {
+    /// An enabled widget with no shortcut.
+    pub fn new(text: &'a str) -> Self {
+        Self {
+            text,
+            enabled: true,
+            shortcut: None,
+            urgent: false,
+        }
+    }
+
+    /// Greys the widget out unless `enabled`.
+    pub fn enabled(self, enabled: bool) -> Self {
+        Self { enabled, ..self }
+    }
+
+    /// Lets `key` press the widget from anywhere.
+    pub fn shortcut(self, key: Key) -> Self {
+        Self {
+            shortcut: Some(key),
+            ..self
+        }
+    }
+
+    /// Makes a button red.
+    pub fn urgent(self) -> Self {
+        Self {
+            urgent: true,
+            ..self
+        }
+    }
+}
+
+impl<'a, T: AsRef<str> + ?Sized> From<&'a T> for Label<'a> {
+    fn from(text: &'a T) -> Self {
+        Self::new(text.as_ref())
+    }
+}
+
+impl Interaction {
+    fn pressed(&self) -> bool {
+        matches!(self.action, Some(Action::Click(_) | Action::Press))
+    }
+
+    /// The step that Left, Right or the wheel asked for.
+    fn step(&self) -> i32 {
+        match self.action {
+            Some(Action::Key(key)) => key.direction().map_or(0, |direction| direction.x),
+            Some(Action::Wheel(notches)) => notches.signum(),
+            _ => 0,
+        }
+    }
+}
+
+impl Ui {
+    /// A plate that keeps the pointer from whatever lies beneath it.
+    pub fn panel(&mut self, canvas: &mut Canvas<'_>, rect: Rect) {
+        self.interact(canvas, rect, Kind::Backdrop, Label::new(""));
+        self.theme.frame(canvas, "panel", rect);
+    }
+
+    /// A line of text on a plate, which may hold markup and can have a tooltip.
+    pub fn label(&mut self, canvas: &mut Canvas<'_>, rect: Rect, text: &str) {
+        self.panel(canvas, rect);
+        canvas.text_in(
+            text,
+            rect.inset_xy(3 * self.theme.scale, 0),
+            self.theme.rich().centered(),
+        );
+    }
+
+    /// A button. It returns true when it is released under the pointer, or pressed by a key.
+    pub fn button<'a>(
+        &mut self,
+        canvas: &mut Canvas<'_>,
+        rect: Rect,
+        label: impl Into<Label<'a>>,
+    ) -> bool {
+        let label = label.into();
+        let user = self.interact(canvas, rect, Kind::Button, label);
+        let down = user.held.is_some() && user.hovered;
+        let frame = match () {
+            () if !label.enabled => "button-off",
+            () if down => "button-down",
+            () if label.urgent => "button-hot",
+            () if user.hovered || user.focused => "button-hover",
+            () => "button",
+        };
+        let (theme, scale) = (&self.theme, self.theme.scale);
+        theme.frame(canvas, frame, rect);
+        theme.focus_ring(canvas, rect, user.focused || (user.hovered && label.urgent));
+        let style = if label.enabled {
+            theme.rich()
+        } else {
+            theme.rich().color(Color::SLATE)
+        };
+        let face = Rect {
+            h: rect.h - scale,
+            ..rect
+        }
+        .offset((0, i32::from(down) * scale));
+        canvas.text_in(label.text, face.inset_xy(2 * scale, 0), style.centered());
+        user.pressed()
+    }
+
+    /// A rectangle that behaves as a button and is drawn by `paint`, which is told whether it is
+    /// hovered or focused. The label names it for tests.
+    pub fn custom<'a>(
+        &mut self,
+        canvas: &mut Canvas<'_>,
+        rect: Rect,
+        label: impl Into<Label<'a>>,
+        paint: impl FnOnce(&mut Canvas<'_>, bool),
+    ) -> bool {
+        let user = self.interact(canvas, rect, Kind::Button, label.into());
+        paint(canvas, user.hovered || user.focused);
+        self.theme.focus_ring(canvas, rect, user.focused);
+        user.pressed()
+    }
+
+    /// A switch. Returns whether it changed.
+    pub fn toggle<'a>(
+        &mut self,
+        canvas: &mut Canvas<'_>,
+        rect: Rect,
+        label: impl Into<Label<'a>>,
+        on: &mut bool,
+    ) -> bool {
+        let label = label.into();
+        let user = self.interact(canvas, rect, Kind::Button, label);
+        *on ^= user.pressed();
+        let switch = &self.theme.sprites[if *on { "toggle-on" } else { "toggle-off" }];
+        let control = self.row(canvas, rect, label, switch.size().w, &user);
+        canvas.draw_centered(switch, control.center());
+        user.pressed()
+    }
+
+    /// One of `options`, stepped through by a click, Left and Right. Returns whether it changed.
+    pub fn choice<'a>(
+        &mut self,
+        canvas: &mut Canvas<'_>,
+        rect: Rect,
+        label: impl Into<Label<'a>>,
+        options: &[impl AsRef<str>],
+        chosen: &mut usize,
+    ) -> bool {
+        let (label, before, count) = (label.into(), *chosen, options.len().max(1));
+        let user = self.interact(canvas, rect, Kind::Stepper, label);
+        let (theme, arrow) = (&self.theme, 9 * self.theme.scale);
+        let widest = options
+            .iter()
+            .map(|option| theme.rich().width(option.as_ref()))
+            .max()
+            .unwrap_or(0);
+        let mut control = self.row(
+            canvas,
+            rect,
+            label,
+            (widest + 2 * arrow).max(rect.w * 2 / 5),
+            &user,
+        );
+        let step = match user.action {
+            Some(Action::Click(at))
+                if (control.x - arrow / 2..control.x + control.w / 3).contains(&at.x) =>
+            {
+                -1
+            }
+            _ => user.step() + i32::from(user.pressed()),
+        };
+        *chosen = (before % count + count).saturating_add_signed(step as isize) % count;
+        canvas.draw_centered(
+            &theme.sprites["left"],
+            control.cut_left(arrow - 2 * theme.scale).center(),
+        );
+        canvas.draw_centered(
+            &theme.sprites["right"],
+            control.cut_right(arrow - 2 * theme.scale).center(),
+        );
+        let text = options.get(*chosen).map_or("", AsRef::as_ref);
+        canvas.text_in(text, control, theme.rich().color(theme.accent).centered());
+        *chosen != before
+    }
+
+    /// A number in `range`, set by dragging, Left and Right. Returns whether it changed.
+    pub fn slider<'a>(
+        &mut self,
+        canvas: &mut Canvas<'_>,
+        rect: Rect,
+        label: impl Into<Label<'a>>,
+        range: RangeInclusive<i32>,
+        value: &mut i32,
+    ) -> bool {
+        let (label, before, knob) = (label.into(), *value, 8 * self.theme.scale);
+        let user = self.interact(canvas, rect, Kind::Stepper, label);
+        let control = self.row(
+            canvas,
+            rect,
+            label,
+            if label.text.is_empty() {
+                rect.w
+            } else {
+                rect.w * 2 / 5
+            },
+            &user,
+        );
+        let track = control.inset_xy(knob / 2, 0);
+        let (low, length) = (i64::from(*range.start()), i64::from(track.w.max(1)));
+        let span = (i64::from(*range.end()) - low).max(0);
+        let pointer = if let Some(Action::Click(at)) = user.action {
+            Some(at)
+        } else {
+            user.held
+        };
+        let offset = match pointer.filter(|at| at.x >= control.x - knob) {
+            Some(at) => {
+                (i64::from(at.x.saturating_sub(track.x)).clamp(0, length) * span + length / 2)
+                    / length
+            }
+            None => (i64::from(before) - low + i64::from(user.step()) * (span / 20).max(1))
+                .clamp(0, span),
+        };
+        *value = (low + offset) as i32;
+        let at = Point::new(
+            track.x + (offset * length / span.max(1)) as i32,
+            control.center().y,
+        );
+        let groove = Rect::around(control.center(), (control.w, 3 * self.theme.scale));
+        canvas.fill(groove, Color::INK);
+        canvas.fill(
+            Rect {
+                w: at.x - groove.x,
+                ..groove
+            }
+            .inset(self.theme.scale),
+            self.theme.accent,
+        );
+        self.theme.frame(
+            canvas,
+            "thumb",
+            Rect::around(at, (knob, knob + self.theme.scale)),
+        );
+        *value != before
+    }
+
+    /// A bar that is `value` out of `max` full. Anything above zero shows.
+    pub fn bar(&mut self, canvas: &mut Canvas<'_>, rect: Rect, value: i32, max: i32, color: Color) {
+        self.interact(canvas, rect, Kind::Backdrop, Label::new(""));
+        let inside = rect.inset(self.theme.scale);
+        let full = (u64::from(value.min(max).max(0) as u32) * inside.w.max(0) as u64)
+            .div_ceil(max.max(1) as u64);
+        let mut filled = Rect {
+            w: full as i32,
+            ..inside
+        };
+        canvas.fill(rect, Color::INK);
+        canvas.fill(inside, Color::DUSK);
+        canvas.fill(filled, color);
+        canvas.fill(
+            filled.cut_top(self.theme.scale),
+            Color::WHITE.with_alpha(70),
+        );
+    }
+
+    /// Draws a setting's row with its label, and returns the space for a control `width` wide.
+    fn row(
+        &self,
+        canvas: &mut Canvas<'_>,
+        rect: Rect,
+        label: Label<'_>,
+        width: i32,
+        user: &Interaction,
+    ) -> Rect {
+        let theme = &self.theme;
+        theme.frame(
+            canvas,
+            if user.hovered || user.focused {
+                "panel-lit"
+            } else {
+                "panel"
+            },
+            rect,
+        );
+        let mut inside = rect.inset_xy(4 * theme.scale, 0);
+        let control = inside.cut_right(if label.text.is_empty() {
+            inside.w
+        } else {
+            width
+        });
+        canvas.text_in(
+            label.text,
+            inside,
+            theme.rich().color(if label.enabled {
+                theme.text
+            } else {
+                Color::SLATE
+            }),
+        );
+        control
+    }
+}
