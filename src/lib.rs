@@ -52,3 +52,10 @@ pub mod prelude {
         ui::{Label, Ui},
     };
 }
+
+/// Compiles the code in the manual.
+#[cfg(all(doctest, feature = "cli"))]
+mod manual {
+    #[doc = include_str!("../docs/embedding.md")]
+    struct Embedding;
+}

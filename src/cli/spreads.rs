@@ -157,6 +157,7 @@ impl Args {
                 cell.h - 2,
             );
             sheet.draw(&picture, cell.cut_top(200).corner());
+            let cell = cell.inset_xy(6, 0);
             sheet.text_in(
                 &format!("N = {cards}"),
                 cell,

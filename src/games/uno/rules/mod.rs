@@ -8,6 +8,8 @@ mod fold;
 mod play;
 mod round;
 mod setup;
+#[cfg(test)]
+mod tests;
 mod view;
 
 pub use action::{Action, Choice, Refusal};

@@ -1,0 +1,136 @@
+//! Tests of the public API and the program, in one binary so that they link once.
+
+mod art;
+mod canvas;
+mod cli;
+mod examples;
+mod host;
+mod last_card;
+mod layout;
+mod store;
+mod table;
+mod text;
+mod ui;
+mod window;
+
+use felt320::{Canvas, Color};
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+};
+
+/// A canvas as text: `.` is clear, `#` white, and any other colour `o`.
+fn ascii(canvas: &Canvas) -> Vec<String> {
+    let letter = |color| match color {
+        Some(Color::CLEAR) => '.',
+        Some(Color::WHITE) => '#',
+        _ => 'o',
+    };
+    (0..canvas.size().h)
+        .map(|y| {
+            (0..canvas.size().w)
+                .map(|x| letter(canvas.get((x, y))))
+                .collect()
+        })
+        .collect()
+}
+
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(320);
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
+}
+
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/fixtures")
+        .join(name)
+}
+
+/// How many times harder to try than the quick share that always runs.
+fn effort() -> usize {
+    std::env::var("FELT320_EFFORT").map_or(1, |effort| effort.parse().unwrap())
+}
+
+/// The program, with no display and a scratch folder for its work and its data.
+struct Sandbox(tempfile::TempDir);
+
+struct Run {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+impl Sandbox {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn command(&self, args: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_felt320"));
+        command
+            .args(args.split_whitespace())
+            .current_dir(self.0.path())
+            .env("FELT320_DATA_DIR", self.path("data"));
+        command
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY")
+            .env_remove("WAYLAND_SOCKET");
+        command
+    }
+
+    fn feed(&self, args: &str, input: &str) -> Run {
+        let mut child = self
+            .command(args)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let (mut pipe, input) = (child.stdin.take().unwrap(), input.to_owned());
+        std::thread::spawn(move || pipe.write_all(input.as_bytes()));
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Run {
+            code: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
+    }
+
+    fn run(&self, args: &str) -> Run {
+        self.feed(args, "")
+    }
+
+    /// Runs a command that must succeed, and returns what it printed.
+    fn ok(&self, args: &str) -> String {
+        let run = self.run(args);
+        assert_eq!(run.code, 0, "{args}: {}", run.err);
+        run.out
+    }
+
+    fn json(&self, args: &str) -> serde_json::Value {
+        serde_json::from_str(&self.ok(args)).unwrap()
+    }
+
+    /// Runs a command that must fail with `code`, and checks that its complaint has `words`.
+    #[track_caller]
+    fn fails(&self, args: &str, code: i32, words: &str) {
+        let run = self.run(args);
+        assert!(
+            run.code == code && run.err.contains(words),
+            "{args}: exit {}: {}",
+            run.code,
+            run.err
+        );
+    }
+}

@@ -1,0 +1,156 @@
+use crate::Sandbox;
+use felt320::store::{Change, MemoryStore, SqliteStore, Store};
+use std::fs;
+
+#[test]
+fn both_stores_list_the_latest_first_and_write_all_or_nothing() {
+    let sandbox = Sandbox::new();
+    let odd = "'; DROP TABLE records; --\0é";
+    for store in [
+        &MemoryStore::new() as &dyn Store,
+        &SqliteStore::open(sandbox.path("data")).unwrap(),
+    ] {
+        store
+            .write(&[
+                Change::put("k", odd, "1"),
+                Change::put("k", "b", "2"),
+                Change::put("other", "b", "3"),
+            ])
+            .unwrap();
+        store.write_soon(vec![Change::put("k", odd, odd)]).unwrap();
+        assert!(
+            store
+                .write(&[Change::delete("k", odd), Change::create("k", "b", "4")])
+                .is_err()
+        );
+        assert_eq!(
+            store.list("k").unwrap(),
+            [(odd.into(), odd.into()), ("b".into(), "2".into())]
+        );
+        assert_eq!(
+            (
+                store.get("other", "b").unwrap(),
+                store.get("other", "c").unwrap()
+            ),
+            (Some("3".into()), None)
+        );
+    }
+}
+
+#[test]
+fn two_copies_writing_at_once_lose_nothing() {
+    let folder = Sandbox::new();
+    let write = |copy: u32| {
+        let store = SqliteStore::open(folder.path("data")).unwrap();
+        (0..40).for_each(|i| {
+            store
+                .write_soon(vec![Change::put("k", &format!("{copy}-{i}"), "v")])
+                .unwrap()
+        });
+    };
+    std::thread::scope(|scope| {
+        [0, 1]
+            .map(|copy| scope.spawn(move || write(copy)))
+            .map(|copy| copy.join().unwrap())
+    });
+    assert_eq!(
+        SqliteStore::open(folder.path("data"))
+            .unwrap()
+            .list("k")
+            .unwrap()
+            .len(),
+        80
+    );
+}
+
+#[test]
+fn a_damaged_newer_or_foreign_database_is_reported_left_untouched_and_the_game_plays() {
+    let sandbox = Sandbox::new();
+    sandbox.feed("uno --text", "quit\n");
+    let (file, sound) = (
+        sandbox.path("data/felt320.db"),
+        fs::read(sandbox.path("data/felt320.db")).unwrap(),
+    );
+    let patched =
+        |at: usize, bytes: &[u8]| [&sound[..at], bytes, &sound[at + bytes.len()..]].concat();
+    for (bytes, words) in [
+        (
+            b"some notes of mine, which are not a database at all".repeat(9),
+            "not a database",
+        ),
+        (patched(4096, &[0xff; 64]), "felt320.db"),
+        (patched(63, &[9]), "version 9 needs a newer felt320"),
+        (patched(68, b"ELSE"), "not a felt320 database"),
+    ] {
+        fs::write(&file, &bytes).unwrap();
+        let run = sandbox.feed("uno --text --seed 1", "draw\nquit\n");
+        assert!(
+            run.code == 0 && run.err.contains(words) && run.out.contains("Your hand"),
+            "{}",
+            run.err
+        );
+        assert!(
+            fs::read(&file).unwrap() == bytes
+                && fs::read_dir(sandbox.path("data")).unwrap().count() == 1
+        );
+    }
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_is_reported_and_the_game_plays() {
+    let sandbox = Sandbox::new();
+    fs::write(sandbox.path("data"), "a file in the way").unwrap();
+    let run = sandbox.feed("uno --text", "quit\n");
+    assert!(
+        run.code == 0 && run.err.contains("nothing will be saved") && run.out.contains("Your hand")
+    );
+}
+
+#[test]
+fn a_kill_during_saves_leaves_a_match_that_resumes() {
+    use std::{io::Write, process::Stdio, time::Duration};
+    let (sandbox, mut rng, mut played) = (Sandbox::new(), felt320::Rng::new(1), 0);
+    sandbox.feed("uno --text --players 10 --seed 1", "quit\n");
+    let progress = || {
+        let saved = SqliteStore::open(sandbox.path("data"))
+            .unwrap()
+            .list("last-card/matches")
+            .unwrap();
+        let games = saved
+            .iter()
+            .map(|(_, json)| felt320::games::uno::Match::from_replay(json.as_bytes()).unwrap());
+        games
+            .map(|game| {
+                game.rounds()
+                    .iter()
+                    .map(|round| round.events().len())
+                    .sum::<usize>()
+            })
+            .collect::<Vec<_>>()
+    };
+    let mut before = progress();
+    for _ in 0..20 * crate::effort() {
+        let mut child = sandbox
+            .command("--text")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap();
+        let _ = child
+            .stdin
+            .as_mut()
+            .unwrap()
+            .write_all("draw\nkeep\npass\nred\n".repeat(300).as_bytes());
+        std::thread::sleep(Duration::from_micros(5000 + rng.below(60_000) as u64));
+        child.kill().unwrap();
+        child.wait().unwrap();
+        let after = progress();
+        assert!(
+            after.len() > before.len() || after.len() > 10 || after[0] >= before[0],
+            "{before:?} became {after:?}"
+        );
+        played += usize::from(after != before);
+        before = after;
+    }
+    assert!(played > 0);
+}
