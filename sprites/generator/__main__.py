@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import frontier
 import gridfile
 import palette
 import sheets
@@ -33,6 +34,11 @@ def main() -> None:
         root / "cast",
         sheets.grid("portraits.png", portraits(), len(MOODS)),
         sheets.shelves("props.png", {"logo": logo()}, props()),
+    )
+    sheets.write(
+        root / "frontier",
+        sheets.shelves("pictures.png", *frontier.rows(root / "frontier")),
+        indexed=True,
     )
 
 

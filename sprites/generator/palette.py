@@ -57,6 +57,11 @@ SWATCHES = (
     Swatch("3", "felt-3", 0x154B41),
     Swatch("4", "felt-4", 0x185646),
     Swatch("5", "felt-5", 0x1C614A),
+    Swatch("D", "midnight", 0x181B42),
+    Swatch("i", "ice", 0xC6EEFF),
+    Swatch("A", "aqua", 0x5FDCCB),
+    Swatch("j", "grape", 0x42215A),
+    Swatch("O", "orchid", 0xCF8FE8),
 )
 
 BY_LETTER = {swatch.letter: swatch for swatch in SWATCHES}

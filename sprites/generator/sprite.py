@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from PIL import Image
 
 from masks import Mask, Point, facing, grow
-from palette import BY_NAME
+from palette import BY_NAME, SWATCHES
 
 
 @dataclass
@@ -70,4 +70,14 @@ class Sprite:
         image = Image.new("RGBA", (self.width, self.height))
         for at, colour in self.pixels.items():
             image.putpixel(at, (*BY_NAME[colour].channels, 255))
+        return image
+
+    def indexed_image(self) -> Image.Image:
+        """The image with the palette as its colour table, after a transparent 0."""
+        numbers = {swatch.name: i for i, swatch in enumerate(SWATCHES, 1)}
+        image = Image.new("P", (self.width, self.height))
+        image.putpalette([0, 0, 0, *(c for s in SWATCHES for c in s.channels)])
+        image.info["transparency"] = 0
+        for at, colour in self.pixels.items():
+            image.putpixel(at, numbers[colour])
         return image
