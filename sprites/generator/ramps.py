@@ -12,7 +12,7 @@ RAMPS = {
     "ivory": "htecw",
     "wood": "HHhte",
     "rust": "HHuot",
-    "copper": "HuayG",
+    "copper": "HuaGY",
     "gold": "uayGY",
     "orange": "vuoyY",
     "red": "vxroG",
@@ -22,8 +22,8 @@ RAMPS = {
     "green": "2pglL",
     "lime": "pglLY",
     "teal": "14TAi",
-    "violet": "jUVOf",
-    "shadow": "njUVO",
+    "violet": "jVOfw",
+    "shadow": "jUVOP",
     "pink": "UqRPw",
     # Lights.
     "fire": "royYw",
@@ -31,7 +31,7 @@ RAMPS = {
     "spark": "bzBiw",
     "aqua": "TAAiw",
     "sap": "glLYw",
-    "hex": "UVOPw",
+    "hex": "VOPww",
     "blush": "qRPcw",
     # Skies.
     "drifter": "knddS",

@@ -4,6 +4,7 @@ import hashlib
 import math
 
 from masks import SIDES, Point, disc, rect, shift
+from palette import BY_NAME
 from ramps import Ramp
 from sprite import Sprite
 
@@ -12,6 +13,8 @@ def sky(name: str, size: int, colours: Ramp, pattern: str) -> Sprite:
     """Clouds, rays or rings that brighten towards the middle, and a few stars."""
     picture = Sprite(size, size)
     phase = _chance(name, 628) / 100
+    # A sky with a light third colour would compete with its subject, so it shows less.
+    peak = 2.45 if sum(BY_NAME[colours[2]].channels) > 250 else 2.9
     for x, y in rect(0, 0, size, size):
         dx, dy = x + 0.5 - size / 2, y + 0.5 - size / 2
         reach = math.hypot(dx, dy)
@@ -20,7 +23,7 @@ def sky(name: str, size: int, colours: Ramp, pattern: str) -> Sprite:
             "rays": 0.8 if math.cos(math.atan2(dx, dy) * 12) > 0 else -0.8,
             "rings": math.cos(reach / 2.2) * 0.8,
         }[pattern]
-        level = min(2.5, 2.9 - reach / 23 + ripple * 0.55)
+        level = min(2.5, peak - reach / 23 + ripple * 0.55)
         picture.fill([(x, y)], colours[_dither(level, x, y)])
     for i in range(14):
         x, y = _place(f"{name} {i}", size, size)
