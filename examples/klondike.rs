@@ -62,11 +62,11 @@ impl Klondike {
     }
 
     fn deal(&mut self) {
-        let mut deck = PlayingCard::shuffled(self.rng.seed());
+        let mut deck = PlayingCard::shuffled(self.rng.next_u64());
         self.piles = vec![Vec::new(); 13];
         for (i, column) in self.zones.columns.into_iter().enumerate() {
             let cards = deck.drain(..=i).enumerate();
-            self.piles[column] = cards.map(|(row, card)| card.turned(row == i)).collect();
+            self.piles[column] = cards.map(|(row, card)| card.facing(row == i)).collect();
         }
         self.piles[self.zones.stock] = deck;
         self.history.clear();

@@ -60,6 +60,8 @@ pub enum Request {
     Play(Sound),
     /// Put text on the clipboard.
     Copy(String),
+    /// Send the clipboard's text as a paste.
+    Paste,
     /// Change how the picture is fitted to the window.
     Scaling(Scaling),
     /// Go to or leave full screen.
@@ -84,4 +86,33 @@ pub enum Scaling {
     FourThree,
     /// As large as fits, with square pixels.
     Fit,
+}
+
+/// Shows any app in a palette.
+pub struct InPalette<A> {
+    app: A,
+    filter: crate::gfx::PaletteFilter,
+}
+
+impl<A> InPalette<A> {
+    /// `app`, with `filter` applied to each of its frames.
+    pub fn new(app: A, filter: crate::gfx::PaletteFilter) -> Self {
+        Self { app, filter }
+    }
+}
+
+impl<A: App> App for InPalette<A> {
+    fn frame(&mut self, frame: &mut Frame<'_>) -> Pace {
+        let pace = self.app.frame(frame);
+        self.filter.apply(&mut frame.canvas);
+        pace
+    }
+
+    fn size(&self) -> Size {
+        self.app.size()
+    }
+
+    fn may_close(&mut self) -> bool {
+        self.app.may_close()
+    }
 }

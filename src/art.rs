@@ -42,3 +42,8 @@ pub fn cast() -> &'static Atlas {
 pub fn standard() -> &'static Atlas {
     embedded!("standard": "cards.png")
 }
+
+/// The Frontier set's pictures at 70x70, its energies' icons, a `back`, and a 320x200 `space`.
+pub fn frontier() -> &'static Atlas {
+    embedded!("frontier": "pictures.png")
+}

@@ -74,7 +74,7 @@ pub struct Size {
 impl Size {
     /// The default canvas, 320x200.
     pub const SCREEN: Self = Self::new(320, 200);
-    /// The default card, 47x73.
+    /// The card that the spread's defaults were made for, 47x73.
     pub const CARD: Self = Self::new(47, 73);
 
     /// A size of `w` by `h`.

@@ -13,6 +13,8 @@
 
 pub mod app;
 pub mod art;
+#[cfg(feature = "decks")]
+pub mod deck;
 pub mod games;
 mod geometry;
 pub mod gfx;
@@ -44,8 +46,10 @@ pub mod prelude {
     #[cfg(feature = "window")]
     pub use crate::host::{Window, WindowError};
     pub use crate::{
-        App, Atlas, Canvas, Color, Frame, Input, Pace, Point, Rect, Rng, Size, Sprite, art,
+        App, Atlas, Canvas, Color, Degrees, Frame, Input, Pace, Point, Rect, Rng, Size, Sprite,
+        art,
         input::Key,
+        layout::{Edge, Spread},
         sound::Sound,
         table::{Card, Drag, Event, Look, Move, Table, Zone, ZoneId},
         text::Style,

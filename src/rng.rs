@@ -22,7 +22,7 @@ impl Rng {
     }
 
     /// The next 64 bits, fit to seed another generator.
-    pub fn seed(&mut self) -> u64 {
+    pub fn next_u64(&mut self) -> u64 {
         u64::from(self.0.next_u32()) << 32 | u64::from(self.0.next_u32())
     }
 

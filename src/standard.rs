@@ -23,8 +23,9 @@ impl Suit {
     }
 }
 
-/// A playing card, named `hearts-7`, `spades-queen`, `clubs-ace`, `joker-red` and so on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A playing card, named `hearts-7`, `spades-queen`, `clubs-ace`, `joker-red` and so on. Cards sort
+/// by suit, then rank. Turning one over makes it unequal to itself, so compare keys across a flip.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub struct PlayingCard {
     /// The suit. A joker is black or red by it.
@@ -78,7 +79,7 @@ impl PlayingCard {
     }
 
     /// The same card, face up or down.
-    pub fn turned(self, face_up: bool) -> Self {
+    pub fn facing(self, face_up: bool) -> Self {
         Self { face_up, ..self }
     }
 }

@@ -1,8 +1,11 @@
-//! The flags that any command takes: the window's back end and the data folder.
+//! The flags that any command takes: the window's back end, a palette and the data folder.
 
-use super::note;
+use super::{Outcome, note};
 use felt320::{
-    host::{Backend, Window},
+    App,
+    app::InPalette,
+    gfx::{Palette, PaletteFilter},
+    host::{Backend, Window, WindowError},
     store::{MemoryStore, SqliteStore, Store, StoreError},
 };
 use std::{path::PathBuf, rc::Rc};
@@ -23,15 +26,44 @@ pub struct Context {
     /// Where saves, settings and decks are kept [default: the platform's data folder] [env: FELT320_DATA_DIR]
     #[arg(long, global = true, value_name = "DIR")]
     data_dir: Option<PathBuf>,
+    /// Show everything in a palette: ega, cga, green, or a .gpl, .hex, .pal or PNG file
+    #[arg(long, global = true, value_name = "P")]
+    palette: Option<PathBuf>,
+    /// Mix the palette's colours in an ordered pattern
+    #[arg(long, global = true, requires = "palette")]
+    dither: bool,
 }
 
 impl Context {
-    pub fn window(&self, title: &str) -> Window {
-        Window::new(title).backend(match self.backend {
-            BackendName::Auto => Backend::Auto,
-            BackendName::Gpu => Backend::Gpu,
-            BackendName::Software => Backend::Software,
-        })
+    pub fn filter(&self) -> Outcome<Option<PaletteFilter>> {
+        let Some(name) = &self.palette else {
+            return Ok(None);
+        };
+        let palette =
+            match name.to_str().and_then(Palette::built_in) {
+                Some(built_in) => built_in,
+                None if !name.exists() => return Err(format!(
+                    "{}: there is no such file, and the built-in palettes are ega, cga and green",
+                    name.display()
+                )
+                .into()),
+                None => Palette::load(name)?,
+            };
+        Ok(Some(PaletteFilter::new(palette).dithered(self.dither)))
+    }
+
+    /// Runs `app` in a window. With no display to open one on, it returns that in words.
+    pub fn open(&self, title: &str, app: impl App) -> Outcome<Result<(), String>> {
+        let window = Window::new(title)
+            .backend([Backend::Auto, Backend::Gpu, Backend::Software][self.backend as usize]);
+        let ran = match self.filter()? {
+            Some(filter) => window.run(InPalette::new(app, filter)),
+            None => window.run(app),
+        };
+        match ran {
+            Err(error @ WindowError::NoDisplay(_)) => Ok(Err(error.to_string())),
+            other => Ok(Ok(other?)),
+        }
     }
 
     pub fn store(&self) -> Result<Rc<dyn Store>, StoreError> {

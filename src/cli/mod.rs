@@ -1,12 +1,18 @@
 //! The command line: one file a command.
 
+mod cards;
 mod context;
+mod deck;
+mod duel;
+mod live_art;
 mod measure;
 mod record;
 mod replay;
+mod sets;
 mod simulate;
 mod spreads;
 mod uno;
+mod workshop;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use context::Context;
@@ -49,6 +55,14 @@ enum Command {
     Replay(replay::Args),
     /// Play rounds among bots and count the wins
     Simulate(simulate::Args),
+    /// Build and manage decks
+    Workshop(workshop::Args),
+    /// Duel the bot with a Frontier deck
+    Duel(duel::Args),
+    /// Check a card set, or render it
+    Cards(cards::Args),
+    /// Deckstrings, deck lists and stored decks
+    Deck(deck::Args),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  felt320 completions bash > ~/.local/share/bash-completion/completions/felt320"
@@ -63,10 +77,14 @@ pub fn main() -> ExitCode {
         context,
     } = Cli::parse();
     let outcome = match command {
-        None => uno::start(None, text, &context),
+        None => uno::start(None, None, text, &context),
         Some(Command::Uno(args)) => args.run(text, &context),
-        Some(Command::Spreads(args)) => args.run(),
-        Some(Command::Record(args)) => args.run(),
+        Some(Command::Spreads(args)) => args.run(&context),
+        Some(Command::Workshop(args)) => args.run(&context),
+        Some(Command::Duel(args)) => args.run(&context),
+        Some(Command::Cards(args)) => args.run(&context),
+        Some(Command::Deck(args)) => args.run(&context),
+        Some(Command::Record(args)) => args.run(&context),
         Some(Command::Replay(args)) => args.run(text, &context),
         Some(Command::Simulate(args)) => args.run(),
         Some(Command::Completions { shell }) => {

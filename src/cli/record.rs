@@ -1,8 +1,8 @@
 //! `felt320 record`: a GIF of a round among bots, or of a replay.
 
-use super::{Outcome, note, replay};
+use super::{Context, Outcome, note, replay};
 use felt320::{
-    Pace,
+    App, Frame, Pace,
     games::uno::{Level, Match, Replay, Setup},
     host::{Tester, random_seed},
 };
@@ -26,12 +26,19 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Outcome {
+    pub fn run(self, context: &Context) -> Outcome {
         let game = match &self.replay {
             Some(file) => replay::load(file)?,
             None => round_among_bots(self.seed.unwrap_or_else(random_seed))?,
         };
-        let mut viewer = Tester::new(Replay::new(game).without_controls());
+        let (mut replay, mut filter) = (Replay::new(game).without_controls(), context.filter()?);
+        let mut viewer = Tester::new(|frame: &mut Frame<'_>| {
+            let pace = replay.frame(frame);
+            filter
+                .iter_mut()
+                .for_each(|filter| filter.apply(&mut frame.canvas));
+            pace
+        });
         viewer.record();
         let seconds = (0..self.seconds)
             .take_while(|_| viewer.advance(Duration::from_secs(1)).pace() == Pace::Busy)

@@ -1,10 +1,7 @@
 //! `felt320 replay`: watching a replay file.
 
 use super::{Context, Outcome, note, read_input};
-use felt320::{
-    games::uno::{Match, Replay, narrate},
-    host::WindowError,
-};
+use felt320::games::uno::{Match, Replay, narrate};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -26,14 +23,9 @@ impl Args {
     pub fn run(self, text: bool, context: &Context) -> Outcome {
         let game = load(&self.file)?;
         if !(text || self.text) {
-            match context
-                .window("Last Card replay")
-                .run(Replay::new(game.clone()))
-            {
-                Err(error @ WindowError::NoDisplay(_)) => {
-                    note(format!("{error}, so telling it in text"))
-                }
-                other => return Ok(other?),
+            match context.open("Last Card replay", Replay::new(game.clone()))? {
+                Ok(()) => return Ok(()),
+                Err(no_display) => note(format!("{no_display}, so telling it in text")),
             }
         }
         Ok(narrate(&game, &mut std::io::stdout().lock())?)

@@ -116,14 +116,14 @@ impl Args {
         let mut bots = Vec::with_capacity(count);
         for number in rounds {
             let mut seeds = Rng::stream(seed, number);
-            setup = setup.with_seed(seeds.seed());
+            setup = setup.with_seed(seeds.next_u64());
             let entrant = |seat: Seat| (seat.index() + (number % count as u64) as usize) % count;
             let mut round = Round::deal(&setup, 0);
             bots.clear();
             bots.extend(
                 round
                     .seats()
-                    .map(|seat| self.seats[entrant(seat)].bot(seeds.seed())),
+                    .map(|seat| self.seats[entrant(seat)].bot(seeds.next_u64())),
             );
             let mut log = self.log.as_ref().map(|_| Log {
                 lines: &mut batch.log,

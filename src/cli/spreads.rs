@@ -1,8 +1,8 @@
 //! `felt320 spreads`: screenshots of the spread.
 
-use super::{Outcome, measure::corner_index, note, print};
+use super::{Context, Outcome, measure::corner_index, note, print, sets::Pictures};
 use felt320::{
-    gfx::Filter,
+    gfx::{Filter, PaletteFilter},
     layout::{Overflow, Spread, SpreadParams},
     prelude::*,
     text::Align,
@@ -36,6 +36,8 @@ pub struct Args {
     /// Enlarge each pixel this many times
     #[arg(long, default_value_t = 1, value_name = "K", value_parser = clap::value_parser!(i32).range(1..=16))]
     scale: i32,
+    #[command(flatten)]
+    pictures: Pictures,
     /// Print each hand's numbers as JSON
     #[arg(long)]
     json: bool,
@@ -92,8 +94,11 @@ impl Card for Held {
 }
 
 impl Args {
-    pub fn run(self) -> Outcome {
-        let art = art::last_card().clone();
+    pub fn run(self, context: &Context) -> Outcome {
+        let art = self
+            .pictures
+            .atlas()?
+            .unwrap_or_else(|| art::last_card().clone());
         let native = art.card_size();
         let Self {
             max_width,
@@ -102,7 +107,19 @@ impl Args {
             y,
             ..
         } = self;
-        let card_width = self.card_width.unwrap_or(native.w);
+        // Art that was made for print is brought down to the table's scale.
+        let card_width = self.card_width.unwrap_or(
+            if native.w > max_width.min(160) && self.pictures.art.is_some() {
+                Size::CARD.w
+            } else {
+                native.w
+            },
+        );
+        if self.card_width.is_none() && card_width != native.w {
+            note(format!(
+                "the art is {native}, so it is scaled to {card_width} wide; --card-width sets another width"
+            ));
+        }
         let overflow =
             [Overflow::Scroll, Overflow::Squeeze, Overflow::Rows][self.overflow as usize];
         let spread = Spread::new(SpreadParams {
@@ -123,15 +140,20 @@ impl Args {
             )
             .into());
         }
-        let faces = faces(&art, size);
+        let faces = faces(&art, size, self.pictures.filter());
         if self.measure {
             self.report_measure(&faces, spread)
         } else {
-            self.write_all(&faces, spread)
+            self.write_all(&faces, spread, context.filter()?)
         }
     }
 
-    fn write_all(&self, faces: &Atlas, spread: Spread) -> Outcome {
+    fn write_all(
+        &self,
+        faces: &Atlas,
+        spread: Spread,
+        mut filter: Option<PaletteFilter>,
+    ) -> Outcome {
         std::fs::create_dir_all(&self.out)
             .map_err(|error| format!("{}: {error}", self.out.display()))?;
         let count = self.cards.clone().count() as i32;
@@ -144,7 +166,11 @@ impl Args {
         sheet.clear(Color::INK);
         let mut numbers = Vec::new();
         for (cards, i) in self.cards.clone().zip(0..) {
-            let picture = screenshot(faces, spread, cards);
+            let mut picture = screenshot(faces, spread, cards);
+            filter
+                .iter_mut()
+                .for_each(|filter| filter.apply(&mut picture));
+            let picture = picture.to_sprite();
             picture
                 .enlarged(self.scale)
                 .save(self.out.join(format!("spread-{cards:02}.png")))?;
@@ -171,6 +197,9 @@ impl Args {
             numbers
                 .push(json!({"cards": cards, "gap": m.gap, "width": m.width, "x": m.x, "y": m.y}));
         }
+        filter
+            .iter_mut()
+            .for_each(|filter| filter.apply(&mut sheet));
         let size = sheet.size();
         let fits = |&scale: &i32| {
             size.area() * (scale * scale) as usize <= SHEET_PIXELS
@@ -237,9 +266,15 @@ impl Args {
 }
 
 /// The card-sized sprites that are no back, at `size`.
-fn faces(art: &Atlas, size: Size) -> Atlas {
+fn faces(art: &Atlas, size: Size, filter: Filter) -> Atlas {
     let native = art.card_size();
-    let cards = || art.iter().filter(|(_, sprite)| sprite.size() == native);
+    // Scans differ by a pixel or two, and are still cards; a logo or a table is not.
+    let near = |side: i32, usual: i32| (side - usual).abs() * 8 <= usual;
+    let cards = || {
+        art.iter().filter(|(_, sprite)| {
+            near(sprite.size().w, native.w) && near(sprite.size().h, native.h)
+        })
+    };
     let is_face = |name: &str| {
         !name
             .to_lowercase()
@@ -250,12 +285,12 @@ fn faces(art: &Atlas, size: Size) -> Atlas {
     cards()
         .filter(|(name, _)| is_face(name) || !any_face)
         .take(MOST_CARDS)
-        .map(|(name, sprite)| (name, sprite.scaled(size, Filter::Area)))
+        .map(|(name, sprite)| (name, sprite.scaled(size, filter)))
         .collect()
 }
 
 /// The bare table with a sorted hand of `cards` at rest. Each hand is the one before and one card more.
-fn screenshot(faces: &Atlas, spread: Spread, cards: usize) -> Sprite {
+fn screenshot(faces: &Atlas, spread: Spread, cards: usize) -> Canvas<'static> {
     let mut deck: Vec<(usize, &str)> = faces.iter().map(|(name, _)| name).enumerate().collect();
     Rng::new(3).shuffle(&mut deck);
     let mut hand: Vec<_> = deck.into_iter().cycle().take(cards).collect();
@@ -271,5 +306,5 @@ fn screenshot(faces: &Atlas, spread: Spread, cards: usize) -> Sprite {
     let mut canvas = Canvas::default();
     canvas.draw(art::felt(), Point::ZERO);
     table.draw(&mut canvas);
-    canvas.to_sprite()
+    canvas
 }

@@ -1,9 +1,11 @@
 //! `felt320` and `felt320 uno`: playing Last Card, in a window or in text.
 
-use super::{Context, Outcome, note};
+use super::{Context, Outcome, deck::decode, live_art::LiveArt, note, workshop};
 use felt320::{
+    deck::{CardSet, Faces},
     games::uno::{HouseRule, LastCard, Level, Match, Setup, play_in_text},
-    host::{WindowError, random_seed},
+    gfx::ArtWatcher,
+    host::random_seed,
     store::MemoryStore,
 };
 use std::{
@@ -19,6 +21,9 @@ pub struct Deal {
     /// House rules: stacking, seven-zero, jump-in, draw-to-match, forced-play, no-bluffing
     #[arg(long, value_delimiter = ',', value_name = "A,B")]
     rules: Vec<HouseRule>,
+    /// A deckstring of the set last-card, to play with in place of the classic 108
+    #[arg(long, value_name = "CODE")]
+    deck: Option<String>,
     /// The same seed gives the same deals [default: a random one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -27,7 +32,11 @@ pub struct Deal {
 impl Deal {
     pub fn setup(&self, players: usize) -> Outcome<Setup> {
         let setup = Setup::new(players, self.seed.unwrap_or_else(random_seed))?;
-        Ok(setup.with_rules(self.rules.iter().copied().collect()))
+        let setup = setup.with_rules(self.rules.iter().copied().collect());
+        let Some(code) = &self.deck else {
+            return Ok(setup);
+        };
+        Ok(setup.with_built_deck(&decode(code, &CardSet::last_card())?)?)
     }
 }
 
@@ -40,11 +49,17 @@ pub struct Args {
     /// How many of them are people who share the screen
     #[arg(long, default_value_t = 1, value_name = "N")]
     humans: u8,
+    /// The score that wins the match; 0 for a single round
+    #[arg(long, default_value_t = Match::TARGET, value_name = "POINTS")]
+    target: u32,
     /// The bots' level: random, easy, normal or hard
     #[arg(long, default_value = "normal", value_name = "LEVEL")]
     bots: Level,
     #[command(flatten)]
     deal: Deal,
+    /// Card art of your own, named like red-7 and back, which is reloaded whenever it is saved
+    #[arg(long, value_name = "PATH")]
+    art: Option<std::path::PathBuf>,
     /// Play in plain lines of text
     #[arg(long)]
     text: bool,
@@ -63,13 +78,24 @@ impl Args {
             &self.deal.setup(self.players.into())?,
             self.humans.into(),
             self.bots,
-        );
-        start(Some(game), text || self.text, context)
+        )
+        .with_target(self.target);
+        start(
+            Some(game),
+            self.art.map(ArtWatcher::new).transpose()?,
+            text || self.text,
+            context,
+        )
     }
 }
 
 /// Plays `game`, or opens the title screen.
-pub fn start(game: Option<Match>, text: bool, context: &Context) -> Outcome {
+pub fn start(
+    game: Option<Match>,
+    art: Option<ArtWatcher>,
+    text: bool,
+    context: &Context,
+) -> Outcome {
     let (store, notice) = context.store_or_memory();
     let someone_there = if text {
         io::stdin().is_terminal() || input_may_come()
@@ -78,12 +104,27 @@ pub fn start(game: Option<Match>, text: bool, context: &Context) -> Outcome {
             .clone()
             .map_or_else(|| LastCard::new(random_seed()), LastCard::playing)
             .with_store(store.clone());
-        match context
-            .window("Last Card")
-            .run(notice.into_iter().fold(app, LastCard::with_notice))
-        {
-            Err(error @ WindowError::NoDisplay(_)) => note(format!("{error}, so playing in text")),
-            other => return Ok(other?),
+        let (faces, decks) = (
+            |set| Faces::new(&set).expect("built-in art needs no files"),
+            store.clone(),
+        );
+        let app = app.with_extra("Workshop", move || {
+            workshop::open(
+                faces(CardSet::frontier()),
+                Some(faces(CardSet::last_card())),
+                &decks,
+            )
+        });
+        let app = app.with_extra("Duel", move || {
+            super::duel::screen(&faces(CardSet::frontier()), None, random_seed())
+                .expect("the starter decks are legal")
+        });
+        match context.open(
+            "Last Card",
+            LiveArt::new(notice.into_iter().fold(app, LastCard::with_notice), art),
+        )? {
+            Ok(()) => return Ok(()),
+            Err(no_display) => note(format!("{no_display}, so playing in text")),
         }
         io::stdin().is_terminal()
     };

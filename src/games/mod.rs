@@ -2,3 +2,8 @@
 
 #[cfg(feature = "uno")]
 pub mod uno;
+
+#[cfg(feature = "duel")]
+pub mod duel;
+#[cfg(feature = "workshop")]
+pub mod workshop;

@@ -11,6 +11,7 @@ use std::{
 struct Entries {
     list: Vec<(String, Sprite)>,
     by_name: HashMap<String, usize>,
+    back: Option<usize>,
 }
 
 /// A set of named sprites, in the order they were added. Clones are cheap.
@@ -31,6 +32,13 @@ impl Atlas {
         match entries.by_name.get(&name) {
             Some(&index) => entries.list[index].1 = sprite,
             None => {
+                let is_back = name
+                    .to_lowercase()
+                    .split(|c: char| !c.is_alphabetic())
+                    .any(|word| word == "back" || word == "cardback");
+                if name == "back" || (is_back && entries.back.is_none()) {
+                    entries.back = Some(entries.list.len());
+                }
                 entries.by_name.insert(name.clone(), entries.list.len());
                 entries.list.push((name, sprite));
             }
@@ -40,6 +48,13 @@ impl Atlas {
     /// The sprite of that name.
     pub fn get(&self, name: &str) -> Option<&Sprite> {
         self.0.by_name.get(name).map(|&index| &self.0.list[index].1)
+    }
+
+    /// The card back: `back`, or else the first sprite with that word in its name.
+    pub fn back(&self) -> &Sprite {
+        self.0
+            .back
+            .map_or_else(|| &self["back"], |index| &self.0.list[index].1)
     }
 
     /// Every name and sprite.

@@ -21,6 +21,8 @@ pub(crate) enum TagKind {
     Text,
     Widget,
     Card,
+    /// A popup, which puts all that came before it out of reach.
+    Cover,
 }
 
 /// Something that was drawn, and a point at which a test can click it.

@@ -2,9 +2,13 @@
 
 mod atlas;
 mod blit;
+mod cache;
 mod canvas;
 mod color;
+#[cfg(feature = "files")]
+mod files;
 mod manifest;
+mod palette;
 mod path;
 mod png_io;
 mod scale;
@@ -13,9 +17,13 @@ mod sprite;
 
 pub use atlas::Atlas;
 pub use blit::Effects;
+pub use cache::SpriteCache;
 pub use canvas::{BufferSizeError, Canvas};
 pub(crate) use canvas::{Tag, TagKind};
 pub use color::Color;
+#[cfg(feature = "files")]
+pub use files::ArtWatcher;
+pub use palette::{Palette, PaletteFilter};
 pub use path::Edges;
 pub use scale::Filter;
 pub use sprite::Sprite;

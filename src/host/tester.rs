@@ -143,16 +143,22 @@ impl<A: App> Tester<A> {
         panic!("the game never came to rest; it shows {:?}", self.names());
     }
 
-    /// Where `name` can be clicked, if it is on the screen. Widgets come before cards and cards
-    /// before text, and of two alike the one on top.
+    /// Where `name` can be clicked, if it is on the screen and not under a popup. Widgets come
+    /// before cards and cards before text, and of two alike the one on top.
     pub fn find(&mut self, name: &str) -> Option<Point> {
         let rank = |kind| {
             [TagKind::Text, TagKind::Card, TagKind::Widget]
                 .iter()
                 .position(|&other| other == kind)
         };
-        self.tags()
-            .into_iter()
+        let mut tags = self.tags();
+        tags.drain(
+            ..tags
+                .iter()
+                .rposition(|tag| tag.kind == TagKind::Cover)
+                .unwrap_or(0),
+        );
+        tags.into_iter()
             .filter(|tag| tag.name == name)
             .max_by_key(|tag| rank(tag.kind))
             .map(|tag| tag.point)
@@ -165,8 +171,9 @@ impl<A: App> Tester<A> {
 
     /// Every name on the screen, in the order drawn.
     pub fn names(&mut self) -> Vec<String> {
-        self.tags()
-            .into_iter()
+        let mut tags = self.tags();
+        tags.dedup_by(|text, widget| widget.kind == TagKind::Widget && text.name == widget.name);
+        tags.into_iter()
             .map(|tag| tag.name)
             .filter(|name| !name.is_empty())
             .collect()

@@ -1,6 +1,6 @@
 //! A hand held in an arc.
 
-use super::{Layout, Place, Request};
+use super::{Contents, Layout, Place};
 use crate::{Degrees, Point, Rect, Size};
 
 /// Cards along the top of a circle, each turned to follow it.
@@ -39,8 +39,8 @@ impl Fan {
 }
 
 impl Layout for Fan {
-    fn place(&self, index: usize, request: &Request) -> Place {
-        let gaps = request.count.saturating_sub(1) as f64;
+    fn place(&self, index: usize, contents: &Contents) -> Place {
+        let gaps = contents.count.saturating_sub(1) as f64;
         let step = f64::from(self.step.0).min(f64::from(self.sweep.0) / gaps.max(1.0));
         let angle = (index as f64 - gaps / 2.0) * step;
         let (sin, cos) = angle.to_radians().sin_cos();
@@ -48,11 +48,11 @@ impl Layout for Fan {
         let pixels =
             |unit: f64| ((unit * f64::from(self.radius) * 1024.0).round() / 1024.0).round() as i32;
         let center = self.center + (pixels(sin), pixels(1.0 - cos));
-        Place::new(Rect::around(center, request.card)).turned(Degrees(angle.round() as i32))
+        Place::new(Rect::around(center, contents.card)).turned(Degrees(angle.round() as i32))
     }
 
     fn area(&self, card: Size) -> Rect {
-        let full = Request::new(21, card);
+        let full = Contents::new(21, card);
         [0, 10, 20].into_iter().fold(Rect::default(), |all, i| {
             all.union(self.place(i, &full).bounds())
         })

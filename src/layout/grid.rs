@@ -1,6 +1,6 @@
 //! Cards side by side in rows.
 
-use super::{Layout, Place, Request, whole};
+use super::{Contents, Layout, Place, whole};
 use crate::{Point, Rect, Size};
 
 /// As many columns and rows as fit a rectangle, filled row by row. Further rows scroll.
@@ -30,10 +30,10 @@ impl Grid {
 }
 
 impl Layout for Grid {
-    fn place(&self, index: usize, request: &Request) -> Place {
-        let card = request.card;
+    fn place(&self, index: usize, contents: &Contents) -> Place {
+        let card = contents.card;
         let (columns, rows) = (self.fit(self.area.w, card.w), self.fit(self.area.h, card.h));
-        let scroll = request.scroll.min(self.max_scroll(request));
+        let scroll = contents.scroll.min(self.max_scroll(contents));
         let row = (index / columns).saturating_sub(scroll).min(rows - 1);
         let across = (Point::new(card.w, 0) + (self.gap, 0)) * whole(index % columns);
         let down = (Point::new(0, card.h) + (0, self.gap)) * whole(row);
@@ -45,14 +45,14 @@ impl Layout for Grid {
         self.area
     }
 
-    fn max_scroll(&self, request: &Request) -> usize {
-        let rows = request
+    fn max_scroll(&self, contents: &Contents) -> usize {
+        let rows = contents
             .count
-            .div_ceil(self.fit(self.area.w, request.card.w));
-        rows.saturating_sub(self.fit(self.area.h, request.card.h))
+            .div_ceil(self.fit(self.area.w, contents.card.w));
+        rows.saturating_sub(self.fit(self.area.h, contents.card.h))
     }
 
-    fn scroll_arrows(&self, _request: &Request) -> Option<[Rect; 2]> {
+    fn scroll_arrows(&self, _contents: &Contents) -> Option<[Rect; 2]> {
         let arrow = |y: i32| Rect::new(self.area.right().saturating_add(1), y, 18, 22);
         Some([
             arrow(self.area.y),

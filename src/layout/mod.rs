@@ -23,7 +23,7 @@ use crate::{Degrees, Point, Rect, Size, geometry::Rotation};
 /// What a [`Layout`] is asked to arrange.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Request {
+pub struct Contents {
     /// How many cards there are.
     pub count: usize,
     /// The size of each.
@@ -34,7 +34,7 @@ pub struct Request {
     pub scroll: usize,
 }
 
-impl Request {
+impl Contents {
     /// `count` cards of size `card`, face up and not scrolled.
     pub fn new(count: usize, card: Size) -> Self {
         Self {
@@ -98,24 +98,24 @@ impl Place {
 /// A way to arrange a zone's cards. Later cards lie on top of earlier ones.
 ///
 /// ```
-/// use felt320::{Rect, layout::{Layout, Place, Request}};
+/// use felt320::{Rect, layout::{Layout, Place, Contents}};
 ///
 /// struct Stairs;
 /// impl Layout for Stairs {
-///     fn place(&self, index: usize, request: &Request) -> Place {
+///     fn place(&self, index: usize, contents: &Contents) -> Place {
 ///         let step = 10 * index as i32;
-///         Place::new(Rect::at((20 + step, 20 + step), request.card))
+///         Place::new(Rect::at((20 + step, 20 + step), contents.card))
 ///     }
 /// }
 /// ```
 pub trait Layout {
-    /// Where card `index` of `request.count` rests.
-    fn place(&self, index: usize, request: &Request) -> Place;
+    /// Where card `index` of `contents.count` rests.
+    fn place(&self, index: usize, contents: &Contents) -> Place;
 
     /// Where a card may be dropped, besides on the cards that are there. By default, where a
     /// single card would rest.
     fn area(&self, card: Size) -> Rect {
-        self.place(0, &Request::new(1, card)).bounds()
+        self.place(0, &Contents::new(1, card)).bounds()
     }
 
     /// The direction in which a card lifts under the pointer, as a step of one pixel.
@@ -123,13 +123,13 @@ pub trait Layout {
         Point::new(0, -1)
     }
 
-    /// The largest useful [`Request::scroll`].
-    fn max_scroll(&self, _request: &Request) -> usize {
+    /// The largest useful [`Contents::scroll`].
+    fn max_scroll(&self, _contents: &Contents) -> usize {
         0
     }
 
     /// Where the two scroll arrows go: the one for earlier cards, then the one for later cards.
-    fn scroll_arrows(&self, _request: &Request) -> Option<[Rect; 2]> {
+    fn scroll_arrows(&self, _contents: &Contents) -> Option<[Rect; 2]> {
         None
     }
 }

@@ -1,6 +1,6 @@
 //! The centred spread: a hand that closes up as it grows.
 
-use super::{Layout, Place, Request, whole};
+use super::{Contents, Layout, Place, whole};
 use crate::{Degrees, Point, Rect, Size};
 
 /// The spread's five constants.
@@ -164,7 +164,7 @@ impl Spread {
             card_width: cw,
             y,
             ..
-        } = self.params;
+        } = self.params();
         let visible = count.min(self.row_length());
         let n = whole(visible);
 
@@ -187,12 +187,25 @@ impl Spread {
 
     /// How many cards fit at the smallest gap: `(MW - CW) / SG + 1`.
     pub fn capacity(&self) -> usize {
-        ((self.params.max_width - self.params.card_width) / self.params.min_gap + 1) as usize
+        ((self.params().max_width - self.params.card_width) / self.params.min_gap + 1) as usize
     }
 
-    /// The five constants.
+    /// The five constants, as they apply along its edge.
     pub fn params(&self) -> SpreadParams {
-        self.params
+        let SpreadParams {
+            max_width,
+            card_width,
+            y,
+            ..
+        } = self.params;
+        let between_hands = self.bounds.h - 2 * (self.bounds.h - y + 2);
+        match self.edge {
+            Edge::Left | Edge::Right => SpreadParams {
+                max_width: max_width.min(between_hands).max(card_width),
+                ..self.params
+            },
+            Edge::Top | Edge::Bottom => self.params,
+        }
     }
 
     /// Sets what happens past the capacity.
@@ -201,14 +214,9 @@ impl Spread {
     }
 
     /// Moves the hand to another side. As much of each card shows there as at the bottom. The
-    /// left and right sides are shorter, so MW shrinks to fit them.
+    /// left and right sides are shorter, so there MW shrinks to keep clear of hands at the top and bottom.
     pub fn along(self, edge: Edge) -> Self {
-        let mut spread = Self { edge, ..self };
-        if matches!(edge, Edge::Left | Edge::Right) {
-            let params = &mut spread.params;
-            params.max_width = params.max_width.min(self.bounds.h).max(params.card_width);
-        }
-        spread
+        Self { edge, ..self }
     }
 
     /// Centres the hand in `bounds` instead of a 320x200 canvas. Y counts from their top.
@@ -218,7 +226,6 @@ impl Spread {
             bounds: Rect::at(bounds.corner(), (side(bounds.w), side(bounds.h))),
             ..self
         }
-        .along(self.edge)
     }
 
     fn length(&self) -> i32 {
@@ -231,7 +238,7 @@ impl Spread {
 
     fn row_length(&self) -> usize {
         match self.overflow {
-            Overflow::Squeeze => (self.params.max_width - self.params.card_width + 1) as usize,
+            Overflow::Squeeze => (self.params().max_width - self.params.card_width + 1) as usize,
             Overflow::Scroll | Overflow::Rows => self.capacity(),
         }
     }
@@ -272,28 +279,28 @@ impl Spread {
 }
 
 impl Layout for Spread {
-    fn place(&self, index: usize, request: &Request) -> Place {
-        let (spread, card) = (self.for_card(request.card), request.card);
-        let scroll = request.scroll.min(self.max_scroll(request));
+    fn place(&self, index: usize, contents: &Contents) -> Place {
+        let (spread, card) = (self.for_card(contents.card), contents.card);
+        let scroll = contents.scroll.min(self.max_scroll(contents));
         let window = |at: usize, shown: usize| {
             let slot = at.saturating_sub(scroll).min(shown.saturating_sub(1));
             (slot, slot + scroll != at)
         };
         let (corner, hidden) = if self.overflow == Overflow::Rows {
             let per_row = spread.capacity();
-            let rows = request
+            let rows = contents
                 .count
                 .div_ceil(per_row)
                 .clamp(1, self.max_rows(card));
             let (row, hidden) = window(index / per_row, rows);
             let up = self.row_step(card) * whole(rows - 1 - row);
-            let in_row = request.count.saturating_sub(index / per_row * per_row);
+            let in_row = contents.count.saturating_sub(index / per_row * per_row);
             (
                 spread.measure(in_row).position(index % per_row) - (0, up),
                 hidden,
             )
         } else {
-            let metrics = spread.measure(request.count);
+            let metrics = spread.measure(contents.count);
             let (slot, hidden) = window(index, metrics.visible);
             (metrics.position(slot), hidden)
         };
@@ -306,7 +313,7 @@ impl Layout for Spread {
     }
 
     fn area(&self, card: Size) -> Rect {
-        let width = self.for_card(card).params.max_width;
+        let width = self.for_card(card).params().max_width;
         self.to_edge(Rect::at(
             ((self.length() - width).div_euclid(2), self.params.y),
             (width, card.h),
@@ -317,20 +324,20 @@ impl Layout for Spread {
         [(0, -1), (1, 0), (0, 1), (-1, 0)][self.edge as usize].into()
     }
 
-    fn max_scroll(&self, request: &Request) -> usize {
-        let per_row = self.for_card(request.card).row_length();
+    fn max_scroll(&self, contents: &Contents) -> usize {
+        let per_row = self.for_card(contents.card).row_length();
         match self.overflow {
-            Overflow::Rows => request
+            Overflow::Rows => contents
                 .count
                 .div_ceil(per_row)
-                .saturating_sub(self.max_rows(request.card)),
-            Overflow::Scroll | Overflow::Squeeze => request.count.saturating_sub(per_row),
+                .saturating_sub(self.max_rows(contents.card)),
+            Overflow::Scroll | Overflow::Squeeze => contents.count.saturating_sub(per_row),
         }
     }
 
-    fn scroll_arrows(&self, request: &Request) -> Option<[Rect; 2]> {
+    fn scroll_arrows(&self, contents: &Contents) -> Option<[Rect; 2]> {
         const WIDTH: i32 = 18;
-        let row = self.for_card(request.card).measure(request.count);
+        let row = self.for_card(contents.card).measure(contents.count);
         let height = (self.bounds.h - row.y - 4).clamp(11, 24);
         let arrow = |x: i32| {
             let x = x.min(self.length() - WIDTH).max(0);

@@ -1,6 +1,6 @@
 //! Cards on top of each other: squared up in a pile, or stepped in a cascade.
 
-use super::{Layout, Place, Request, whole};
+use super::{Contents, Layout, Place, whole};
 use crate::{Point, Rect};
 
 /// A pile that grows a little thicker with its cards.
@@ -29,9 +29,9 @@ impl Pile {
 }
 
 impl Layout for Pile {
-    fn place(&self, index: usize, request: &Request) -> Place {
+    fn place(&self, index: usize, contents: &Contents) -> Place {
         let rise = 2 * whole(index / 12).min(self.thickness);
-        Place::new(Rect::at(self.corner - (0, rise), request.card))
+        Place::new(Rect::at(self.corner - (0, rise), contents.card))
     }
 }
 
@@ -76,9 +76,9 @@ impl Cascade {
 }
 
 impl Layout for Cascade {
-    fn place(&self, index: usize, request: &Request) -> Place {
-        let covered = whole(request.count.saturating_sub(1));
-        let down = whole(request.face_down).min(covered);
+    fn place(&self, index: usize, contents: &Contents) -> Place {
+        let covered = whole(contents.count.saturating_sub(1));
+        let down = whole(contents.face_down).min(covered);
         let up = covered - down;
         // Face-down cards give up their room first.
         let spare = self
@@ -91,6 +91,6 @@ impl Layout for Cascade {
         let corner = self.corner
             + Point::new(0, down_step) * under
             + Point::new(0, up_step) * (whole(index) - under);
-        Place::new(Rect::at(corner, request.card))
+        Place::new(Rect::at(corner, contents.card))
     }
 }

@@ -141,3 +141,32 @@ impl<'a> Node<'a> {
         }
     }
 }
+
+/// What only card sets need.
+#[cfg(feature = "decks")]
+impl<'a> Node<'a> {
+    /// The items under `key`: none if it is absent, and one if it is no list.
+    pub fn list(self, key: &'a str) -> Result<Vec<Self>, LoadError> {
+        Ok(match self.get(key) {
+            Some(node) if node.value.get_ref().is_array() => node.items()?.collect(),
+            other => other.into_iter().collect(),
+        })
+    }
+
+    /// Any plain value as text, and a list of them a line each.
+    pub fn text(self) -> Result<String, LoadError> {
+        Ok(match self.value.get_ref() {
+            DeValue::String(text) => text.to_string(),
+            DeValue::Integer(_) => self.integer::<i64>()?.to_string(),
+            DeValue::Float(number) => number.as_str().to_owned(),
+            DeValue::Boolean(truth) => truth.to_string(),
+            DeValue::Datetime(date) => date.to_string(),
+            DeValue::Array(_) => self
+                .items()?
+                .map(Self::text)
+                .collect::<Result<Vec<_>, _>>()?
+                .join("\n"),
+            DeValue::Table(_) => return Err(self.expected("text, a number or a list")),
+        })
+    }
+}

@@ -35,3 +35,28 @@ pub(crate) fn decode_text(bytes: &[u8]) -> Result<String, LoadError> {
     }
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
+
+/// Enough of a user's text to recognise it by, in a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 60;
+    text.chars()
+        .take(LONGEST)
+        .chain(text.chars().nth(LONGEST).map(|_| '…'))
+        .collect()
+}
+
+/// Sorts as people do: in any case, and `card2` before `card10`.
+pub(crate) fn natural_key(text: &str) -> String {
+    let characters: Vec<char> = text.to_lowercase().chars().collect();
+    let runs = characters
+        .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit())
+        .map(String::from_iter);
+    runs.map(|run| {
+        if run.starts_with(|c: char| c.is_ascii_digit()) {
+            format!("{run:0>12}")
+        } else {
+            run
+        }
+    })
+    .collect()
+}

@@ -1,13 +1,13 @@
 //! What every reader of users' files shares: the error, size limits, encodings and TOML.
 
 mod document;
-#[cfg(any(feature = "files", feature = "decks"))]
+#[cfg(feature = "files")]
 mod encoding;
 mod error;
 
 pub(crate) use document::{Document, Node};
-#[cfg(any(feature = "files", feature = "decks"))]
-pub(crate) use encoding::decode_text;
+#[cfg(feature = "files")]
+pub(crate) use encoding::{decode_text, excerpt, natural_key};
 pub use error::{LoadError, LoadErrorKind, printable};
 
 use std::{fs::File, io::Read, path::Path};

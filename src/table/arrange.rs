@@ -5,7 +5,7 @@ use super::{
     item::{Item, Spot},
     motion::{MS, Span, Time},
 };
-use crate::layout::{Place, Request};
+use crate::layout::{Contents, Place};
 use std::cmp::Reverse;
 
 const CROSSING: Time = 380 * MS;
@@ -53,6 +53,7 @@ impl<C: Card> Table<C> {
             self.zone_ids()
                 .for_each(|zone| self.arrange_zone(zone, &departures));
         }
+        self.shown = false;
         let (now, items) = (self.clock.now(), &self.items);
         self.order.clear();
         self.order
@@ -84,16 +85,16 @@ impl<C: Card> Table<C> {
     }
 
     fn gather_for_deal(&mut self) {
-        let Some(pile) = self.dealing_from.take() else {
+        let Some(pile) = self.dealing_from.take_if(|_| self.shown) else {
             return;
         };
         let mut dealt: Vec<usize> = (0..self.items.len())
             .filter(|&i| self.items[i].spot.zone != pile)
             .collect();
         dealt.sort_by_key(|&i| Reverse((self.items[i].spot.index, self.items[i].spot.zone)));
-        let (left, request) = (
+        let (left, contents) = (
             self.zones[pile].cards.len(),
-            Request::new(self.items.len(), self.size_in(pile)),
+            Contents::new(self.items.len(), self.size_in(pile)),
         );
         self.items.iter_mut().for_each(|item| {
             *item = Item {
@@ -103,7 +104,7 @@ impl<C: Card> Table<C> {
         });
         for (i, index) in dealt.into_iter().zip(left..) {
             let item = &mut self.items[i];
-            item.home = self.zones[pile].zone.layout.place(index, &request);
+            item.home = self.zones[pile].zone.layout.place(index, &contents);
             (item.arranged, item.face_up) = (Some(Spot { zone: pile, index }), false);
         }
     }
@@ -142,13 +143,13 @@ impl<C: Card> Table<C> {
     }
 
     fn arrange_zone(&mut self, zone: ZoneId, departures: &[Time]) {
-        let mut request = self.request(zone);
+        let mut contents = self.contents(zone);
         let gap = self.gap_in(zone);
-        request.count += usize::from(gap.is_some_and(|gap| gap.vacated.is_none()));
-        request.scroll = request
+        contents.count += usize::from(gap.is_some_and(|gap| gap.vacated.is_none()));
+        contents.scroll = contents
             .scroll
-            .min(self.zones[zone].zone.layout.max_scroll(&request));
-        self.zones[zone].scroll = request.scroll;
+            .min(self.zones[zone].zone.layout.max_scroll(&contents));
+        self.zones[zone].scroll = contents.scroll;
         let reduced = self.reduced_motion;
         let now = self.clock.now();
         let span = |start: Time, length: Time| {
@@ -171,7 +172,7 @@ impl<C: Card> Table<C> {
             let home = held.unwrap_or_else(|| {
                 rules
                     .layout
-                    .place(gap.map_or(index, |gap| gap.shift(index)), &request)
+                    .place(gap.map_or(index, |gap| gap.shift(index)), &contents)
             });
             let item = &mut self.items[i];
             let face_up = item.card.face_up() && !rules.face_down;

@@ -41,7 +41,7 @@ impl<C: Card> Art<C> for Atlas {
     }
 
     fn back(&self, _card: &C, _size: Size) -> Sprite {
-        self["back"].clone()
+        Atlas::back(self).clone()
     }
 }
 

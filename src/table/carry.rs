@@ -143,10 +143,10 @@ impl<C: Card> Table<C> {
         let last = self.last_place(carry, zone);
         let index = match carry.grip {
             Some(_) if self.reorders(carry, zone) => {
-                let mut request = self.request(zone);
-                request.count = last + 1;
+                let mut contents = self.contents(zone);
+                contents.count = last + 1;
                 let places = (0..=last)
-                    .map(|index| (index, self.zones[zone].zone.layout.place(index, &request)));
+                    .map(|index| (index, self.zones[zone].zone.layout.place(index, &contents)));
                 let distance = |place: Place| {
                     let d = place.rect.center() - carry.rect.center();
                     (i64::from(d.x).pow(2)).saturating_add(i64::from(d.y).pow(2))
@@ -202,14 +202,14 @@ impl<C: Card> Table<C> {
 
     pub(super) fn drop_area(&self, zone: ZoneId) -> Rect {
         let rules = &self.zones[zone].zone;
-        let request = self.request(zone);
+        let contents = self.contents(zone);
         let last = rules
             .layout
-            .place(request.count.saturating_sub(1), &request)
+            .place(contents.count.saturating_sub(1), &contents)
             .bounds();
         rules
             .drop_area
-            .unwrap_or_else(|| rules.layout.area(request.card).union(last))
+            .unwrap_or_else(|| rules.layout.area(contents.card).union(last))
     }
 
     pub(super) fn gap_in(&self, zone: ZoneId) -> Option<Gap> {
@@ -233,19 +233,19 @@ impl<C: Card> Table<C> {
         spot.index
             .checked_sub(carry.from.index)
             .filter(|&above| above < carry.count)?;
-        let (layout, request) = (&self.zones[spot.zone].zone.layout, self.request(spot.zone));
-        let along = layout.place(spot.index, &request).rect.corner()
-            - layout.place(carry.from.index, &request).rect.corner();
+        let (layout, contents) = (&self.zones[spot.zone].zone.layout, self.contents(spot.zone));
+        let along = layout.place(spot.index, &contents).rect.corner()
+            - layout.place(carry.from.index, &contents).rect.corner();
         let first = match carry.target {
             Some(to) if carry.grip.is_none() => {
-                let (rules, mut request) = (&self.zones[to.zone].zone, self.request(to.zone));
-                request.count = self.last_place(carry, to.zone) + carry.count;
+                let (rules, mut contents) = (&self.zones[to.zone].zone, self.contents(to.zone));
+                contents.count = self.last_place(carry, to.zone) + carry.count;
                 let hover = if rules.lift > 4 {
                     rules.layout.lift() * rules.lift
                 } else {
                     Point::new(3, 3)
                 };
-                rules.layout.place(to.index, &request).rect.offset(hover)
+                rules.layout.place(to.index, &contents).rect.offset(hover)
             }
             _ => carry.rect,
         };

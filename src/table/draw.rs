@@ -156,7 +156,7 @@ impl<C: Card> Table<C> {
         let Some([back, on]) = self.zones[zone]
             .zone
             .layout
-            .scroll_arrows(&self.request(zone))
+            .scroll_arrows(&self.contents(zone))
         else {
             return;
         };
@@ -169,10 +169,14 @@ impl<C: Card> Table<C> {
                 (false, true) => "down",
             };
             let lit = self.pointer.is_some_and(|pointer| rect.contains(pointer));
-            canvas.draw_frame(
-                &art::ui()[if lit { "button-hover" } else { "button" }],
-                rect,
-            );
+            let frame = if self.zones[zone].zone.inert {
+                "panel"
+            } else if lit {
+                "button-hover"
+            } else {
+                "button"
+            };
+            canvas.draw_frame(&art::ui()[frame], rect);
             canvas.draw_centered(&art::ui()[icon], rect.center() - (0, 5));
             let mut digits = [b' '; 20];
             let _ = write!(&mut digits[..], "{hidden}");
@@ -199,7 +203,7 @@ impl<C: Card> Table<C> {
             for item in state.cards[reachable..]
                 .iter()
                 .map(|&i| &self.items[i])
-                .filter(|_| !state.zone.inert)
+                .filter(|item| !state.zone.inert && item.face_up && !item.home.hidden)
             {
                 let shown = item.base(now).bounds().intersection(canvas.visible());
                 let near_top = Rect {
@@ -213,7 +217,7 @@ impl<C: Card> Table<C> {
                     .step_by(3)
                     .chain(shown.points())
                     .find(picks);
-                if let Some(point) = point.filter(|_| item.face_up && !item.home.hidden) {
+                if let Some(point) = point {
                     canvas.tag(TagKind::Card, item.card.name(), point);
                 }
             }

@@ -90,7 +90,7 @@ impl<C: Card> Table<C> {
             0 => 0..usize::from(rules.slot),
             _ if rules.stacked => count - 1..count,
             _ if rules.drag == Drag::Run && self.using_keys => {
-                self.request(zone).face_down.min(count - 1)..count
+                self.contents(zone).face_down.min(count - 1)..count
             }
             _ => 0..count,
         }
@@ -137,12 +137,12 @@ impl<C: Card> Table<C> {
     }
 
     fn reveal(&mut self, spot: Spot) {
-        let mut request = self.request(spot.zone);
-        request.count = request.count.max(spot.index + 1);
-        let (layout, now) = (&self.zones[spot.zone].zone.layout, request.scroll);
+        let mut contents = self.contents(spot.zone);
+        contents.count = contents.count.max(spot.index + 1);
+        let (layout, now) = (&self.zones[spot.zone].zone.layout, contents.scroll);
         let shows = |&scroll: &usize| {
-            request.scroll = scroll;
-            !layout.place(spot.index, &request).hidden
+            contents.scroll = scroll;
+            !layout.place(spot.index, &contents).hidden
         };
         let most = self.max_scroll(spot.zone) + 1;
         let scroll = (0..=most)
@@ -178,20 +178,20 @@ impl<C: Card> Table<C> {
 
     fn neighbour_in_zone(&self, from: Spot, direction: Point) -> Option<Spot> {
         let layout = &self.zones[from.zone].zone.layout;
-        let mut request = self.request(from.zone);
-        let now = request.scroll;
+        let mut contents = self.contents(from.zone);
+        let now = contents.scroll;
         // Looking one step of scroll to either side finds the cards just out of sight.
         [now, now + 1, now.saturating_sub(1)]
             .into_iter()
             .find_map(|scroll| {
-                request.scroll = scroll;
-                let here = Some(layout.place(from.index, &request))
+                contents.scroll = scroll;
+                let here = Some(layout.place(from.index, &contents))
                     .filter(|place| !place.hidden)?
                     .rect
                     .center();
                 let places = self
                     .stops(from.zone)
-                    .map(|index| (Spot { index, ..from }, layout.place(index, &request)));
+                    .map(|index| (Spot { index, ..from }, layout.place(index, &contents)));
                 let in_line = |at: Point| {
                     let d = at - here;
                     (d.x.unsigned_abs() >= d.y.unsigned_abs()) == (direction.x != 0)

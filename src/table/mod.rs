@@ -11,10 +11,10 @@
 //! # let (input, dt, mut canvas) = (Input::new(), std::time::Duration::ZERO, Canvas::default());
 //!
 //! // Each frame:
-//! table.show_all(&zones);
 //! if let Some(Event::Dropped(drop)) = table.update(&input, dt, |drop| drop.to == pile) {
 //!     drop.apply(&mut zones);
 //! }
+//! table.show_all(&zones);
 //! table.draw(&mut canvas);
 //! ```
 //!
@@ -44,7 +44,7 @@ pub use zone::{Drag, Zone, ZoneId};
 use crate::{
     Pace, Point, Rect, Size,
     input::{Input, InputEvent},
-    layout::{Place, Request},
+    layout::{Contents, Place},
 };
 use carry::Carry;
 use item::{Item, Spot};
@@ -78,6 +78,8 @@ pub struct Table<C> {
     /// Whether homes need working out again.
     stale: bool,
     dealing_from: Option<ZoneId>,
+    /// Whether a zone has been shown since the last arranging, which a deal waits for.
+    shown: bool,
     clock: Clock,
     paused_until: Time,
     reduced_motion: bool,
@@ -104,6 +106,7 @@ impl<C: Card> Table<C> {
             order: Vec::new(),
             stale: false,
             dealing_from: None,
+            shown: false,
             clock: Clock::new(),
             paused_until: 0,
             reduced_motion: false,
@@ -134,13 +137,20 @@ impl<C: Card> Table<C> {
     }
 
     /// Changes a zone's layout or behaviour. Its cards move to their new places.
-    pub fn replace(&mut self, id: ZoneId, zone: Zone) {
+    pub fn set_zone(&mut self, id: ZoneId, zone: Zone) {
+        if zone.selectable == 0 {
+            self.zones[id]
+                .cards
+                .iter()
+                .for_each(|&i| self.items[i].selected = false);
+        }
         self.zones[id].zone = zone;
         (self.carry, self.stale) = (None, true);
     }
 
     /// Says which cards are in a zone, bottom first. Call it every frame or only on a change.
-    /// A card that was in another zone flies over; one that is in none leaves the table.
+    /// A card that was in another zone flies over; one that is in none leaves the table. A
+    /// key that is shown twice is one card, and stays in the zone that showed it last.
     pub fn show(&mut self, zone: ZoneId, cards: impl IntoIterator<Item = impl Borrow<C>>) {
         let mut list = std::mem::take(&mut self.zones[zone].cards);
         let (before, mut count) = (list.len(), 0);
@@ -160,7 +170,8 @@ impl<C: Card> Table<C> {
             }
             count += 1;
         }
-        self.stale |= count != before;
+        self.stale |= count != before || self.dealing_from.is_some();
+        self.shown = true;
         list.truncate(count);
         self.zones[zone].cards = list;
     }
@@ -173,7 +184,7 @@ impl<C: Card> Table<C> {
     }
 
     /// Handles input and moves time on. `may_drop` is asked about moves between zones, both for
-    /// the highlight and for the drop.
+    /// the highlight and for the drop. A move within a reorderable zone is always allowed.
     ///
     /// At most one event comes of a frame, so that the game has answered it before the next.
     /// Input that follows it waits for the next frame, and none is lost.
@@ -209,7 +220,7 @@ impl<C: Card> Table<C> {
     }
 
     /// Riffles a zone's cards, once they have arrived. Their order is the game's to change.
-    pub fn shuffle(&mut self, zone: ZoneId) {
+    pub fn riffle(&mut self, zone: ZoneId) {
         self.arrange();
         let (cards, reach) = (&self.zones[zone].cards, self.size_in(zone).w * 2 / 5);
         let start = cards
@@ -256,6 +267,18 @@ impl<C: Card> Table<C> {
         }
     }
 
+    /// Deselects every card.
+    pub fn clear_selection(&mut self) {
+        self.items.iter_mut().for_each(|item| item.selected = false);
+    }
+
+    /// Whether a card is selected. After a click in a selectable zone, this tells which way it went.
+    pub fn is_selected(&self, card: &C) -> bool {
+        self.by_key
+            .get(&card.key())
+            .is_some_and(|&i| self.items[i].selected)
+    }
+
     /// The selected cards, zone by zone.
     pub fn selected(&self) -> impl Iterator<Item = &C> {
         let items = self
@@ -300,6 +323,17 @@ impl<C: Card> Table<C> {
         }
     }
 
+    /// How far a zone is scrolled, in its layout's steps.
+    pub fn scroll_of(&self, zone: ZoneId) -> usize {
+        self.zones[zone].scroll
+    }
+
+    /// Scrolls a zone, as far as it goes.
+    pub fn scroll_to(&mut self, zone: ZoneId, scroll: usize) {
+        self.zones[zone].scroll = scroll.min(self.max_scroll(zone));
+        self.stale = true;
+    }
+
     /// Sets the speed of all motion and pauses, from 0.1 to 20; 1 is normal.
     pub fn set_speed(&mut self, speed: f32) {
         self.clock.percent = ((speed * 100.0).round() as u32).clamp(10, 2000);
@@ -312,7 +346,7 @@ impl<C: Card> Table<C> {
 
     /// Keeps the table [moving](Self::is_moving) for `length` after the cards come to rest: a
     /// bot's moment of thought, say. It follows the speed and can be skipped.
-    pub fn pause(&mut self, length: Duration) {
+    pub fn hold(&mut self, length: Duration) {
         self.arrange();
         let rest = self
             .items
@@ -399,14 +433,14 @@ impl<C: Card> Table<C> {
         self.zones[zone].zone.card_size.unwrap_or(self.card_size)
     }
 
-    fn request(&self, zone: ZoneId) -> Request {
+    fn contents(&self, zone: ZoneId) -> Contents {
         let state = &self.zones[zone];
         let face_down = state
             .cards
             .iter()
             .take_while(|&&i| !self.items[i].card.face_up())
             .count();
-        Request {
+        Contents {
             count: state.cards.len(),
             card: self.size_in(zone),
             face_down,
@@ -419,7 +453,7 @@ impl<C: Card> Table<C> {
         self.zones[zone]
             .zone
             .layout
-            .place(0, &Request::new(1, self.size_in(zone)))
+            .place(0, &Contents::new(1, self.size_in(zone)))
             .bounds()
     }
 

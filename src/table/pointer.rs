@@ -111,9 +111,18 @@ impl<C: Card> Table<C> {
     pub(super) fn click(&mut self, hit: Hit, button: Button) -> Option<Event<C>> {
         match hit {
             Hit::Card(key) => {
+                let Spot { zone, index } = self.spot_of(key)?;
+                let state = &self.zones[zone];
+                let has_room = state
+                    .cards
+                    .iter()
+                    .filter(|&&i| self.items[i].selected)
+                    .count()
+                    < state.zone.selectable;
                 let item = &mut self.items[*self.by_key.get(&key)?];
-                let Spot { zone, index } = item.spot;
-                item.selected ^= button == Button::Primary && self.zones[zone].zone.selectable;
+                if button == Button::Primary && state.zone.selectable > 0 {
+                    item.selected = !item.selected && has_room;
+                }
                 (!self.zones[zone].zone.inert)
                     .then(|| Event::pressed(button, item.card.clone(), zone, index))
             }
@@ -186,7 +195,10 @@ impl<C: Card> Table<C> {
     }
 
     pub(super) fn max_scroll(&self, zone: ZoneId) -> usize {
-        self.zones[zone].zone.layout.max_scroll(&self.request(zone))
+        self.zones[zone]
+            .zone
+            .layout
+            .max_scroll(&self.contents(zone))
     }
 
     fn scroll(&mut self, zone: ZoneId, by: isize) {
@@ -214,7 +226,7 @@ impl<C: Card> Table<C> {
                 self.zones[zone]
                     .zone
                     .layout
-                    .scroll_arrows(&self.request(zone))
+                    .scroll_arrows(&self.contents(zone))
             })
             .flatten();
         let both = rects

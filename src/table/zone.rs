@@ -57,7 +57,7 @@ pub struct Zone {
     pub(super) stacked: bool,
     pub(super) slot: bool,
     pub(super) reorderable: bool,
-    pub(super) selectable: bool,
+    pub(super) selectable: usize,
     pub(super) inert: bool,
 }
 
@@ -75,7 +75,7 @@ impl Zone {
             stacked: false,
             slot: false,
             reorderable: false,
-            selectable: false,
+            selectable: 0,
             inert: false,
         }
     }
@@ -90,7 +90,7 @@ impl Zone {
         Self::new(Fan::new(center)).named("hand")
     }
 
-    /// A [stacked](Self::stacked) [`Pile`] on a slot.
+    /// A [stacked](Self::stacked) [`Pile`] on a slot, with its top left corner at `corner`.
     pub fn pile(corner: impl Into<Point>) -> Self {
         Self::new(Pile::new(corner))
             .named("pile")
@@ -180,10 +180,10 @@ impl Zone {
         }
     }
 
-    /// Makes a click select or deselect a card.
-    pub fn selectable(self) -> Self {
+    /// Makes a click select or deselect a card, with at most `limit` selected at once.
+    pub fn selectable(self, limit: usize) -> Self {
         Self {
-            selectable: true,
+            selectable: limit,
             ..self
         }
     }

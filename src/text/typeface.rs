@@ -30,6 +30,7 @@ pub struct Typeface {
     source: Arc<Source>,
     /// Sizes are multiples of this.
     step: i32,
+    square_digits: bool,
 }
 
 /// A white picture of one character.
@@ -44,8 +45,10 @@ pub(super) struct Glyph {
 impl Typeface {
     /// Tiny5, for body text: Latin with accents, Greek and Cyrillic, in multiples of 8 pixels.
     pub fn body() -> Self {
-        static FACE: LazyLock<Typeface> =
-            LazyLock::new(|| Typeface::built_in(include_bytes!("../../sprites/fonts/Tiny5.ttf")));
+        static FACE: LazyLock<Typeface> = LazyLock::new(|| Typeface {
+            square_digits: true,
+            ..Typeface::built_in(include_bytes!("../../sprites/fonts/Tiny5.ttf"))
+        });
         FACE.clone()
     }
 
@@ -66,6 +69,7 @@ impl Typeface {
         Self {
             source: Arc::new(Source::BuiltIn(font)),
             step: NATIVE,
+            square_digits: false,
         }
     }
 
@@ -91,6 +95,7 @@ impl Typeface {
         Ok(Self {
             source: Arc::new(Source::User(bytes.to_vec())),
             step: 1,
+            square_digits: false,
         })
     }
 
@@ -121,6 +126,9 @@ impl Typeface {
     }
 
     pub(super) fn glyph(&self, character: char, size: i32, edges: Edges) -> Option<Glyph> {
+        if let Some(digit) = character.to_digit(10).filter(|_| self.square_digits) {
+            return Some(square_digit(digit as usize, size / NATIVE));
+        }
         let (rect, advance, coverage) = match &*self.source {
             Source::BuiltIn(font) => {
                 let (m, coverage) = font
@@ -149,6 +157,26 @@ impl Typeface {
             offset: rect.corner() + ink.corner(),
             advance,
         })
+    }
+}
+
+/// The body face's own 3, 8 and 9 are too alike for scores, so its digits are these, row by row.
+fn square_digit(digit: usize, zoom: i32) -> Glyph {
+    const ROWS: [u16; 10] = [
+        0o75557, 0o26227, 0o71747, 0o71317, 0o55711, 0o74717, 0o74757, 0o71222, 0o75757, 0o75717,
+    ];
+    let inked = |at: Point| ROWS[digit] >> (14 - at.y * 3 - at.x) & 1 == 1;
+    let sprite = Sprite::from_fn((3, 5), |at| {
+        if inked(at) {
+            Color::WHITE
+        } else {
+            Color::CLEAR
+        }
+    });
+    Glyph {
+        sprite: sprite.enlarged(zoom),
+        offset: Point::new(0, -5 * zoom),
+        advance: 4 * zoom,
     }
 }
 

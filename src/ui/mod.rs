@@ -221,8 +221,11 @@ impl Ui {
 
     /// Dims the canvas, draws a frame with a title, and gives all input to the widgets that
     /// follow. Returns the space inside, or `None` when Escape or a click outside dismisses it.
+    /// For a popup that must be answered, keep calling it and lay out in `rect` yourself.
+    #[must_use]
     pub fn popup(&mut self, canvas: &mut Canvas<'_>, rect: Rect, title: &str) -> Option<Rect> {
         canvas.fill(canvas.visible(), Color::INK.with_alpha(120));
+        canvas.tag(TagKind::Cover, "", rect.center());
         let inside = self.theme.popup(canvas, rect, title);
         (!self.open_layer(title, Some(canvas.to_buffer(rect)))).then_some(inside)
     }
@@ -239,7 +242,7 @@ impl Ui {
     }
 
     /// Whether the widget just drawn is the one that the pointer or the keyboard is on.
-    pub fn is_attended(&self) -> bool {
+    pub fn is_pointed_at(&self) -> bool {
         self.is_live()
             && self
                 .drawing
@@ -250,7 +253,7 @@ impl Ui {
 
     /// Gives the widget just drawn a tooltip, which shows once the pointer or the focus lingers.
     pub fn tooltip(&mut self, text: &str) {
-        if self.is_attended() && self.pressed.is_none() {
+        if self.is_pointed_at() && self.pressed.is_none() {
             self.tooltip = self.attended().map(|rect| (rect, text.to_owned()));
         }
     }

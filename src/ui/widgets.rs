@@ -32,6 +32,11 @@ impl<'a> Label<'a> {
 
     /// Lets `key` press the widget from anywhere.
     pub fn shortcut(self, key: Key) -> Self {
+        let key = match key {
+            Key::Char(c) => Key::Char(c.to_ascii_lowercase()),
+            Key::Ctrl(c) => Key::Ctrl(c.to_ascii_lowercase()),
+            other => other,
+        };
         Self {
             shortcut: Some(key),
             ..self
@@ -146,8 +151,20 @@ impl Ui {
         let user = self.interact(canvas, rect, Kind::Button, label);
         *on ^= user.pressed();
         let switch = &self.theme.sprites[if *on { "toggle-on" } else { "toggle-off" }];
-        let control = self.row(canvas, rect, label, switch.size().w, &user);
-        canvas.draw_centered(switch, control.center());
+        let word = self.theme.style().color(if *on {
+            self.theme.accent
+        } else {
+            self.theme.faint
+        });
+        let mut control = self.row(
+            canvas,
+            rect,
+            label,
+            switch.size().w + word.width("off") + 3 * self.theme.scale,
+            &user,
+        );
+        canvas.draw_centered(switch, control.cut_right(switch.size().w).center());
+        canvas.text_in(if *on { "on" } else { "off" }, control, word);
         user.pressed()
     }
 

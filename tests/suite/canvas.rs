@@ -134,7 +134,7 @@ proptest! {
     #[test]
     fn the_blitter_equals_drawing_pixel_by_pixel(seed: u64, x in -12..20, y in -12..20) {
         let mut rng = Rng::new(seed);
-        let sprite = Sprite::from_fn((11, 7), |_| Color::hex(rng.seed() as u32).with_alpha([0, 255, 255, 255, 90][rng.below(5)]));
+        let sprite = Sprite::from_fn((11, 7), |_| Color::hex(rng.next_u64() as u32).with_alpha([0, 255, 255, 255, 90][rng.below(5)]));
         let (mut fast, mut slow, clip) = (Canvas::new((16, 12)), Canvas::new((16, 12)), Rect::new(2, 1, 12, 10));
         fast.clear(Color::BLUE);
         slow.clear(Color::BLUE);

@@ -91,7 +91,7 @@ fn a_whole_match_is_played_in_text_and_resumed_on_the_way() {
         .out;
     assert!(
         first.contains("Hint: ")
-            && first.contains("no card of yours")
+            && first.contains("You hold ")
             && first.is_ascii()
             && !first.contains('\u{1b}')
     );
@@ -213,4 +213,19 @@ fn a_closed_pipe_ends_quietly() {
             "{args}: {output:?}"
         );
     }
+}
+
+#[test]
+fn in_text_a_plus_is_part_of_a_name_and_a_colour_is_asked_for_until_given() {
+    let out = Sandbox::new()
+        .feed(
+            "uno --text --seed 10 --players 3 --bots easy",
+            "wild +4\nmauve\nb\n",
+        )
+        .out;
+    assert!(
+        out.contains("You played Wild +4 and named blue")
+            && out.matches("Which colour").count() == 2,
+        "{out}"
+    );
 }

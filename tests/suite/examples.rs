@@ -91,7 +91,7 @@ fn klondike_moves_by_its_rules_undoes_and_can_be_won() {
     }
     for (suit, column) in Suit::ALL.into_iter().zip(zones.columns) {
         piles[column] = vec![
-            PlayingCard::new(suit, 13).turned(suit != Suit::Clubs),
+            PlayingCard::new(suit, 13).facing(suit != Suit::Clubs),
             PlayingCard::new(suit, 12),
         ];
     }

@@ -73,7 +73,7 @@ fn take_a_turn(screen: &mut Screen, by_keys: bool) {
     let round = game(screen).round().clone();
     let seat = round.to_act().unwrap();
     let playable = round.view(seat).playable().next();
-    if round.check(seat, Action::Call).is_ok() {
+    if playable.is_some() && round.check(seat, Action::Call).is_ok() {
         let _ = if by_keys {
             screen.press(Key::Char('l'))
         } else {
@@ -252,7 +252,9 @@ fn people_who_share_the_screen_do_not_see_each_others_cards() {
     };
     assert!(screen.sees("Pass to") && cards_showing(&mut screen) == 1);
     assert!(cards_showing(screen.click("Show my cards").settle()) >= 8);
-    screen.press(Key::Char('d')).press(Key::Char('k')).settle();
+    screen.press(Key::Char('d'));
+    assert!(screen.sees("drew 1 card") || screen.sees("play it or keep it"));
+    screen.press(Key::Char('k')).settle();
     assert!(screen.sees("Pass to") && cards_showing(&mut screen) == 1);
 }
 
@@ -344,7 +346,7 @@ fn a_monkey_cannot_break_the_game() {
                 .copied()
                 .filter(|_| rng.chance(50))
                 .collect();
-            let setup = Setup::new(2 + rng.below(9), rng.seed())
+            let setup = Setup::new(2 + rng.below(9), rng.next_u64())
                 .unwrap()
                 .with_rules(rules);
             screen = Tester::new(LastCard::playing(Match::new(

@@ -31,7 +31,7 @@ fn past_capacity_scrolling_keeps_the_gap_squeezing_gives_it_up_and_rows_stack() 
     let corner = |index| {
         spread
             .overflow(Overflow::Rows)
-            .place(index, &Request::new(21, Size::CARD))
+            .place(index, &Contents::new(21, Size::CARD))
             .rect
             .corner()
     };
@@ -90,7 +90,7 @@ fn every_edge_shows_as_much_of_a_card_as_the_bottom_does() {
     let shown = |edge| {
         Spread::default()
             .along(edge)
-            .place(0, &Request::new(1, Size::CARD))
+            .place(0, &Contents::new(1, Size::CARD))
             .bounds()
             .intersection(Size::SCREEN.into())
     };
@@ -102,10 +102,10 @@ fn every_edge_shows_as_much_of_a_card_as_the_bottom_does() {
 
 #[test]
 fn a_cascade_closes_up_to_stay_within_its_reach() {
-    let mut request = Request::new(19, Size::CARD);
-    request.face_down = 6;
+    let mut contents = Contents::new(19, Size::CARD);
+    contents.face_down = 6;
     let tops: Vec<i32> = (0..19)
-        .map(|i| Cascade::new((0, 77)).place(i, &request).rect.y)
+        .map(|i| Cascade::new((0, 77)).place(i, &contents).rect.y)
         .collect();
     assert!(
         tops[18] <= 188 && tops[6..].windows(2).all(|pair| pair[1] - pair[0] >= 8),
@@ -115,7 +115,8 @@ fn a_cascade_closes_up_to_stay_within_its_reach() {
 
 #[test]
 fn a_fan_is_symmetric_and_a_grid_scrolls_by_rows() {
-    let [first, last] = [0, 6].map(|i| Fan::new((160, 150)).place(i, &Request::new(7, Size::CARD)));
+    let [first, last] =
+        [0, 6].map(|i| Fan::new((160, 150)).place(i, &Contents::new(7, Size::CARD)));
     assert_eq!(
         (
             first.angle.0,
@@ -124,14 +125,14 @@ fn a_fan_is_symmetric_and_a_grid_scrolls_by_rows() {
         ),
         (-18, 18, 320)
     );
-    let (grid, mut request) = (
+    let (grid, mut contents) = (
         Grid::new(Rect::new(0, 0, 96, 73)),
-        Request::new(5, Size::CARD),
+        Contents::new(5, Size::CARD),
     );
-    request.scroll = 1;
-    assert_eq!(grid.max_scroll(&request), 2);
+    contents.scroll = 1;
+    assert_eq!(grid.max_scroll(&contents), 2);
     assert_eq!(
-        [1, 2, 3, 4].map(|i| grid.place(i, &request).hidden),
+        [1, 2, 3, 4].map(|i| grid.place(i, &contents).hidden),
         [true, false, false, true]
     );
 }
@@ -161,11 +162,11 @@ proptest! {
     #[test]
     fn every_card_can_be_reached(params in params(), count in 1..=1000_usize, pick: usize, policy in 0..3_usize) {
         let spread = Spread::new(params).unwrap().overflow([Overflow::Scroll, Overflow::Squeeze, Overflow::Rows][policy]);
-        let (index, mut request) = (pick % count, Request::new(count, Size::new(params.card_width, 73)));
-        let reached = (0..=spread.max_scroll(&request)).any(|scroll| {
-            request.scroll = scroll;
-            let place = spread.place(index, &request);
-            let covered = || (index + 1..count).map(|i| spread.place(i, &request)).any(|p| !p.hidden && p.contains(place.rect.corner()));
+        let (index, mut contents) = (pick % count, Contents::new(count, Size::new(params.card_width, 73)));
+        let reached = (0..=spread.max_scroll(&contents)).any(|scroll| {
+            contents.scroll = scroll;
+            let place = spread.place(index, &contents);
+            let covered = || (index + 1..count).map(|i| spread.place(i, &contents)).any(|p| !p.hidden && p.contains(place.rect.corner()));
             !place.hidden && Rect::from(Size::SCREEN).contains(place.rect.corner()) && !covered()
         });
         prop_assert!(reached);

@@ -1,8 +1,11 @@
 //! Tests of the public API and the program, in one binary so that they link once.
 
 mod art;
+mod art_files;
 mod canvas;
+mod cards;
 mod cli;
+mod decks;
 mod examples;
 mod host;
 mod last_card;
@@ -12,6 +15,7 @@ mod table;
 mod text;
 mod ui;
 mod window;
+mod workshop;
 
 use felt320::{Canvas, Color};
 use std::{

@@ -329,10 +329,11 @@ fn a_long_hand_is_reached_by_keys_wheel_and_arrows() {
 
 #[test]
 fn clicks_select_in_a_selectable_zone() {
-    let mut game = game_with(Zone::hand().selectable(), 4, Vec::new());
+    let mut game = game_with(Zone::hand().selectable(3), 4, Vec::new());
     game.click("clubs-2")
         .click("clubs-ace")
         .click("diamonds-2")
+        .click("diamonds-ace")
         .click("clubs-2");
     assert!(game.app().table.selected().eq(&[card(0), card(3)]));
 }
@@ -342,7 +343,7 @@ fn a_monkey_loses_doubles_and_strands_no_card() {
     let rows = Spread::default().along(Edge::Top).overflow(Overflow::Rows);
     let more = vec![
         Zone::cascade((4, 40)),
-        Zone::fan((250, 110)).reorderable().selectable(),
+        Zone::fan((250, 110)).reorderable().selectable(2),
         Zone::grid(Rect::new(50, 40, 86, 60)).reorderable(),
         Zone::new(rows).face_down(),
     ];
@@ -389,4 +390,15 @@ fn a_monkey_loses_doubles_and_strands_no_card() {
             .count()
             > 500
     );
+}
+
+#[test]
+fn a_deal_waits_for_the_cards_to_be_shown() {
+    let mut table = Table::<PlayingCard>::new(art::standard());
+    let [pile, hand] = [Zone::pile((0, 0)), Zone::hand()].map(|zone| table.add(zone));
+    table.deal_from(pile);
+    table.update(&Input::new(), ms(16), |_| true);
+    table.show(hand, [card(0)]);
+    table.update(&Input::new(), ms(0), |_| true);
+    assert_eq!(table.place_of(&card(0)).unwrap().rect.corner(), Point::ZERO);
 }

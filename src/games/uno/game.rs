@@ -1,4 +1,4 @@
-//! A match: who plays, and round after round until someone has 500 points.
+//! A match: who plays, and round after round until someone has enough points.
 
 use super::{Action, Event, Level, Refusal, Round, Seat, Setup};
 
@@ -16,12 +16,13 @@ pub enum Player {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Match {
     pub(super) players: Vec<Player>,
+    pub(super) target: u32,
     /// Never empty.
     pub(super) rounds: Vec<Round>,
 }
 
 impl Match {
-    /// The score that wins.
+    /// The score that wins a classic match.
     pub const TARGET: u32 = 500;
 
     /// Deals the first round. People take the first `humans` seats, and bots of `level` the rest.
@@ -35,8 +36,19 @@ impl Match {
         });
         Self {
             players: players.collect(),
+            target: Self::TARGET,
             rounds: vec![Round::deal(setup, 0)],
         }
+    }
+
+    /// Plays to another score than 500. With 0 the match is one round.
+    pub fn with_target(self, target: u32) -> Self {
+        Self { target, ..self }
+    }
+
+    /// The score that wins.
+    pub fn target(&self) -> u32 {
+        self.target
     }
 
     /// Who sits in each seat.
@@ -87,7 +99,7 @@ impl Match {
         self.round()
             .winner()
             .map(|(seat, _)| seat)
-            .filter(|&seat| self.score(seat) >= Self::TARGET)
+            .filter(|&seat| self.score(seat) >= self.target)
     }
 
     pub(super) fn is_human(&self, seat: Seat) -> bool {

@@ -25,6 +25,7 @@ struct File<'a> {
     format: String,
     version: u32,
     seed: u64,
+    target: u32,
     rules: Vec<String>,
     players: Vec<String>,
     deck: Vec<String>,
@@ -97,6 +98,7 @@ impl Match {
             format: FORMAT.into(),
             version: VERSION,
             seed: setup.seed(),
+            target: self.target,
             rules: setup
                 .rules()
                 .iter()
@@ -173,6 +175,10 @@ impl File<'_> {
             }
             rounds.push(round);
         }
-        Ok(Match { players, rounds })
+        Ok(Match {
+            players,
+            target: self.target,
+            rounds,
+        })
     }
 }

@@ -11,7 +11,7 @@ const RESULTS: &str = "last-card/results";
 /// How many finished matches are kept to watch, and how many unfinished ones to resume.
 const KEPT: usize = 10;
 
-/// Each number is a place in the list that the options screen shows, so those lists only grow.
+/// Speed, sorting and scaling are places in the options screen's lists, so those lists only grow.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Settings {
@@ -22,6 +22,7 @@ pub(super) struct Settings {
     pub reduced_motion: bool,
     pub players: usize,
     pub humans: usize,
+    pub target: u32,
     pub level: String,
     pub rules: Vec<String>,
 }
@@ -37,6 +38,7 @@ impl Default for Settings {
             reduced_motion: false,
             players: 4,
             humans: 1,
+            target: Match::TARGET,
             level,
             rules: Vec::new(),
         }
@@ -65,6 +67,7 @@ impl Settings {
             self.humans.max(1),
             self.level(),
         )
+        .with_target(self.target)
     }
 }
 

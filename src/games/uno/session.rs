@@ -17,7 +17,7 @@ impl Session {
         let mut seeds = Rng::stream(round.setup().seed(), u64::MAX - round.events().len() as u64);
         let bot = |player: &Player| {
             if let Player::Bot(level) = player {
-                Some(level.bot(seeds.seed()))
+                Some(level.bot(seeds.next_u64()))
             } else {
                 None
             }

@@ -52,6 +52,7 @@ pub fn play_in_text(
         input,
         output,
         viewer,
+        recent: Vec::new(),
     }
     .run()
 }
@@ -98,6 +99,8 @@ struct Terminal<'a> {
     output: &'a mut dyn Write,
     /// Whose cards may be spoken of.
     viewer: Option<Seat>,
+    /// What has happened since a person last moved, to tell whoever is handed the screen.
+    recent: Vec<String>,
 }
 
 /// The player has left.
@@ -160,6 +163,8 @@ impl Terminal<'_> {
             self.saves.save(&self.session.saved);
         }
         let news = self.session.news();
+        self.recent
+            .extend(words::tell(self.session.game(), &news, None));
         let lines = words::tell(self.session.game(), &news, self.viewer);
         lines
             .into_iter()
@@ -202,8 +207,13 @@ impl Terminal<'_> {
             {
                 return Ok(Err(Left));
             }
-            self.viewer = Some(seat);
+            if self.viewer.replace(seat).is_some() {
+                self.recent
+                    .iter()
+                    .try_for_each(|line| say(self.output, line))?;
+            }
         }
+        self.recent.clear();
         if self.session.round().phase() != Phase::Reactions
             || self.session.round().view(seat).playable().next().is_some()
         {
@@ -348,6 +358,9 @@ impl Terminal<'_> {
                     .replace("Wild +4", "+4")
                     .eq_ignore_ascii_case(&said)
                     || card.face.name() == said
+                    || card.face.rank().is_some_and(|rank| {
+                        rank.is_action() && rank.to_string().eq_ignore_ascii_case(&said)
+                    })
             };
             Some((
                 *hand
@@ -359,6 +372,7 @@ impl Terminal<'_> {
         };
         let numbered = words
             .first()
+            .filter(|word| !word.starts_with('+'))
             .and_then(|word| word.parse::<usize>().ok())
             .and_then(|n| Some((*hand.get(n.checked_sub(1)?)?, 1)));
         let wrong = |why: &dyn ToString| Unclear::Wrong(why.to_string());
@@ -367,11 +381,9 @@ impl Terminal<'_> {
             round.phase(),
         ) {
             (_, Phase::Naming(_)) => {
-                return words
-                    .join(" ")
-                    .parse()
+                return color(&words)
                     .map(|color| Action::Name { color })
-                    .map_err(|error| wrong(&error));
+                    .ok_or(wrong(&Refusal::NameFirst));
             }
             (Some(found), _) => found,
             (None, Phase::Reactions) if words.is_empty() => return Ok(Action::Decline),
@@ -379,6 +391,13 @@ impl Terminal<'_> {
                 *round.hand(seat).last().ok_or(wrong(&Refusal::NotInHand))?,
                 0,
             ),
+            (None, _)
+                if words
+                    .first()
+                    .is_some_and(|word| word.parse::<usize>().is_ok()) =>
+            {
+                return Err(wrong(&format!("You hold {}", count(hand.len(), "card"))));
+            }
             (None, _) => {
                 return Err(wrong(
                     &"That is no card of yours and no command. Type help for help",
@@ -388,23 +407,26 @@ impl Terminal<'_> {
         round
             .may_play(seat, card)
             .map_err(|refusal| wrong(&refusal))?;
-        let choice = match words.get(used) {
-            None if card.face.suit().is_none() => {
-                return Err(Unclear::Needs("Which colour: red, yellow, green or blue?"));
-            }
-            None if round.swaps(seat, card) => return Err(Unclear::Needs("Swap hands with whom?")),
-            Some(word) if card.face.suit().is_none() => Some(Choice::Color(
-                word.parse::<Suit>().map_err(|error| wrong(&error))?,
-            )),
-            Some(word) if round.swaps(seat, card) => {
-                let other = round.seats().find(|&other| {
-                    other != seat && words::character(other).eq_ignore_ascii_case(word)
-                });
-                Some(Choice::Swap(
-                    other.ok_or(wrong(&"No other player has that name"))?,
-                ))
-            }
-            _ => None,
+        let rest = &words[used..];
+        let choice = if card.face.suit().is_none() {
+            Some(Choice::Color(color(rest).ok_or(Unclear::Needs(
+                "Which colour: red, yellow, green or blue?",
+            ))?))
+        } else if round.swaps(seat, card) {
+            let is_named = |other: &Seat| {
+                *other != seat
+                    && rest
+                        .last()
+                        .is_some_and(|word| words::character(*other).eq_ignore_ascii_case(word))
+            };
+            Some(Choice::Swap(
+                round
+                    .seats()
+                    .find(is_named)
+                    .ok_or(Unclear::Needs("Swap hands with whom?"))?,
+            ))
+        } else {
+            None
         };
         Ok(Action::Play { card, choice })
     }
@@ -430,4 +452,13 @@ const WORDS: [(&str, Action); 13] = [
 enum Unclear {
     Needs(&'static str),
     Wrong(String),
+}
+
+/// The colour that the last word is, or starts.
+fn color(words: &[&str]) -> Option<Suit> {
+    Suit::ALL.into_iter().find(|suit| {
+        words
+            .last()
+            .is_some_and(|word| suit.name().starts_with(word))
+    })
 }

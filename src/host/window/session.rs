@@ -171,14 +171,7 @@ impl<A: App> Session<A> {
                 let picture = self.runner.canvas().to_sprite();
                 self.export("felt320.png".into(), move || picture.to_png());
             }
-            InputEvent::KeyDown(Key::Ctrl('v')) => {
-                if let Some(text) = self
-                    .clipboard()
-                    .and_then(|clipboard| clipboard.get_text().ok())
-                {
-                    self.runner.push(InputEvent::Paste(text));
-                }
-            }
+            InputEvent::KeyDown(Key::Ctrl('v')) => self.grant(Request::Paste),
             other => self.runner.push(other),
         }
     }
@@ -195,6 +188,14 @@ impl<A: App> Session<A> {
                     .is_none_or(|clipboard| clipboard.set_text(&text).is_err())
                 {
                     report(&format!("there is no clipboard to copy this to: {text}"));
+                }
+            }
+            Request::Paste => {
+                if let Some(text) = self
+                    .clipboard()
+                    .and_then(|clipboard| clipboard.get_text().ok())
+                {
+                    self.on_input(InputEvent::Paste(text));
                 }
             }
             Request::Scaling(scaling) => self.options.scaling = scaling,

@@ -155,7 +155,7 @@ impl Work {
     /// Plays every move out once, against one guess and one run of luck.
     fn try_all(&mut self, view: &View<'_>, rng: &mut Rng) {
         self.belief.guess(&mut self.unseen, rng);
-        let (luck, stage) = (Rng::new(rng.seed()), self.spent / self.stage);
+        let (luck, stage) = (Rng::new(rng.next_u64()), self.spent / self.stage);
         for (action, wins) in &mut self.moves {
             let mut luck = luck.clone();
             // Setting up costs about as much as four actions.

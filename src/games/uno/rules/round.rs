@@ -114,6 +114,11 @@ impl Round {
         self.state.color
     }
 
+    /// The colour that was in force before the top card, by which a +4 is judged.
+    pub fn color_before(&self) -> Option<Suit> {
+        self.state.color_before
+    }
+
     /// The face of the top discard.
     #[inline]
     pub fn top(&self) -> Face {

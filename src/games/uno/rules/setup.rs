@@ -116,6 +116,9 @@ pub enum SetupError {
     /// No card can be turned first.
     #[error("the deck has only Wild +4s, and none of those can be the first card")]
     NoFirstCard,
+    /// A built deck has a card that Last Card does not.
+    #[error("the deck has card #{0}, which is not one of Last Card's 54")]
+    UnknownCard(u64),
 }
 
 /// Everything that decides the deals of a match.
@@ -173,6 +176,19 @@ impl Setup {
             }
             _ => Ok(Self { deck, ..self }),
         }
+    }
+
+    /// The same, with a deck of the set [`CardSet::last_card`](crate::deck::CardSet::last_card).
+    #[cfg(feature = "decks")]
+    pub fn with_built_deck(self, deck: &crate::deck::Deck) -> Result<Self, SetupError> {
+        let face = |id: crate::deck::CardId| {
+            Face::all()
+                .zip(1..)
+                .find(|&(_, number)| number == id.0)
+                .map(|(face, _)| face)
+                .ok_or(SetupError::UnknownCard(id.0))
+        };
+        self.with_deck(deck.singles().map(face).collect::<Result<Vec<_>, _>>()?)
     }
 
     /// How many play.

@@ -149,7 +149,7 @@ impl<'a> View<'a> {
         let mut round = Round {
             setup: real.setup.clone().with_seed(0),
             dealer: real.dealer,
-            rng: Rng::new(rng.seed()),
+            rng: Rng::new(rng.next_u64()),
             hands,
             pile: rest.to_vec(),
             discards: Vec::with_capacity(real.setup.deck().len()),

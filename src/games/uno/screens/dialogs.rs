@@ -20,8 +20,8 @@ pub enum Dialog {
     Swap(uno::Card),
     /// A challenged hand.
     Shown {
-        seat: Seat,
         guilty: bool,
+        verdict: String,
         cards: Vec<uno::Card>,
     },
     HandOver(Seat),
@@ -49,12 +49,12 @@ impl Play {
             Dialog::Color(card) => self.pick_color(card, frame, shared),
             Dialog::Swap(card) => self.pick_swap(card, frame, shared),
             Dialog::Shown {
-                seat,
                 guilty,
+                verdict,
                 cards,
-            } => show_hand(seat, guilty, &cards, frame, shared).map(|()| Dialog::Shown {
-                seat,
+            } => show_hand(guilty, &verdict, &cards, frame, shared).map(|()| Dialog::Shown {
                 guilty,
+                verdict,
                 cards,
             }),
             Dialog::HandOver(seat) => self.hand_over(seat, frame, shared),
@@ -296,12 +296,13 @@ impl Play {
                 .round()
                 .setup()
                 .clone()
-                .with_seed(shared.seeds.seed() >> 24);
+                .with_seed(shared.seeds.next_u64() >> 24);
             let rematch = Match::new(
                 &setup,
                 self.game().humans().count(),
                 self.game().level().unwrap_or_default(),
-            );
+            )
+            .with_target(self.game().target());
             *next = Some(Next::Play(shared.saves.begin(rematch)));
         } else if goes_on {
             self.stage.hide_hand(self.game().humans().count() > 1);
@@ -323,11 +324,10 @@ impl Play {
             .popup(&mut frame.canvas, centered(240, height), "Paused")?;
         let mut menu = area.cut_left(76);
         area.cut_left(10);
-        let heading = format!(
-            "Round {}, playing to {}",
-            self.game().rounds().len(),
-            Match::TARGET
-        );
+        let heading = match self.game().target() {
+            0 => "A single round".into(),
+            target => format!("Round {}, playing to {target}", self.game().rounds().len()),
+        };
         frame
             .canvas
             .text_in(&heading, area.cut_top(11), Style::body().color(Color::MIST));
@@ -350,8 +350,8 @@ impl Play {
 
 /// Returns `None` once the player has seen enough.
 fn show_hand(
-    seat: Seat,
     guilty: bool,
+    verdict: &str,
     cards: &[uno::Card],
     frame: &mut Frame<'_>,
     shared: &mut Shared,
@@ -361,16 +361,9 @@ fn show_hand(
         Rect::new(14, 24, 292, 136),
         if guilty { "A bluff!" } else { "It was honest" },
     )?;
-    let verdict = if guilty {
-        "held the colour, and draws in your place"
-    } else {
-        "had none of the colour, so you draw two more"
-    };
-    frame.canvas.text_in(
-        &format!("{} {verdict}.", words::character(seat)),
-        area.cut_top(9),
-        Style::body().centered(),
-    );
+    frame
+        .canvas
+        .text_in(verdict, area.cut_top(9), Style::body().rich().centered());
     let params = SpreadParams {
         y: area.y + 3,
         ..SpreadParams::default()
@@ -384,7 +377,7 @@ fn show_hand(
     for (i, card) in cards.iter().take(spread.visible).enumerate() {
         frame
             .canvas
-            .draw(&art::last_card()[card.name()], spread.position(i));
+            .draw(&shared.cards[card.name()], spread.position(i));
     }
     (!shared.ui.button(
         &mut frame.canvas,

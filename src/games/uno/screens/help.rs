@@ -23,7 +23,7 @@ const PAGES: [(&str, &[&str], &str); 5] = [
     (
         "Last card!",
         &["back"],
-        "Call {gold}Last card!{/} as you go down to one. If someone {gold}catches{/} you first, you draw two. Catch them, too.\n\nThe winner scores the other hands: numbers at face value, actions 20, wilds 50.\n\nFirst to {gold}500{/} wins the match.",
+        "Call {gold}Last card!{/} as you go down to one. If someone {gold}catches{/} you first, you draw two. Catch them, too.\n\nThe winner scores the other hands: numbers at face value, actions 20, wilds 50.\n\nFirst to {gold}500{/} wins the match. Set up has shorter matches, and house rules.",
     ),
     (
         "Controls",
@@ -63,8 +63,18 @@ pub fn page(number: usize, frame: &mut Frame<'_>, shared: &mut Shared) -> Option
     );
 
     let last = number + 1 == PAGES.len();
-    let forward = ui.button(canvas, on, if last { "Done" } else { "Next" });
-    let backward = ui.button(canvas, back, Label::new("Previous").enabled(number > 0));
+    let forward = ui.button(
+        canvas,
+        on,
+        Label::new(if last { "Done" } else { "Next" }).shortcut(Key::Right),
+    );
+    let backward = ui.button(
+        canvas,
+        back,
+        Label::new("Previous")
+            .enabled(number > 0)
+            .shortcut(Key::Left),
+    );
     let closed = ui.button(canvas, close, "Close") || (forward && last);
     (!closed).then_some(number + usize::from(forward) - usize::from(backward))
 }

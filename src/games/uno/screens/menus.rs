@@ -60,9 +60,9 @@ pub fn options(frame: &mut Frame<'_>, shared: &mut Shared) -> Option<()> {
 pub fn set_up(frame: &mut Frame<'_>, shared: &mut Shared, next: &mut Option<Next>) -> Option<()> {
     const COUNTS: [&str; 10] = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"];
     let (Shared { ui, settings, .. }, canvas) = (&mut *shared, &mut frame.canvas);
-    let mut area = ui.popup(canvas, centered(240, 172), "Set up")?;
+    let mut area = ui.popup(canvas, centered(240, 186), "Set up")?;
     let mut about = "";
-    let mut explain = |ui: &Ui, text| about = if ui.is_attended() { text } else { about };
+    let mut explain = |ui: &Ui, text| about = if ui.is_pointed_at() { text } else { about };
 
     let mut others = settings.players.clamp(2, 10) - 2;
     ui.choice(canvas, row(&mut area), "Players", &COUNTS[1..], &mut others);
@@ -98,6 +98,24 @@ pub fn set_up(frame: &mut Frame<'_>, shared: &mut Shared, next: &mut Option<Next
     ];
     explain(ui, levels[level]);
     settings.level = Level::ALL[level].name().into();
+
+    const TARGETS: [u32; 4] = [0, 100, 250, 500];
+    let mut length = TARGETS
+        .iter()
+        .position(|&target| target == settings.target)
+        .unwrap_or(3);
+    ui.choice(
+        canvas,
+        row(&mut area),
+        "Match",
+        &["One round", "To 100", "To 250", "To 500"],
+        &mut length,
+    );
+    explain(
+        ui,
+        "A round's winner scores the other hands. The classic match is to 500.",
+    );
+    settings.target = TARGETS[length];
 
     canvas.text_in(
         "House rules",

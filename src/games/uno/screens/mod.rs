@@ -37,6 +37,7 @@ struct Shared {
     seeds: Rng,
     notice: Option<(String, Duration)>,
     extras: Vec<Extra>,
+    cards: Atlas,
 }
 
 /// Another app that the title screen can open.
@@ -51,7 +52,7 @@ impl Shared {
     }
 
     fn new_match(&mut self) -> Next {
-        let game = self.settings.new_match(self.seeds.seed() >> 24);
+        let game = self.settings.new_match(self.seeds.next_u64() >> 24);
         Next::Play(self.saves.begin(game))
     }
 
@@ -110,6 +111,7 @@ impl LastCard {
             seeds: Rng::new(seed),
             notice: None,
             extras: Vec::new(),
+            cards: art::last_card().clone(),
         };
         Self {
             shared,
@@ -152,6 +154,32 @@ impl LastCard {
         self
     }
 
+    /// Replaces the faces and the back that `art` has, scaled to 47x73, and returns how many. They
+    /// are named as in [`art::last_card`], in any case and with `_` or a space for `-`.
+    pub fn set_art(&mut self, art: &Atlas) -> usize {
+        let named = art
+            .iter()
+            .map(|(name, sprite)| (name.to_lowercase().replace(['_', ' '], "-"), sprite));
+        let known: Vec<_> = named
+            .filter(|(name, _)| art::last_card().get(name).is_some())
+            .collect();
+        for (name, sprite) in &known {
+            self.shared
+                .cards
+                .insert(name, sprite.scaled(Size::CARD, crate::gfx::Filter::Area));
+        }
+        self.dress_table();
+        known.len()
+    }
+
+    fn dress_table(&mut self) {
+        if let Screen::Play(play) = &mut self.screen {
+            play.stage
+                .table
+                .set_art(stage::Cards(self.shared.cards.clone()));
+        }
+    }
+
     /// The match at the table, if there is one.
     pub fn game(&self) -> Option<&Match> {
         match &self.screen {
@@ -168,6 +196,7 @@ impl LastCard {
             Next::Quit => return Pace::Quit,
         };
         self.shared.ui = Ui::new();
+        self.dress_table();
         Pace::Busy
     }
 

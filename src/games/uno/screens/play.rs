@@ -169,9 +169,21 @@ impl Play {
             .get(cards.len())
             .filter(|_| !cards.is_empty() && game.is_human(me))
         {
+            let (name, color) = (
+                words::character(seat),
+                game.round().color_before().map_or("", uno::Suit::name),
+            );
+            let drawn = news
+                .iter()
+                .filter(|event| matches!(event, Happened::Drew { .. }))
+                .count();
+            let verdict = match guilty {
+                true => format!("{name} held {color} and draws {drawn} in your place."),
+                false => format!("{name} held no {color} to play, so you draw {drawn}."),
+            };
             self.dialog = Some(Dialog::Shown {
-                seat,
                 guilty,
+                verdict: illustrated(&verdict),
                 cards,
             });
         }

@@ -22,6 +22,26 @@ impl Play {
     pub(super) fn controls(&mut self, frame: &mut Frame<'_>, shared: &mut Shared) {
         let (text, look) = self.prompt();
         let plate = draw_prompt(&mut frame.canvas, &text, look);
+        if self.is_my_move()
+            && !self.dealing
+            && text != self.stage.caption
+            && self
+                .stage
+                .table
+                .hovered()
+                .is_none_or(|(_, zone)| zone != self.stage.hand())
+        {
+            let last_move = Style::body()
+                .rich()
+                .color(Color::MIST)
+                .shadow(Color::INK)
+                .centered();
+            frame.canvas.text_in(
+                &self.stage.caption,
+                Rect::new(68, plate.bottom() + 2, 184, 9),
+                last_move,
+            );
+        }
         if let Some(waited) = self.reacting {
             let (left, all) = (
                 (REACTION_TIME - waited).as_millis() as i32,
@@ -36,6 +56,26 @@ impl Play {
             );
         }
 
+        if self.reacting.is_some()
+            && shared.ui.button(
+                &mut frame.canvas,
+                slot(1),
+                Label::new("Pass").shortcut(Key::Char('k')),
+            )
+        {
+            self.reacting = Some(REACTION_TIME);
+        }
+
+        let color = self
+            .session
+            .round()
+            .color_before()
+            .map_or("", |color| color.name());
+        let pending = self.session.round().pending();
+        let risk = format!(
+            "If they held any {color}, they draw the {pending}. If not, you draw {} (X)",
+            pending + 2
+        );
         let take = format!("Take {}", self.session.round().pending());
         let may_catch = self.who_may(Action::Catch).is_some();
         let buttons = [
@@ -67,7 +107,7 @@ impl Play {
                 Action::Challenge,
                 2,
                 Label::new("Challenge").shortcut(Key::Char('x')),
-                "If they held the last colour, they draw instead. If not, you draw two more (X)",
+                risk.as_str(),
             ),
         ];
         for (action, row, label, tip) in buttons {
@@ -105,7 +145,9 @@ impl Play {
                 && round
                     .exposed()
                     .is_some_and(|silent| (silent == seat) == (action == Action::Call)))
-                || (seat == self.stage.viewer && self.is_my_move())
+                || (seat == self.stage.viewer
+                    && self.is_my_move()
+                    && (action != Action::Call || round.view(seat).playable().next().is_some()))
         };
         self.game()
             .humans()

@@ -92,7 +92,10 @@ pub fn matches(
             let (name, score) = (words::name(game, leader), game.score(leader));
             let state = match game.winner() {
                 Some(_) => format!("{{:crown}} {name} won with {score}"),
-                None if score == 0 => "just begun".into(),
+                None if score == 0 => format!(
+                    "{} in hand",
+                    words::count(game.round().hand(leader).len(), "card")
+                ),
                 None => format!("{name} leading with {score}"),
             };
             canvas.text_in(
@@ -100,10 +103,15 @@ pub fn matches(
                 line.cut_right(112),
                 Style::body().rich().color(Color::GOLD).align(Align::Right),
             );
+            let house = if game.round().setup().rules().iter().next().is_some() {
+                ", house"
+            } else {
+                ""
+            };
             let level = game.level().map_or("friends", Level::name);
             canvas.text_in(
                 &format!(
-                    "{} players, {level}, round {}",
+                    "{} players, {level}{house}, round {}",
                     game.players().len(),
                     game.rounds().len()
                 ),

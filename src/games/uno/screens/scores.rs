@@ -61,7 +61,11 @@ pub fn board(
     let (heading, faint) = (area.cut_top(11), Style::body().color(Color::MIST));
     canvas.text_in(&format!("Round {}", game.rounds().len()), heading, faint);
     canvas.text_in(
-        &format!("to {}", Match::TARGET),
+        &if game.target() > 0 {
+            format!("to {}", game.target())
+        } else {
+            String::new()
+        },
         Rect {
             w: heading.w - 38,
             ..heading
@@ -90,6 +94,7 @@ pub fn totals(
     frame: &mut Frame<'_>,
     shared: &mut Shared,
 ) {
+    let goal = game.target().clamp(1, 1 << 30);
     let latest = game.round().winner().map(|(seat, _)| seat);
     for seat in game.standings() {
         let mut line = area.cut_top(10);
@@ -114,8 +119,8 @@ pub fn totals(
         shared.ui.bar(
             &mut frame.canvas,
             line.inset_xy(0, 2),
-            score.min(Match::TARGET) as i32,
-            Match::TARGET as i32,
+            score.min(goal) as i32,
+            goal as i32,
             bar,
         );
     }

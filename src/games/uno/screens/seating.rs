@@ -34,12 +34,12 @@ impl Chair {
     /// Where a remark of this size goes.
     pub fn bubble(self, size: Size) -> Rect {
         let plate = self.plate;
-        let center = match (self.edge, plate.y, plate.x) {
-            (Some(Edge::Bottom), ..) => Point::new(plate.center().x, plate.y - 7),
-            (Some(Edge::Top), ..) => Point::new(plate.right() + 2 + size.w / 2, plate.center().y),
-            (Some(_), ..) | (_, ..10, _) => Point::new(plate.center().x, plate.bottom() + 7),
-            (.., ..160) => Point::new(plate.right() + 2 + size.w / 2, plate.center().y),
-            _ => Point::new(plate.x - 2 - size.w / 2, plate.center().y),
+        let center = match self.edge {
+            Some(Edge::Bottom) => Point::new(plate.center().x, plate.y - 7),
+            Some(Edge::Top) => Point::new(plate.right() + 2 + size.w / 2, plate.center().y),
+            Some(_) => Point::new(plate.center().x, plate.bottom() + 7),
+            // In a crowd it lies on the plate, where it cannot be taken for a neighbour's.
+            None => Point::new(plate.right() - 1 - size.w / 2, plate.bottom() - 5),
         };
         Rect::around(center, size).kept_within(Rect::from(Size::SCREEN).inset(1))
     }

@@ -8,7 +8,7 @@ use crate::{
         saves::Settings, words,
     },
     gfx::Effects,
-    layout::{Layout, Place, Request},
+    layout::{Contents, Layout, Place},
     prelude::*,
     table::Art,
     text::Align,
@@ -27,7 +27,7 @@ impl Card for uno::Card {
     }
 }
 
-struct Cards;
+pub struct Cards(pub Atlas);
 
 impl Art<uno::Card> for Cards {
     fn card_size(&self) -> Size {
@@ -35,14 +35,14 @@ impl Art<uno::Card> for Cards {
     }
 
     fn face(&self, card: &uno::Card, _size: Size) -> Sprite {
-        art::last_card()[card.name()].clone()
+        self.0[card.name()].clone()
     }
 
     fn back(&self, _card: &uno::Card, size: Size) -> Sprite {
         if size == SMALL_CARD {
             &art::cast()["back-small"]
         } else {
-            &art::last_card()["back"]
+            self.0.back()
         }
         .clone()
     }
@@ -52,7 +52,7 @@ impl Art<uno::Card> for Cards {
 struct Heap;
 
 impl Layout for Heap {
-    fn place(&self, index: usize, _request: &Request) -> Place {
+    fn place(&self, index: usize, _contents: &Contents) -> Place {
         Place::new(DISCARDS.offset([(0, 0), (2, -2), (-2, 1), (1, 2), (-1, -1)][index % 5]))
     }
 }
@@ -115,7 +115,7 @@ pub struct Stage {
 
 impl Stage {
     pub fn new(players: usize, viewer: Seat) -> Self {
-        let mut table = Table::new(Cards);
+        let mut table = Table::new(Cards(art::last_card().clone()));
         let pile = table.add(
             Zone::pile(PILE.corner())
                 .named("draw pile")
@@ -154,7 +154,7 @@ impl Stage {
     /// Turns the viewer's hand face down, or up.
     pub fn hide_hand(&mut self, hidden: bool) {
         if std::mem::replace(&mut self.hidden, hidden) != hidden {
-            self.table.replace(
+            self.table.set_zone(
                 self.hand(),
                 if hidden {
                     Zone::hand().face_down().inert()
@@ -227,7 +227,7 @@ impl Stage {
         for &event in events {
             pause = pause.max(self.react(game, event, events));
         }
-        let private = Some(self.viewer).filter(|_| !self.hidden);
+        let private = Some(self.viewer).filter(|_| game.humans().count() < 2);
         let worth_a_caption = |event: &Happened| {
             !matches!(
                 event,
@@ -243,6 +243,12 @@ impl Stage {
                 ..
             }
         ) || round.winner().is_some();
+        if events
+            .iter()
+            .any(|event| matches!(event, Happened::Swapped { .. } | Happened::Rotated))
+        {
+            lines.drain(..1.min(lines.len()));
+        }
         let line = if last_matters {
             lines.pop()
         } else {
@@ -251,7 +257,7 @@ impl Stage {
         if let Some(line) = line {
             self.caption = illustrated(&line);
         }
-        self.table.pause(Duration::from_millis(pause));
+        self.table.hold(Duration::from_millis(pause));
     }
 
     /// Returns how many milliseconds the event takes to take in.
@@ -327,7 +333,7 @@ impl Stage {
             }
             Happened::Swapped { .. } | Happened::Rotated => (Sound::shuffle(), 1000),
             Happened::Reshuffled => {
-                self.table.shuffle(self.pile);
+                self.table.riffle(self.pile);
                 (Sound::shuffle(), 450)
             }
             Happened::Won { seat, .. } => (
@@ -453,6 +459,10 @@ impl Stage {
         canvas.draw(portrait(seat, mood), chair.portrait().corner());
         if let Some(stamp) = reaction.and_then(|reaction| reaction.stamp) {
             canvas.draw_centered(&art::cast()[stamp], chair.portrait().center() + (-6, 6));
+        }
+        if count == 1 && !on_turn {
+            canvas.rounded_outline(chair.plate, Color::ROSE);
+            canvas.rounded_outline(chair.plate.inset(-1), Color::RED);
         }
         if on_turn {
             canvas.rounded_outline(chair.plate.inset(-1), Color::GOLD);

@@ -38,7 +38,7 @@ fn bots_alone(seed: u64) -> Session {
 impl Title {
     pub fn new(shared: &mut Shared) -> Self {
         // A copy of the generator, so that time spent here does not change the first deal.
-        let bots = bots_alone(shared.seeds.clone().seed() ^ 1);
+        let bots = bots_alone(shared.seeds.clone().next_u64() ^ 1);
         let mut stage = Stage::new(3, Seat(0));
         stage.hide_hand(true);
         Self {
@@ -123,12 +123,12 @@ impl Title {
         }
         area.cut_top(3);
         let [set_up, help, options, statistics] = columns(area.cut_top(13));
-        let mut chosen = |rect, label| ui.button(canvas, rect, label);
+        let mut chosen = |rect, label: Label<'_>| ui.button(canvas, rect, label);
         let pages = [
-            chosen(set_up, "Set up"),
-            chosen(help, "How to play"),
-            chosen(options, "Options"),
-            chosen(statistics, "Statistics"),
+            chosen(set_up, Label::new("Set up")),
+            chosen(help, Label::new("How to play").shortcut(Key::F(1))),
+            chosen(options, Label::new("Options")),
+            chosen(statistics, Label::new("Statistics")),
         ];
 
         let mut last = area.cut_bottom(13);

@@ -85,7 +85,7 @@ impl Replay {
         self.stage
             .announce(&self.game, &self.round, batch, &self.settings);
         if self.round.winner().is_some() {
-            self.stage.table.pause(Duration::from_millis(2500));
+            self.stage.table.hold(Duration::from_millis(2500));
         }
     }
 

@@ -1,0 +1,116 @@
+//! `felt320 duel`: a duel against the bot.
+
+use super::{Context, Outcome, deck::decode, print, sets::Columns};
+use felt320::{
+    Rng,
+    deck::{CardSet, Deck, Faces},
+    games::duel::{Duel, DuelScreen, Side, choose},
+    host::random_seed,
+};
+use rayon::prelude::*;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  felt320 duel --seed 3\n  felt320 duel --balance 500")]
+pub struct Args {
+    /// Your deckstring [default: a starter deck]
+    #[arg(long, value_name = "CODE")]
+    deck: Option<String>,
+    /// The same seed gives the same decks and draws [default: a random one]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// A set that keeps to the duel's vocabulary
+    #[arg(long, default_value = "frontier")]
+    set: PathBuf,
+    /// Open no window, but play this many duels between bots for each pair of starter decks
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    balance: Option<u32>,
+    #[command(flatten)]
+    columns: Columns,
+}
+
+/// A duel of `deck`, or of a starter deck, against another starter deck or else itself.
+pub fn screen(faces: &Faces, deck: Option<&Deck>, seed: u64) -> Result<DuelScreen, String> {
+    let mut starters: Vec<&Deck> = faces
+        .set()
+        .starters()
+        .iter()
+        .map(|(_, deck)| deck)
+        .collect();
+    Rng::new(seed).shuffle(&mut starters);
+    let mine = deck
+        .or(starters.last().copied())
+        .ok_or("the set has no starter decks; give one with --deck")?;
+    DuelScreen::new(faces, mine, starters.first().unwrap_or(&mine), seed)
+        .map_err(|error| error.to_string())
+}
+
+impl Args {
+    pub fn run(self, context: &Context) -> Outcome {
+        let (set, seed) = (
+            self.columns.load(&self.set)?,
+            self.seed.unwrap_or_else(random_seed),
+        );
+        let deck = self.deck.map(|code| decode(&code, &set)).transpose()?;
+        match self.balance {
+            Some(duels) => balance(&set, deck, duels.into(), seed),
+            None => Ok(context.open("Duel", screen(&Faces::new(&set)?, deck.as_ref(), seed)?)??),
+        }
+    }
+}
+
+/// Prints each deck's wins against each other, going first in every other duel.
+fn balance(set: &CardSet, own: Option<Deck>, duels: u64, seed: u64) -> Outcome {
+    let decks: Vec<(String, Deck)> = set
+        .starters()
+        .iter()
+        .cloned()
+        .chain(own.map(|deck| ("Your deck".into(), deck)))
+        .collect();
+    let mut wins = vec![vec![0; decks.len()]; decks.len()];
+    for (a, b) in (0..decks.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
+        let play = |number: u64| {
+            let (order, side) = if number.is_multiple_of(2) {
+                ([a, b], Side::First)
+            } else {
+                ([b, a], Side::Second)
+            };
+            let mut duel = Duel::new(
+                set,
+                order.map(|i| &decks[i].1),
+                Rng::stream(seed, number).next_u64(),
+            )
+            .map_err(|error| error.to_string())?;
+            while duel.apply(choose(&duel)).is_ok() {}
+            Ok(u64::from(duel.winner() == Some(side)))
+        };
+        wins[a][b] = (0..duels)
+            .into_par_iter()
+            .map(play)
+            .sum::<Result<u64, String>>()?;
+        wins[b][a] = duels - wins[a][b];
+    }
+    decks
+        .iter()
+        .zip(&wins)
+        .enumerate()
+        .try_for_each(|(a, ((name, _), row))| {
+            let cells: String = row
+                .iter()
+                .enumerate()
+                .map(|(b, won)| {
+                    if a == b {
+                        "     -".into()
+                    } else {
+                        format!("{:5}%", won * 100 / duels)
+                    }
+                })
+                .collect();
+            let overall = row.iter().sum::<u64>() as f64 * 100.0
+                / (duels * (decks.len() as u64 - 1).max(1)) as f64;
+            print(format!(
+                "{:<14}{cells}   overall {overall:.1}%",
+                felt320::printable(name)
+            ))
+        })
+}

@@ -1,0 +1,44 @@
+//! Last Card with a user's art, which is read again whenever it is saved.
+
+use super::note;
+use felt320::{games::uno::LastCard, gfx::ArtWatcher, prelude::*};
+
+pub struct LiveArt {
+    game: LastCard,
+    watcher: Option<ArtWatcher>,
+}
+
+impl LiveArt {
+    pub fn new(mut game: LastCard, watcher: Option<ArtWatcher>) -> Self {
+        if let Some(watcher) = &watcher {
+            let unnamed = watcher.atlas().iter().len() - game.set_art(watcher.atlas());
+            if unnamed > 0 {
+                note(format!(
+                    "warning: {unnamed} pictures are not named after a card, like red-7, wild-four or back, and are not used"
+                ));
+            }
+        }
+        Self { game, watcher }
+    }
+}
+
+impl App for LiveArt {
+    fn frame(&mut self, frame: &mut Frame<'_>) -> Pace {
+        if let Some(watcher) = &mut self.watcher {
+            match watcher.poll(frame.dt) {
+                Ok(true) => drop(self.game.set_art(watcher.atlas())),
+                Ok(false) => {}
+                Err(error) => note(format!("warning: {error}; keeping the old art")),
+            }
+        }
+        self.game.frame(frame) | Pace::busy_if(self.watcher.is_some())
+    }
+
+    fn size(&self) -> Size {
+        self.game.size()
+    }
+
+    fn may_close(&mut self) -> bool {
+        self.game.may_close()
+    }
+}

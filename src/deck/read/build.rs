@@ -1,0 +1,457 @@
+//! Making cards of rows, and checking them against each other.
+
+use super::{Problem, SetReport, columns::Field};
+use crate::{
+    Color, LoadError,
+    deck::{Ability, CardDef, CardId, CardSet, Faction, Stat, normalize, set::SetData},
+    load,
+};
+use std::{
+    collections::{HashMap, hash_map::Entry},
+    sync::Arc,
+};
+
+const MAX_CARDS: usize = 200_000;
+const MAX_NAME: usize = 200;
+
+pub(super) struct Cell<'a> {
+    pub field: Option<Field>,
+    pub heading: &'a str,
+    pub value: &'a str,
+}
+
+/// Where a card came from.
+struct Origin {
+    file: Option<String>,
+    row: usize,
+    has_id: bool,
+}
+
+pub(super) struct Builder {
+    pub file: Option<String>,
+    pub data: SetData,
+    rows: Vec<(CardDef, Origin)>,
+    problems: Vec<Problem>,
+}
+
+impl Builder {
+    pub fn new(file: Option<String>, data: SetData) -> Self {
+        Self {
+            file,
+            data,
+            rows: Vec::new(),
+            problems: Vec::new(),
+        }
+    }
+
+    pub fn warn(&mut self, row: usize, message: String) {
+        self.problems.push(Problem {
+            file: self.file.clone(),
+            row,
+            message,
+            is_error: false,
+        });
+    }
+
+    pub fn error(&mut self, row: usize, message: String) {
+        self.problems.push(Problem {
+            file: self.file.clone(),
+            row,
+            message,
+            is_error: true,
+        });
+    }
+
+    pub fn add_card<'a>(
+        &mut self,
+        row: usize,
+        cells: impl Iterator<Item = Cell<'a>>,
+    ) -> Result<(), LoadError> {
+        if self.rows.len() + self.problems.len() / 4 >= MAX_CARDS {
+            return Err(
+                LoadError::too_large(format!("more than the limit of {MAX_CARDS} cards"))
+                    .on_line(row),
+            );
+        }
+        let (mut card, mut id) = (CardDef::new(CardId(0), ""), None);
+        let one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+        for Cell {
+            field,
+            heading,
+            value,
+        } in cells
+        {
+            match field {
+                Some(Field::Id) => id = Some(value),
+                _ if value.is_empty() => {}
+                Some(Field::Name) => card.name = one_line(value),
+                Some(Field::Faction) => card.faction = one_line(value),
+                Some(Field::Kind) => card.kind = one_line(value),
+                Some(Field::Subtype) => card.subtype = one_line(value),
+                Some(Field::Rarity) => card.rarity = one_line(value),
+                Some(Field::Text) => card.text = value.into(),
+                Some(Field::Picture) => card.picture = value.replace('\\', "/"),
+                Some(Field::Cost) => card.cost = stat(value),
+                Some(Field::Attack) => card.attack = stat(value),
+                Some(Field::Defence) => card.defence = stat(value),
+                Some(Field::Owned) => {
+                    card.owned = whole_number(value.trim_matches(['x', 'X']))
+                        .and_then(|owned| owned.try_into().ok());
+                    if card.owned.is_none() && stat(value).is_some() {
+                        self.warn(row, format!("`{}` under `{heading}` is not a number of copies, so there is no limit", load::excerpt(value)));
+                    }
+                }
+                Some(Field::Ability(group)) => {
+                    let each = value
+                        .split([';', '\n'])
+                        .map(str::trim)
+                        .filter(|text| !text.is_empty());
+                    card.abilities.extend(each.map(|text| Ability {
+                        group,
+                        text: text.into(),
+                    }));
+                }
+                None => card.extra.push((heading.into(), value.into())),
+            }
+        }
+        card.abilities.sort_by_key(|ability| ability.group);
+        match id
+            .filter(|id| !id.is_empty())
+            .map(|id| (id, whole_number(id)))
+        {
+            _ if card.name.is_empty() => self.warn(row, "it has no name, so it is left out".into()),
+            _ if card.name.chars().count() > MAX_NAME => self.error(
+                row,
+                format!("its name is longer than {MAX_NAME} characters"),
+            ),
+            Some((text, Some(number))) if !(0..=CardId::MAX.0.into()).contains(&number) => {
+                self.error(
+                    row,
+                    format!("the ID {text} is not from 0 to {}", CardId::MAX.0),
+                );
+            }
+            given => {
+                if id == Some("") {
+                    self.warn(
+                        row,
+                        format!("`{}` has no ID, so it takes one from its name", card.name),
+                    );
+                }
+                card.id = match given {
+                    Some((_, Some(number))) => CardId(number as u64),
+                    Some((code, None)) => {
+                        card.extra.push(("code".into(), code.into()));
+                        CardId::of_name(code)
+                    }
+                    None => CardId::of_name(&card.name),
+                };
+                self.rows.push((
+                    card,
+                    Origin {
+                        file: self.file.clone(),
+                        row,
+                        has_id: given.is_some(),
+                    },
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<SetReport, LoadError> {
+        let mut rows = std::mem::take(&mut self.rows);
+        tell_namesakes_apart(&mut rows);
+        let mut kinds = Spellings::new(std::mem::take(&mut self.data.kinds));
+        let declared_subtypes = self.data.subtypes.len();
+        let mut subtypes = Spellings::new(std::mem::take(&mut self.data.subtypes));
+        let mut factions = Spellings::new(
+            self.data
+                .factions
+                .iter()
+                .map(|faction| faction.name.clone())
+                .collect(),
+        );
+        let mut row_of = Vec::new();
+        for (mut card, Origin { file, row, has_id }) in rows {
+            self.file = file;
+            self.apply_scheme(&mut card, row);
+            if let Some(&index) = self.data.by_id.get(&card.id) {
+                let (other, at) = (&mut self.data.cards[index], row_of[index]);
+                if !has_id && fingerprint(other) == fingerprint(&card) {
+                    other.owned = other
+                        .owned
+                        .zip(card.owned)
+                        .map(|(a, b)| a.saturating_add(b));
+                    self.warn(
+                        row,
+                        format!("`{}` repeats row {at}, so they are one card", card.name),
+                    );
+                } else {
+                    let message = format!(
+                        "`{}` has the same ID as `{}` in row {at}",
+                        card.name, other.name
+                    );
+                    self.error(row, message);
+                }
+                continue;
+            }
+            match self.data.by_name.entry(normalize(&card.name)) {
+                Entry::Vacant(free) => drop(free.insert(self.data.cards.len())),
+                Entry::Occupied(taken) => {
+                    let advice = if has_id {
+                        "deck lists will give its ID"
+                    } else {
+                        "give them IDs, or editing either may change which a deck has"
+                    };
+                    let message = format!(
+                        "`{}` is also the name in row {}; {advice}",
+                        card.name,
+                        row_of[*taken.get()]
+                    );
+                    self.warn(row, message);
+                }
+            }
+            self.check_picture(&card, row);
+            kinds.unify(&mut card.kind);
+            subtypes.unify(&mut card.subtype);
+            factions.unify(&mut card.faction);
+            self.data.by_id.insert(card.id, self.data.cards.len());
+            self.data.cards.push(card);
+            row_of.push(row);
+        }
+        if self.data.cards.is_empty() && !self.problems.iter().any(|problem| problem.is_error) {
+            return Err(LoadError::invalid("there are no cards in it"));
+        }
+        let data = &mut self.data;
+        // A finished face's sprite name, such as `red-draw-two`, is a second name for its card.
+        for (index, card) in data.cards.iter().enumerate().filter(|_| data.whole_faces) {
+            for alias in [card.picture.clone(), card.picture.replace(['-', '_'], " ")]
+                .iter()
+                .filter(|alias| !alias.is_empty())
+            {
+                data.by_name.entry(normalize(alias)).or_insert(index);
+            }
+        }
+        for (index, name) in factions
+            .names
+            .into_iter()
+            .enumerate()
+            .skip(data.factions.len())
+        {
+            let energy = data
+                .energies
+                .iter()
+                .position(|energy| energy.eq_ignore_ascii_case(&name));
+            data.factions.push(Faction {
+                color: unnamed_color(&name, index),
+                name,
+                energy,
+            });
+        }
+        let undeclared = declared_subtypes.min(subtypes.names.len());
+        subtypes.names[undeclared..].sort_by_cached_key(|name| load::natural_key(name));
+        (data.kinds, data.subtypes) = (kinds.names, subtypes.names);
+        self.problems
+            .sort_by(|a, b| (&a.file, a.row).cmp(&(&b.file, b.row)));
+        Ok(SetReport {
+            set: CardSet(Arc::new(self.data)),
+            problems: self.problems,
+        })
+    }
+
+    /// Fills in the faction and kind that the ID tells, and checks any that the row gives.
+    fn apply_scheme(&mut self, card: &mut CardDef, row: usize) {
+        let Some(parts) = self.data.scheme.parts(card.id) else {
+            if !self.data.scheme.is_plain() {
+                self.error(
+                    row,
+                    format!(
+                        "`{}` has the ID {}, which the set's scheme does not have",
+                        card.name, card.id.0
+                    ),
+                );
+            }
+            return;
+        };
+        let kind = self.data.scheme.kinds().nth(parts.kind).map(str::to_owned);
+        let faction = self
+            .data
+            .factions
+            .get(parts.faction)
+            .map(|faction| faction.name.clone());
+        if faction.is_none() && card.faction.is_empty() {
+            card.faction = format!("Faction {}", parts.faction);
+        }
+        for (given, told) in [(&mut card.kind, kind), (&mut card.faction, faction)] {
+            let Some(told) = told else { continue };
+            if !given.is_empty()
+                && normalize(given).trim_end_matches('s') != normalize(&told).trim_end_matches('s')
+            {
+                self.warn(
+                    row,
+                    format!(
+                        "`{}` is given as {given}, but its ID {} makes it {told}",
+                        card.name, card.id.0
+                    ),
+                );
+            }
+            *given = told;
+        }
+    }
+
+    fn check_picture(&mut self, card: &CardDef, row: usize) {
+        let loose = matches!(self.data.art, crate::deck::set::Pictures::None)
+            && !card.picture.is_empty()
+            && !card.picture.contains("://");
+        if self.data.folder.as_ref().is_some_and(|folder| {
+            loose && crate::deck::faces::picture_file(folder, &card.picture).is_none()
+        }) {
+            self.warn(
+                row,
+                format!(
+                    "the picture `{}` is not there",
+                    load::excerpt(&card.picture)
+                ),
+            );
+        }
+    }
+}
+
+/// Everything about a card but its ID and copies.
+fn fingerprint(card: &CardDef) -> String {
+    let stats = [&card.cost, &card.attack, &card.defence]
+        .map(|stat| stat.as_ref().map_or(String::new(), Stat::to_string));
+    let fields = [
+        &card.name,
+        &card.faction,
+        &card.kind,
+        &card.subtype,
+        &card.rarity,
+        &card.text,
+        &card.picture,
+    ]
+    .into_iter()
+    .chain(&stats);
+    let rest = card
+        .abilities
+        .iter()
+        .map(|ability| &ability.text)
+        .chain(card.extra.iter().map(|(_, value)| value));
+    normalize(
+        &fields
+            .chain(rest)
+            .map(String::as_str)
+            .collect::<Vec<_>>()
+            .join("|"),
+    )
+}
+
+/// Different cards with one name and no IDs are told apart by their contents, whatever their order.
+fn tell_namesakes_apart(rows: &mut [(CardDef, Origin)]) {
+    let mut named = HashMap::<String, Vec<usize>>::new();
+    for (index, (card, _)) in rows
+        .iter()
+        .enumerate()
+        .filter(|(_, (_, origin))| !origin.has_id)
+    {
+        named.entry(normalize(&card.name)).or_default().push(index);
+    }
+    for group in named.values().filter(|group| group.len() > 1) {
+        let prints: Vec<String> = group
+            .iter()
+            .map(|&index| fingerprint(&rows[index].0))
+            .collect();
+        let first = prints.iter().min();
+        for (&index, print) in group
+            .iter()
+            .zip(&prints)
+            .filter(|(_, print)| Some(*print) != first)
+        {
+            rows[index].0.id = CardId::of_name(print);
+        }
+    }
+}
+
+/// Names in the order first seen, so that `ship` and `Ship` are one kind.
+struct Spellings {
+    names: Vec<String>,
+    places: HashMap<String, usize>,
+}
+
+impl Spellings {
+    fn new(declared: Vec<String>) -> Self {
+        Self {
+            places: declared
+                .iter()
+                .enumerate()
+                .rev()
+                .map(|(place, name)| (normalize(name), place))
+                .collect(),
+            names: declared,
+        }
+    }
+
+    fn unify(&mut self, name: &mut String) {
+        if !name.is_empty() {
+            let place = *self.places.entry(normalize(name)).or_insert_with(|| {
+                self.names.push(name.clone());
+                self.names.len() - 1
+            });
+            name.clone_from(&self.names[place]);
+        }
+    }
+}
+
+/// A colour for a faction that was given none: the one that it is named after, or the next in turn.
+pub(in crate::deck) fn unnamed_color(name: &str, index: usize) -> Color {
+    const COLORS: [(&str, Color); 9] = [
+        ("blue", Color::BLUE),
+        ("red", Color::RED),
+        ("green", Color::GREEN),
+        ("yellow", Color::YELLOW),
+        ("purple", Color::hex(0x8a4fb0)),
+        ("orange", Color::hex(0xc8792e)),
+        ("white", Color::CREAM),
+        ("pink", Color::ROSE),
+        ("black", Color::SLATE),
+    ];
+    COLORS
+        .iter()
+        .find(|(word, _)| word.eq_ignore_ascii_case(name))
+        .unwrap_or(&COLORS[index % COLORS.len()])
+        .1
+}
+
+fn stat(text: &str) -> Option<Stat> {
+    match whole_number(text).and_then(|number| number.try_into().ok()) {
+        Some(number) => Some(Stat::Number(number)),
+        None if ["-", "–", "—", "n/a", "#n/a", "na", "null", "none", "nan"]
+            .contains(&text.to_lowercase().as_str()) =>
+        {
+            None
+        }
+        None => Some(Stat::Text(text.into())),
+    }
+}
+
+/// A whole number as spreadsheets write one: `3`, `+3`, `'3`, `3.0`, `3,00`, `1,200` or `1 200`.
+fn whole_number(text: &str) -> Option<i128> {
+    let text = text
+        .trim_start_matches(['\'', '#', '='])
+        .trim_matches('"')
+        .replace('−', "-");
+    let is_zeros =
+        |(_, decimals): &(&str, &str)| decimals.len() != 3 && decimals.bytes().all(|b| b == b'0');
+    let whole = text
+        .rsplit_once(['.', ','])
+        .filter(is_zeros)
+        .map_or(text.as_str(), |(whole, _)| whole);
+    let mut groups = whole.split([',', '.', ' ', '\u{a0}', '\u{202f}', '\'']);
+    let first = groups.next()?.to_owned();
+    groups
+        .try_fold(first, |digits, group| {
+            (group.len() == 3).then(|| digits + group)
+        })?
+        .parse()
+        .ok()
+}

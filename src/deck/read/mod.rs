@@ -1,0 +1,143 @@
+//! Reading card sets. Every format becomes rows of named cells, and one builder makes cards of those.
+
+mod build;
+mod columns;
+mod manifest;
+mod table;
+
+use super::{CardSet, set::SetData};
+use crate::{LoadError, load, printable};
+use build::Builder;
+pub(super) use build::unnamed_color;
+use std::{fmt, path::Path};
+
+const MAX_FILE: usize = 64 << 20;
+
+/// Something amiss in a card set.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Problem {
+    /// The file, if the set came from one.
+    pub file: Option<String>,
+    /// The row as a spreadsheet numbers it, or in TOML the line.
+    pub row: usize,
+    /// What is wrong.
+    pub message: String,
+    /// Whether the set cannot be used until it is put right. Otherwise it is a warning.
+    pub is_error: bool,
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let file = self
+            .file
+            .as_ref()
+            .map_or(String::new(), |file| format!("{file}: "));
+        let unit = if file.to_lowercase().ends_with(".toml: ") {
+            "line"
+        } else {
+            "row"
+        };
+        f.write_str(&printable(&format!(
+            "{file}{unit} {}: {}",
+            self.row, self.message
+        )))
+    }
+}
+
+/// A set as far as it could be read, with every problem found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SetReport {
+    /// The cards that were sound.
+    pub set: CardSet,
+    /// The errors and warnings.
+    pub problems: Vec<Problem>,
+}
+
+impl SetReport {
+    /// The set, unless any problem is an error.
+    pub fn into_set(self) -> Result<CardSet, LoadError> {
+        let Some(mut error) = self.problems.into_iter().find(|problem| problem.is_error) else {
+            return Ok(self.set);
+        };
+        let file = error.file.take();
+        Err(file.into_iter().fold(
+            LoadError::invalid(error.message).on_line(error.row),
+            LoadError::in_file,
+        ))
+    }
+}
+
+/// Reads card sets of up to 64 MiB and 200,000 cards.
+#[derive(Clone, Debug, Default)]
+pub struct SetReader {
+    /// Each field, and the heading that stands for it.
+    mapped: Vec<(String, String)>,
+}
+
+impl SetReader {
+    /// A reader that knows the usual column names.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Takes `field`, such as `name` or `cost`, from the column with this `heading`.
+    pub fn map(mut self, field: &str, heading: &str) -> Self {
+        self.mapped.push((field.into(), heading.into()));
+        self
+    }
+
+    /// Reads a `.toml` file, or any other as a table.
+    pub fn load(&self, path: impl AsRef<Path>) -> Result<SetReport, LoadError> {
+        let path = path.as_ref();
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let builder = Builder::new(
+            Some(path.display().to_string()),
+            SetData {
+                folder: Some(folder.into()),
+                ..SetData::default()
+            },
+        );
+        load::from_file(path, MAX_FILE, |bytes| {
+            match path
+                .extension()
+                .is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
+            {
+                true => manifest::read(bytes, self.clone(), builder, |name| {
+                    load::from_file(&folder.join(name), MAX_FILE, |bytes| Ok(bytes.to_vec()))
+                }),
+                false => self.finish_table(bytes, builder),
+            }
+        })
+    }
+
+    /// Reads the bytes of a CSV or TSV file.
+    pub fn read_table(&self, bytes: &[u8]) -> Result<SetReport, LoadError> {
+        self.finish_table(bytes, Builder::new(None, SetData::default()))
+    }
+
+    /// Reads the bytes of a TOML file, calling `table` for each card table that it points at.
+    pub fn read_toml(
+        &self,
+        bytes: &[u8],
+        table: impl FnMut(&str) -> Result<Vec<u8>, LoadError>,
+    ) -> Result<SetReport, LoadError> {
+        manifest::read(
+            bytes,
+            self.clone(),
+            Builder::new(None, SetData::default()),
+            table,
+        )
+    }
+
+    fn finish_table(&self, bytes: &[u8], mut builder: Builder) -> Result<SetReport, LoadError> {
+        table::read(bytes, self, &mut builder)?;
+        builder.finish()
+    }
+}
+
+fn text_of(bytes: &[u8]) -> Result<String, LoadError> {
+    load::check_length(bytes, MAX_FILE)?;
+    load::decode_text(bytes)
+}

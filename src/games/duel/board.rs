@@ -1,0 +1,251 @@
+//! The duel on a table: where its zones are, and how its cards look at three sizes.
+
+use super::{
+    Duel, Piece, Side,
+    state::{SHIP_SLOTS, STRUCTURE_SLOTS},
+};
+use crate::{
+    deck::{CardDef, FaceStyle, Faces, NameSize},
+    layout::{Overflow, Pile, SpreadParams},
+    prelude::*,
+    table::Art,
+    text::{Align, Numbers, Piece as Figure},
+};
+use std::{collections::HashMap, rc::Rc};
+
+pub const ON_BOARD: Size = Size::new(31, 33);
+pub const IN_SCRAP: Size = Size::new(19, 23);
+pub const PREVIEW: Size = Size::new(84, 128);
+/// The person's side, at the bottom.
+pub const ME: Side = Side::First;
+
+pub fn slot_rect(side: Side, slot: usize) -> Rect {
+    let (column, rows) = if slot < SHIP_SLOTS {
+        (slot, [87, 38])
+    } else {
+        (slot - SHIP_SLOTS + 1, [122, 3])
+    };
+    Rect::at((48 + 33 * column as i32, rows[side as usize]), ON_BOARD)
+}
+
+/// A base, with its health and energy.
+pub fn base_rect(side: Side) -> Rect {
+    Rect::new(1, [87, 2][side as usize], 45, 69)
+}
+
+pub fn deck_rect(side: Side) -> Rect {
+    Rect::at((280, [88, 47][side as usize]), IN_SCRAP)
+}
+
+#[derive(Clone)]
+pub struct Shown {
+    pub piece: Piece,
+    pub card: Rc<CardDef>,
+    /// A ship's attack and defence now, whether it is damaged, and whether it is frozen.
+    stats: Option<(i32, i32, bool, bool)>,
+}
+
+impl Card for Shown {
+    fn key(&self) -> u64 {
+        self.piece.key.into()
+    }
+
+    fn name(&self) -> &str {
+        &self.card.name
+    }
+}
+
+struct Pictures {
+    faces: Faces,
+    backs: [Sprite; 2],
+    /// For a ship that is whole, and for one that is damaged.
+    numbers: [Numbers; 2],
+}
+
+fn style(size: Size) -> FaceStyle {
+    let mut style = if size == PREVIEW {
+        FaceStyle::FULL
+    } else {
+        FaceStyle::TILE
+    };
+    if size.w < Size::CARD.w {
+        (style.name, style.cost, style.stats) = (NameSize::Hidden, false, false);
+    }
+    style
+}
+
+impl Art<Shown> for Pictures {
+    fn card_size(&self) -> Size {
+        Size::CARD
+    }
+
+    fn face(&self, card: &Shown, size: Size) -> Sprite {
+        let made = [IN_SCRAP, ON_BOARD]
+            .into_iter()
+            .find(|made| size.w <= made.w)
+            .unwrap_or(Size::CARD);
+        self.faces.face(&card.card, made, style(made))
+    }
+
+    fn back(&self, _card: &Shown, size: Size) -> Sprite {
+        self.backs[usize::from(size.w <= IN_SCRAP.w)].clone()
+    }
+
+    fn decorate(&self, card: &Shown, canvas: &mut Canvas<'_>, rect: Rect) {
+        let Some((attack, defence, damaged, frozen)) = card.stats else {
+            return;
+        };
+        if frozen {
+            canvas.dither(rect.inset(1), Color::SKY, 8);
+        }
+        let (figures, numbers) = (
+            [
+                Figure::Number(attack),
+                Figure::Slash,
+                Figure::Number(defence),
+            ],
+            &self.numbers[usize::from(damaged)],
+        );
+        let width = numbers.width(&figures) + 4;
+        canvas.fill(
+            Rect::new(rect.right() - 1 - width, rect.bottom() - 8, width, 7),
+            Color::INK,
+        );
+        numbers.draw(canvas, &figures, (rect.right() - 3, rect.bottom() - 7));
+    }
+}
+
+pub struct Zones {
+    pub deck: ZoneId,
+    pub scrapyard: ZoneId,
+    pub slots: Vec<ZoneId>,
+    pub hand: ZoneId,
+}
+
+pub struct Board {
+    pub table: Table<Shown>,
+    pub sides: [Zones; 2],
+    /// Where an action is dropped.
+    pub field: ZoneId,
+    cards: HashMap<usize, Rc<CardDef>>,
+}
+
+impl Board {
+    /// Makes every face that the duel can need, so that nothing is scaled during it.
+    pub fn new(duel: &Duel, faces: &Faces) -> Self {
+        for size in [Size::CARD, ON_BOARD, IN_SCRAP, PREVIEW] {
+            faces.warm(
+                duel.designs.iter().map(|design| &design.card),
+                size,
+                style(size),
+            );
+        }
+        let back = faces
+            .sprite("back")
+            .unwrap_or_else(|| art::frontier()["back"].clone());
+        let backs = [Size::CARD, IN_SCRAP].map(|size| back.scaled(size, crate::gfx::Filter::Area));
+        let numbers = [Color::WHITE, Color::ROSE]
+            .map(|color| Numbers::new(Style::body().color(color).align(Align::Right)));
+        let mut table = Table::new(Pictures {
+            faces: faces.clone(),
+            backs,
+            numbers,
+        });
+        let field = table.add(Zone::grid(Rect::new(48, 3, 229, 152)).named("field"));
+        let mut zones = |side: Side| {
+            let place = |rect: Rect| {
+                Zone::new(Pile::new(rect.corner()).thickness(0))
+                    .stacked()
+                    .slot()
+                    .drag(Drag::Never)
+                    .card_size(rect.size())
+                    .lift(0)
+            };
+            let name =
+                |slot: usize| format!("{} slot {}", ["my", "enemy"][side as usize], slot + 1);
+            let small = Spread::new(SpreadParams {
+                max_width: 39,
+                min_gap: 1,
+                max_gap: 5,
+                card_width: IN_SCRAP.w,
+                y: 0,
+            })
+            .unwrap_or_default();
+            let enemy_hand = Zone::new(
+                small
+                    .overflow(Overflow::Squeeze)
+                    .within(Rect::new(280, 4, 39, 23)),
+            )
+            .card_size(IN_SCRAP);
+            Zones {
+                deck: table.add(place(deck_rect(side)).named("deck").face_down().inert()),
+                scrapyard: table.add(place(deck_rect(side).offset((20, 0))).named("scrapyard")),
+                slots: (0..SHIP_SLOTS + STRUCTURE_SLOTS)
+                    .map(|slot| table.add(place(slot_rect(side, slot)).named(name(slot))))
+                    .collect(),
+                hand: table.add(if side == ME {
+                    Zone::hand()
+                } else {
+                    enemy_hand.face_down().inert()
+                }),
+            }
+        };
+        let enemy = zones(ME.other());
+        let sides = [zones(ME), enemy];
+        let cards = duel
+            .designs
+            .iter()
+            .map(|design| Rc::new(design.card.clone()))
+            .enumerate()
+            .collect();
+        Self {
+            table,
+            sides,
+            field,
+            cards,
+        }
+    }
+
+    pub fn mine(&self) -> &Zones {
+        &self.sides[ME as usize]
+    }
+
+    pub fn shown(&self, piece: Piece) -> Shown {
+        Shown {
+            piece,
+            card: self.cards[&piece.design].clone(),
+            stats: None,
+        }
+    }
+
+    pub fn show(&mut self, duel: &Duel) {
+        for (side, zones) in Side::BOTH.into_iter().zip(&self.sides) {
+            let (player, shown) = (duel.player(side), |piece: &Piece| Shown {
+                piece: *piece,
+                card: self.cards[&piece.design].clone(),
+                stats: None,
+            });
+            for (zone, pieces) in [
+                (zones.deck, &player.deck),
+                (zones.hand, &player.hand),
+                (zones.scrapyard, &player.scrapyard),
+            ] {
+                self.table.show(zone, pieces.iter().map(shown));
+            }
+            for (slot, (unit, &zone)) in player.slots.iter().zip(&zones.slots).enumerate() {
+                let stats = unit
+                    .zip(duel.stats(side, slot))
+                    .map(|(unit, (attack, defence))| {
+                        (attack, defence, unit.damage > 0, unit.frozen)
+                    });
+                self.table.show(
+                    zone,
+                    unit.map(|unit| Shown {
+                        stats,
+                        ..shown(&unit.piece)
+                    }),
+                );
+            }
+        }
+    }
+}

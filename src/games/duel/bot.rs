@@ -1,0 +1,47 @@
+//! The opponent: it tries each action, plays out both sides' strikes, and takes the best board.
+
+use super::{Action, Duel, Kind, Side, rules::row};
+
+/// The action that the bot would take for the active side. It counts hidden cards and reads none.
+pub fn choose(duel: &Duel) -> Action {
+    let outlook = |action: Action| {
+        let mut future = duel.clone();
+        if action != Action::EndTurn {
+            future.apply(action).ok()?;
+        }
+        for _ in Side::BOTH {
+            future.strike_all();
+            future.active = future.active.other();
+        }
+        Some(worth(&future, duel.active) - worth(&future, duel.active.other()))
+    };
+    // Ending the turn is listed last, and so wins ties.
+    duel.legal()
+        .into_iter()
+        .max_by_key(|&action| outlook(action))
+        .unwrap_or(Action::EndTurn)
+}
+
+fn worth(duel: &Duel, side: Side) -> i32 {
+    let player = duel.player(side);
+    let abilities = |slot: usize| {
+        player.slots[slot].map_or(0, |unit| duel.design(unit.piece).rules.len() as i32)
+    };
+    let ships = row(Kind::Ship).filter_map(|slot| {
+        duel.stats(side, slot)
+            .map(|(attack, defence)| 8 + 12 * attack + 6 * defence + 8 * abilities(slot))
+    });
+    let structures = row(Kind::Structure).map(|slot| {
+        player.slots[slot].map_or(0, |_| 25 + player.health.min(duel.health(side.other())) * 2)
+    });
+    let health = 4 * player.health + 6 * player.health.min(10);
+    let stock: i32 = player.energy.iter().sum();
+    let reserves = 8 * stock.min(6)
+        + stock
+        + 14 * (player.hand.len() as i32).min(3)
+        + 2 * player.hand.len() as i32;
+    i32::from(duel.winner == Some(side)) * 100_000
+        + health
+        + ships.chain(structures).sum::<i32>()
+        + reserves
+}

@@ -1,0 +1,156 @@
+//! What is drawn around and over the cards: bases, beams, damage, and a card to read.
+
+use super::{
+    Duel, Event, Side,
+    board::{PREVIEW, base_rect, deck_rect, slot_rect},
+};
+use crate::{
+    deck::{CardDef, FaceStyle, Faces},
+    prelude::*,
+};
+
+pub fn bases(canvas: &mut Canvas<'_>, ui: &mut Ui, duel: &Duel, faces: &Faces, portrait: &Sprite) {
+    for side in Side::BOTH {
+        let (player, rect) = (duel.player(side), base_rect(side));
+        canvas.draw_frame(
+            &art::ui()[if duel.active() == side {
+                "panel-lit"
+            } else {
+                "panel"
+            }],
+            rect,
+        );
+        let mut inside = rect.inset(3);
+        canvas.draw(portrait, inside.cut_top(24).corner());
+        let bar = inside.cut_top(9);
+        ui.bar(
+            canvas,
+            bar,
+            player.health,
+            player.max_health,
+            if player.health > 8 {
+                Color::GREEN
+            } else {
+                Color::RED
+            },
+        );
+        canvas.text_in(
+            &player.health.to_string(),
+            bar,
+            Style::body()
+                .color(Color::WHITE)
+                .outline(Color::INK)
+                .centered(),
+        );
+        let stocks = player
+            .energy
+            .iter()
+            .enumerate()
+            .filter(|&(energy, &stock)| stock > 0 || energy == player.base_energy);
+        let crowded = stocks.clone().count() > 6;
+        for ((energy, stock), i) in stocks.take(9).zip(0..) {
+            let (columns, step) = if crowded { (3, 13) } else { (2, 20) };
+            let at = inside.corner() + (i % columns * step, 3 + i / columns * 9);
+            canvas.draw(&faces.energy_icon(energy), at);
+            canvas.text(
+                &stock.to_string(),
+                at + (if crowded { 7 } else { 9 }, 1),
+                Style::body().outline(Color::INK),
+            );
+        }
+        let (deck, count) = (deck_rect(side), Style::body().color(Color::MIST).centered());
+        let y = if side == Side::First {
+            deck.bottom() + 3
+        } else {
+            deck.y - 7
+        };
+        canvas.text(&player.deck.len().to_string(), (deck.center().x, y), count);
+        canvas.text(
+            &player.scrapyard.len().to_string(),
+            (deck.center().x + 20, y),
+            count,
+        );
+    }
+}
+
+/// Each strike as a bolt that has flown `percent` of its way.
+pub fn beams(canvas: &mut Canvas<'_>, events: &[Event], percent: i32) {
+    for event in events {
+        let Event::Struck {
+            side,
+            slot,
+            at_base,
+        } = *event
+        else {
+            continue;
+        };
+        let from = slot_rect(side, slot).center();
+        let to = if at_base {
+            base_rect(side.other()).corner() + (22, 15)
+        } else {
+            slot_rect(side.other(), slot).center()
+        };
+        let along = |percent: i32| {
+            from + (
+                (to.x - from.x) * percent.max(0) / 100,
+                (to.y - from.y) * percent.max(0) / 100,
+            )
+        };
+        let (tail, head, glow) = (
+            along(percent - 35),
+            along(percent),
+            [Color::SKY, Color::ROSE][side as usize],
+        );
+        [(1, 0), (-1, 0), (0, 1), (0, -1)]
+            .into_iter()
+            .for_each(|shift| canvas.line(tail + shift, head + shift, glow));
+        canvas.line(tail, head, Color::WHITE);
+        canvas.fill_circle(head, 2, Color::WHITE);
+    }
+}
+
+/// What each ship and base has lost or gained, risen by `lift` pixels.
+pub fn changes(canvas: &mut Canvas<'_>, events: &[Event], lift: i32) {
+    for (side, slot) in Side::BOTH
+        .into_iter()
+        .flat_map(|side| (0..7).map(Some).chain([None]).map(move |slot| (side, slot)))
+    {
+        let here = |event: &Event| {
+            if let Event::Changed {
+                side: s,
+                slot: at,
+                by,
+            } = *event
+                && (s, at) == (side, slot)
+            {
+                by
+            } else {
+                0
+            }
+        };
+        let total: i32 = events.iter().map(here).sum();
+        if total != 0 {
+            let at = slot.map_or(base_rect(side).corner() + (22, 14), |slot| {
+                slot_rect(side, slot).center()
+            }) - (0, lift);
+            canvas.text(
+                &format!("{total:+}"),
+                at,
+                Style::title()
+                    .color(if total < 0 { Color::ROSE } else { Color::LIME })
+                    .outline(Color::INK)
+                    .centered(),
+            );
+        }
+    }
+}
+
+/// A card's full face, on the half of the screen that `avoid` is not on.
+pub fn preview(canvas: &mut Canvas<'_>, faces: &Faces, card: &CardDef, avoid: Point) {
+    let corner = Point::new(if avoid.x < 160 { 234 } else { 48 }, 2);
+    canvas.fill(
+        Rect::at(corner + (2, 2), PREVIEW),
+        Color::INK.with_alpha(150),
+    );
+    canvas.draw(&faces.face(card, PREVIEW, FaceStyle::FULL), corner);
+}

@@ -1,0 +1,310 @@
+//! Setting up, taking turns and paying.
+
+use super::{
+    Duel, Kind, Piece, Side,
+    state::{Player, SHIP_SLOTS, STRUCTURE_SLOTS},
+    vocabulary::{Design, Effect, Rule, modifier},
+};
+use crate::{
+    Rng,
+    deck::{AbilityGroup, CardSet, Deck, Fault},
+};
+use std::ops::Range;
+
+const HEALTH: i32 = 25;
+const OPENING_HAND: i32 = 5;
+
+/// Something that the active side does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Action {
+    /// Plays a card from the hand: into an empty slot, or with `None` if it is an action.
+    Play(Piece, Option<usize>),
+    /// Uses the activated ability of the card in a slot, once a turn.
+    Activate(usize),
+    /// Ships strike, and the other side's turn begins.
+    EndTurn,
+}
+
+/// Something that happened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's line explains its fields")]
+pub enum Event {
+    /// `side` played or activated `piece`.
+    Used { side: Side, piece: Piece },
+    /// The ship in `side`'s `slot` struck the ship opposite, or else the base.
+    Struck {
+        side: Side,
+        slot: usize,
+        at_base: bool,
+    },
+    /// The ship in `side`'s `slot`, or with `None` the base, gained or lost health.
+    Changed {
+        side: Side,
+        slot: Option<usize>,
+        by: i32,
+    },
+    /// `side` lost `piece` from the board.
+    Destroyed { side: Side, piece: Piece },
+}
+
+/// Why an action was refused. Nothing has changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each has its words")]
+pub enum Refusal {
+    #[error("The duel is over")]
+    Over,
+    #[error("That card is not in your hand")]
+    NotInHand,
+    #[error("That needs {0} more energy of its kind")]
+    TooCostly(i32),
+    #[error("That card needs an empty slot of its own row")]
+    WrongSlot,
+    #[error("That card has nothing to activate")]
+    NothingToActivate,
+    #[error("That was already used this turn")]
+    AlreadyUsed,
+}
+
+/// Why a duel cannot start.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetupError {
+    /// A deck breaks the set's rules.
+    #[error("The deck is illegal. {0}")]
+    Illegal(Fault),
+    /// A card or a skill, named first, is outside the duel's vocabulary.
+    #[error("{} cannot be duelled with: {}", crate::printable(.0), crate::printable(.1))]
+    Unknown(String, String),
+}
+
+impl Duel {
+    /// Shuffles and deals the first side's deck and the second's, and begins the first turn.
+    pub fn new(set: &CardSet, decks: [&Deck; 2], seed: u64) -> Result<Self, SetupError> {
+        let (mut designs, mut rng, mut serial) = (vec![Design::drone()], Rng::new(seed), 0);
+        let (mut players, mut openings) = (<[Player; 2]>::default(), Vec::new());
+        for ((deck, player), side) in decks.into_iter().zip(&mut players).zip(Side::BOTH) {
+            if let Some(fault) = deck.faults(set).into_iter().next() {
+                return Err(SetupError::Illegal(fault));
+            }
+            for (card, copies) in deck
+                .cards()
+                .filter_map(|(id, copies)| Some((set.card(id)?, copies)))
+            {
+                player
+                    .deck
+                    .extend((serial..serial + copies).map(|key| Piece {
+                        key,
+                        design: designs.len(),
+                    }));
+                designs.push(
+                    Design::new(card, set)
+                        .map_err(|why| SetupError::Unknown(card.name.clone(), why))?,
+                );
+                serial += copies;
+            }
+            rng.shuffle(&mut player.deck);
+            (player.health, player.max_health) = (HEALTH, HEALTH);
+            (player.base_energy, player.energy) = (
+                deck.energy()
+                    .filter(|&place| place < set.energies().len())
+                    .unwrap_or(0),
+                vec![0; set.energies().len().max(1)],
+            );
+            openings.extend([
+                (side, Effect::Draw(OPENING_HAND)),
+                (side, Effect::Gain(1 + side as i32, None)),
+            ]);
+            for (skill, text) in deck
+                .skills()
+                .filter_map(|id| set.skill(id))
+                .flat_map(|skill| skill.modifiers.iter().map(move |text| (skill, text)))
+            {
+                match modifier(text, set) {
+                    Some(Rule::Aura(aura)) => player.skills.push(aura),
+                    Some(Rule::When(_, effect)) => openings.push((side, effect)),
+                    _ => {
+                        return Err(SetupError::Unknown(
+                            skill.name.clone(),
+                            format!("`{text}` is not a known modifier"),
+                        ));
+                    }
+                }
+            }
+        }
+        let mut duel = Self {
+            designs: designs.into(),
+            players,
+            active: Side::First,
+            winner: None,
+            rng,
+            serial,
+            events: Vec::new(),
+        };
+        openings
+            .into_iter()
+            .for_each(|(side, effect)| duel.resolve(side, None, effect));
+        duel.begin_turn();
+        Ok(duel)
+    }
+
+    /// Every action that [`apply`](Self::apply) would accept.
+    pub fn legal(&self) -> Vec<Action> {
+        let slots = || (0..SHIP_SLOTS + STRUCTURE_SLOTS).map(Some).chain([None]);
+        let affordable = self
+            .hand(self.active)
+            .iter()
+            .filter(|&&piece| self.may_afford(piece).is_ok());
+        let plays =
+            affordable.flat_map(|&piece| slots().map(move |slot| Action::Play(piece, slot)));
+        plays
+            .chain(slots().flatten().map(Action::Activate))
+            .chain([Action::EndTurn])
+            .filter(|&action| self.check(action).is_ok())
+            .collect()
+    }
+
+    /// Whether [`apply`](Self::apply) would accept `action`, and if not, why.
+    pub fn check(&self, action: Action) -> Result<(), Refusal> {
+        let player = self.player(self.active);
+        match action {
+            _ if self.winner.is_some() => Err(Refusal::Over),
+            Action::Play(piece, _) if !player.hand.contains(&piece) => Err(Refusal::NotInHand),
+            Action::Play(piece, slot) => {
+                self.may_afford(piece)?;
+                let row = row(self.kind(piece));
+                slot.map_or(row.is_empty(), |slot| {
+                    row.contains(&slot) && player.slots[slot].is_none()
+                })
+                .then_some(())
+                .ok_or(Refusal::WrongSlot)
+            }
+            Action::Activate(slot) => {
+                let unit = player
+                    .slots
+                    .get(slot)
+                    .copied()
+                    .flatten()
+                    .ok_or(Refusal::NothingToActivate)?;
+                let (cost, _) = self
+                    .design(unit.piece)
+                    .activated()
+                    .ok_or(Refusal::NothingToActivate)?;
+                if unit.used {
+                    Err(Refusal::AlreadyUsed)
+                } else {
+                    self.may_pay(cost, unit.piece)
+                }
+            }
+            Action::EndTurn => Ok(()),
+        }
+    }
+
+    /// Carries out `action` for the active side, and returns what came of it.
+    pub fn apply(&mut self, action: Action) -> Result<&[Event], Refusal> {
+        self.check(action)?;
+        self.events.clear();
+        let side = self.active;
+        match action {
+            Action::Play(piece, slot) => {
+                self.pay(self.cost(side, piece), piece);
+                self.player_mut(side).hand.retain(|&held| held != piece);
+                if let Some(slot) = slot {
+                    self.place(side, slot, piece);
+                }
+                self.trigger(side, slot, piece, AbilityGroup::Entry);
+                self.player_mut(side)
+                    .scrapyard
+                    .extend(Some(piece).filter(|_| slot.is_none()));
+            }
+            Action::Activate(slot) => {
+                let unit = self.players[side as usize].slots[slot]
+                    .as_mut()
+                    .ok_or(Refusal::NothingToActivate)?;
+                unit.used = true;
+                let piece = unit.piece;
+                let (cost, effect) = self
+                    .design(piece)
+                    .activated()
+                    .ok_or(Refusal::NothingToActivate)?;
+                self.pay(cost, piece);
+                self.resolve(side, Some(slot), effect);
+            }
+            Action::EndTurn => {
+                self.strike_all();
+                self.active = side.other();
+                self.begin_turn();
+            }
+        }
+        self.clear_wrecks();
+        Ok(&self.events)
+    }
+
+    fn begin_turn(&mut self) {
+        let side = self.active;
+        self.resolve(side, None, Effect::Gain(1, None));
+        self.resolve(side, None, Effect::Draw(1));
+        self.player_mut(side)
+            .slots
+            .iter_mut()
+            .flatten()
+            .for_each(|unit| unit.used = false);
+        for (slot, piece) in self
+            .slots(side)
+            .enumerate()
+            .filter_map(|(slot, piece)| Some((slot, piece?)))
+            .collect::<Vec<_>>()
+        {
+            self.trigger(side, Some(slot), piece, AbilityGroup::Automatic);
+        }
+    }
+
+    pub(super) fn may_afford(&self, piece: Piece) -> Result<(), Refusal> {
+        self.may_pay(self.cost(self.active, piece), piece)
+    }
+
+    fn may_pay(&self, cost: i32, piece: Piece) -> Result<(), Refusal> {
+        let stocks = self.energy(self.active);
+        let short = cost
+            - self
+                .design(piece)
+                .energy
+                .map_or(stocks.iter().sum(), |energy| stocks[energy]);
+        if short > 0 {
+            Err(Refusal::TooCostly(short))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// A neutral card is paid for first with energy that no card in the hand needs, then with the most plentiful.
+    fn pay(&mut self, cost: i32, piece: Piece) {
+        let side = self.active;
+        self.events.push(Event::Used { side, piece });
+        for _ in 0..cost {
+            let stocks = self.energy(side);
+            let unneeded = |energy| {
+                self.hand(side)
+                    .iter()
+                    .all(|&held| self.design(held).energy != Some(energy))
+            };
+            let spare = (0..stocks.len())
+                .filter(|&energy| stocks[energy] > 0)
+                .max_by_key(|&energy| (unneeded(energy), stocks[energy]));
+            if let Some(energy) = self.design(piece).energy.or(spare) {
+                self.player_mut(side).energy[energy] -= 1;
+            }
+        }
+    }
+}
+
+/// The slots that a kind of card goes in.
+pub(super) fn row(kind: Kind) -> Range<usize> {
+    match kind {
+        Kind::Ship => 0..SHIP_SLOTS,
+        Kind::Structure => SHIP_SLOTS..SHIP_SLOTS + STRUCTURE_SLOTS,
+        Kind::Action => 0..0,
+    }
+}

@@ -1,0 +1,372 @@
+//! The duel as an app: the person's clicks, the bot's pace, and the end.
+
+use super::{
+    Action, Duel, Event as Happened, Kind, Piece, SetupError,
+    board::{Board, ME, Shown, slot_rect},
+    choose, hud,
+    rules::row,
+};
+use crate::{
+    deck::{CardDef, CardId, Deck, Faces},
+    prelude::*,
+};
+use std::time::Duration;
+
+const STRIKE_MS: i32 = 420;
+const AFTERMATH_MS: i32 = 900;
+const RULES: &str = "Bring the enemy base to 0. Your base makes one energy a turn, and generators make more. \
+Click a card and then a slot, or drag it. When you end your turn, each ship strikes the slot opposite, or the base if that is empty.\n\
+{gold}Armour{/} blocks damage, {gold}thorns{/} strike back, {gold}splash{/} hits neighbours, {gold}pierce{/} carries on to the base, \
+{gold}stealth{/} ignores blockers, {gold}leech{/} heals 1. A frozen ship misses one strike.";
+
+/// A duel between the person at the screen, who goes first, and the bot.
+pub struct DuelScreen {
+    faces: Faces,
+    decks: [Deck; 2],
+    seeds: Rng,
+    duel: Duel,
+    /// The state before the strikes, which shows while their bolts fly.
+    before: Option<Duel>,
+    events: Vec<Happened>,
+    since: Duration,
+    board: Board,
+    portrait: Sprite,
+    ui: Ui,
+    /// The card that is waiting for a slot.
+    chosen: Option<Piece>,
+    caption: String,
+    paused: bool,
+}
+
+impl DuelScreen {
+    /// A duel of `mine` against `theirs`, both from the set of `faces`.
+    pub fn new(faces: &Faces, mine: &Deck, theirs: &Deck, seed: u64) -> Result<Self, SetupError> {
+        let duel = Duel::new(faces.set(), [mine, theirs], seed)?;
+        let mut board = Board::new(&duel, faces);
+        board.show(&duel);
+        Ok(Self {
+            portrait: faces.picture(&CardDef::new(CardId::MAX, "base"), (39, 23)),
+            faces: faces.clone(),
+            decks: [mine.clone(), theirs.clone()],
+            seeds: Rng::new(seed),
+            duel,
+            before: None,
+            events: Vec::new(),
+            since: Duration::MAX,
+            board,
+            ui: Ui::new(),
+            chosen: None,
+            caption: "Your turn. Play cards, then end it. Esc for the rules".into(),
+            paused: false,
+        })
+    }
+
+    /// The state of play.
+    pub fn duel(&self) -> &Duel {
+        &self.duel
+    }
+
+    fn since_ms(&self) -> i32 {
+        self.since.as_millis().min(60_000) as i32
+    }
+
+    fn is_my_move(&self) -> bool {
+        self.duel.active() == ME && self.before.is_none() && self.duel.winner().is_none()
+    }
+
+    fn act(&mut self, action: Action, frame: &mut Frame<'_>) -> bool {
+        let (before, who) = (
+            self.duel.clone(),
+            if self.duel.active() == ME {
+                "You"
+            } else {
+                "The enemy"
+            },
+        );
+        self.chosen = None;
+        self.events = match self.duel.apply(action) {
+            Ok(events) => events.to_vec(),
+            Err(refusal) => {
+                self.caption = refusal.to_string();
+                frame.play(Sound::refuse().with_volume(0.5));
+                return false;
+            }
+        };
+        self.caption = match (action, self.events.first()) {
+            (Action::Activate(_), Some(&Happened::Used { piece, .. })) => {
+                format!("{who} used {}", self.duel.card(piece).name)
+            }
+            (Action::Play(piece, _), _) => format!("{who} played {}", self.duel.card(piece).name),
+            _ if self.duel.active() == ME => "Your turn".into(),
+            _ => "The enemy's turn".into(),
+        };
+        self.before = self
+            .events
+            .iter()
+            .any(|event| matches!(event, Happened::Struck { .. }))
+            .then_some(before);
+        self.since = Duration::ZERO;
+        frame.play(
+            if self.before.is_some() {
+                Sound::draw()
+            } else {
+                Sound::play()
+            }
+            .with_volume(0.5),
+        );
+        if let Some(winner) = self.duel.winner() {
+            frame.play(
+                if winner == ME {
+                    Sound::win()
+                } else {
+                    Sound::lose()
+                }
+                .with_volume(0.5),
+            );
+        }
+        true
+    }
+
+    /// The action that dropping `piece` on `zone` stands for.
+    fn drop_action(
+        sides: &super::board::Zones,
+        field: ZoneId,
+        piece: Piece,
+        zone: ZoneId,
+    ) -> Option<Action> {
+        let slot = sides.slots.iter().position(|&slot| slot == zone);
+        (slot.is_some() || zone == field).then_some(Action::Play(piece, slot))
+    }
+
+    fn handle(&mut self, event: Event<Shown>, frame: &mut Frame<'_>) {
+        let (mine, field) = (self.board.mine(), self.board.field);
+        let (action, card) = match event {
+            Event::Dropped(drop) | Event::Refused(drop) => (
+                Self::drop_action(mine, field, drop.card.piece, drop.to),
+                Some(drop.card),
+            ),
+            Event::SlotClicked(zone) => (
+                self.chosen
+                    .and_then(|piece| Self::drop_action(mine, field, piece, zone)),
+                None,
+            ),
+            Event::Clicked { card, zone, .. } if zone != mine.hand => (
+                mine.slots
+                    .iter()
+                    .position(|&slot| slot == zone)
+                    .map(Action::Activate),
+                Some(card),
+            ),
+            Event::Clicked { card, .. } => {
+                let free = row(self.duel.kind(card.piece)).find(|&slot| {
+                    self.duel
+                        .check(Action::Play(card.piece, Some(slot)))
+                        .is_ok()
+                });
+                // Only a ship's slot matters, so only a ship asks for one.
+                if self.duel.kind(card.piece) == Kind::Ship && free.is_some() {
+                    self.chosen = Some(card.piece).filter(|&piece| self.chosen != Some(piece));
+                    self.caption = if self.chosen.is_some() {
+                        format!("Choose a slot for {}", card.card.name)
+                    } else {
+                        "Your turn".into()
+                    };
+                    return;
+                }
+                (Some(Action::Play(card.piece, free)), Some(card))
+            }
+            _ => (None, None),
+        };
+        if action.is_some_and(|action| !self.act(action, frame)) {
+            card.iter().for_each(|card| self.board.table.shake(card));
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas<'_>) {
+        let (duel, my_move, ms) = (
+            self.before.as_ref().unwrap_or(&self.duel),
+            self.is_my_move(),
+            self.since_ms(),
+        );
+        self.board.show(duel);
+        let (legal, hand) = (
+            if my_move { duel.legal() } else { Vec::new() },
+            self.board.mine().hand,
+        );
+        let ready = |piece: Piece| {
+            duel.slots(ME)
+                .enumerate()
+                .any(|(slot, held)| held == Some(piece) && legal.contains(&Action::Activate(slot)))
+        };
+        self.board.table.set_looks(|card, zone| {
+            match legal
+                .iter()
+                .any(|action| matches!(action, Action::Play(piece, _) if *piece == card.piece))
+            {
+                true if self.chosen == Some(card.piece) => Look::RAISED.glowing(Color::GOLD),
+                true => Look::RAISED,
+                false if zone == hand && my_move => Look::DIMMED,
+                false if ready(card.piece) => Look::PLAIN.glowing(Color::LIME),
+                false => Look::PLAIN,
+            }
+        });
+        canvas.draw(&art::frontier()["space"], Point::ZERO);
+        hud::bases(canvas, &mut self.ui, duel, &self.faces, &self.portrait);
+        for action in &legal {
+            if let Action::Play(piece, Some(slot)) = *action
+                && Some(piece) == self.chosen
+            {
+                canvas.rounded_outline(slot_rect(ME, slot), Color::LIME);
+            }
+        }
+        canvas.text_in(
+            &self.caption,
+            Rect::new(48, 73, 229, 12),
+            Style::body()
+                .color(Color::GOLD)
+                .outline(Color::INK)
+                .centered(),
+        );
+        self.board.table.draw(canvas);
+        match self.before {
+            Some(_) => hud::beams(canvas, &self.events, ms * 100 / STRIKE_MS),
+            None if ms < AFTERMATH_MS => hud::changes(canvas, &self.events, ms / 100),
+            None => {}
+        }
+        // The enemy's card shows until it acts again; otherwise the one that is pointed at.
+        let played = if let Some(&Happened::Used { side, piece }) = self.events.first() {
+            Some(piece).filter(|_| side != ME)
+        } else {
+            None
+        };
+        let pointed = self
+            .board
+            .table
+            .hovered()
+            .map(|(card, _)| card.clone())
+            .filter(|_| self.chosen.is_none());
+        if let Some(card) = played.map(|piece| self.board.shown(piece)).or(pointed) {
+            let slot = duel
+                .slots(ME.other())
+                .position(|held| held == played && played.is_some())
+                .map(|slot| slot_rect(ME.other(), slot));
+            let at = slot.or(self
+                .board
+                .table
+                .place_of(&card)
+                .map(|place| place.rect)
+                .filter(|_| played.is_none()));
+            hud::preview(
+                canvas,
+                &self.faces,
+                &card.card,
+                at.unwrap_or_default().center(),
+            );
+        }
+    }
+
+    /// The pause menu or the result. Returns whether to leave.
+    fn popup(&mut self, canvas: &mut Canvas<'_>) -> bool {
+        let over = self
+            .duel
+            .winner()
+            .filter(|_| self.before.is_none() && self.since_ms() >= AFTERMATH_MS);
+        let (title, rect) = match over {
+            Some(winner) => (
+                if winner == ME { "Victory!" } else { "Defeat" },
+                Rect::new(85, 56, 150, 46),
+            ),
+            None if self.paused => ("The duel", Rect::new(30, 24, 260, 126)),
+            None => return false,
+        };
+        let Some(mut area) = self.ui.popup(canvas, rect, title) else {
+            self.paused = false;
+            return false;
+        };
+        let mut buttons = area.cut_bottom(13);
+        canvas.paragraph(
+            if over.is_some() { "" } else { RULES },
+            area,
+            Style::body().rich(),
+        );
+        if self.ui.button(
+            canvas,
+            buttons.cut_left(buttons.w / 2 - 2),
+            if over.is_some() {
+                "Play again"
+            } else {
+                "Resume"
+            },
+        ) {
+            self.paused = false;
+            if let Some(Ok(again)) = over.map(|_| {
+                Self::new(
+                    &self.faces,
+                    &self.decks[0],
+                    &self.decks[1],
+                    self.seeds.next_u64(),
+                )
+            }) {
+                *self = again;
+            }
+        }
+        self.ui
+            .button(canvas, buttons.cut_right(buttons.w - 4), "Leave")
+    }
+}
+
+impl App for DuelScreen {
+    fn frame(&mut self, frame: &mut Frame<'_>) -> Pace {
+        self.since = self.since.saturating_add(frame.dt);
+        if self.before.is_some() && self.since_ms() >= STRIKE_MS {
+            (self.before, self.since) = (None, Duration::ZERO);
+        }
+        let (my_move, field) = (self.is_my_move(), self.board.field);
+        let input = self.ui.begin(frame.input, frame.dt);
+        if input.pressed(Key::Escape) && self.board.table.carried().is_none() {
+            self.paused = self.chosen.take().is_none();
+        }
+        let Board { table, sides, .. } = &mut self.board;
+        let allowed = |drop: &Move<Shown>| {
+            my_move
+                && Self::drop_action(&sides[ME as usize], field, drop.card.piece, drop.to)
+                    .is_some_and(|action| self.duel.check(action).is_ok())
+        };
+        let event = table.update(input, frame.dt, allowed);
+        let bot_waits = self.duel.active() != ME && self.duel.winner().is_none() && !self.paused;
+        match event {
+            Some(event) if my_move => self.handle(event, frame),
+            _ if bot_waits && self.before.is_none() && self.since_ms() >= AFTERMATH_MS + 200 => {
+                _ = self.act(choose(&self.duel), frame)
+            }
+            _ => {}
+        }
+
+        self.draw(&mut frame.canvas);
+        let end = Label::new("End turn")
+            .enabled(my_move)
+            .shortcut(Key::Char('e'));
+        let end = if my_move && self.duel.legal().len() == 1 {
+            end.urgent()
+        } else {
+            end
+        };
+        if self
+            .ui
+            .button(&mut frame.canvas, Rect::new(262, 138, 56, 15), end)
+        {
+            self.act(Action::EndTurn, frame);
+        }
+        self.paused |= self
+            .ui
+            .button(&mut frame.canvas, Rect::new(296, 155, 22, 13), "{:menu}");
+        let leaves = self.popup(&mut frame.canvas);
+        self.ui.end(&mut frame.canvas);
+        let busy = bot_waits || self.before.is_some() || self.since_ms() < AFTERMATH_MS;
+        if leaves {
+            Pace::Quit
+        } else {
+            self.board.table.pace() | self.ui.pace() | Pace::busy_if(busy)
+        }
+    }
+}

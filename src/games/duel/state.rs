@@ -1,0 +1,242 @@
+//! A duel's state, and what can be read off it.
+
+use super::{
+    Event,
+    vocabulary::{Aura, Design, Rule, Trait},
+};
+use crate::{Rng, deck::CardDef};
+use std::sync::Arc;
+
+pub(super) const SHIP_SLOTS: usize = 7;
+pub(super) const STRUCTURE_SLOTS: usize = 5;
+
+/// One of the two players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// Has the first turn.
+    First,
+    /// Starts with one more energy.
+    Second,
+}
+
+impl Side {
+    /// Both.
+    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+
+    /// The opponent.
+    pub fn other(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+}
+
+/// What a card is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// Takes a ship slot, and strikes.
+    Ship,
+    /// Takes a structure slot.
+    Structure,
+    /// Takes effect and goes to the scrapyard.
+    Action,
+}
+
+/// One physical card, or a drone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Piece {
+    pub(super) key: u32,
+    pub(super) design: usize,
+}
+
+/// A piece in a slot.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Unit {
+    pub piece: Piece,
+    pub gained: (i32, i32),
+    pub damage: i32,
+    pub frozen: bool,
+    pub used: bool,
+    /// How many units arrived before it.
+    pub age: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Player {
+    pub health: i32,
+    pub max_health: i32,
+    pub base_energy: usize,
+    pub energy: Vec<i32>,
+    pub fatigue: i32,
+    pub deck: Vec<Piece>,
+    pub hand: Vec<Piece>,
+    pub scrapyard: Vec<Piece>,
+    /// The ship slots, then the structure slots.
+    pub slots: [Option<Unit>; SHIP_SLOTS + STRUCTURE_SLOTS],
+    pub skills: Vec<Aura>,
+}
+
+/// The whole game: pure, seeded, and cheap to clone.
+#[derive(Clone, Debug)]
+pub struct Duel {
+    /// The first is the drone's.
+    pub(super) designs: Arc<[Design]>,
+    pub(super) players: [Player; 2],
+    pub(super) active: Side,
+    pub(super) winner: Option<Side>,
+    pub(super) rng: Rng,
+    /// Counts pieces made and units placed.
+    pub(super) serial: u32,
+    pub(super) events: Vec<Event>,
+}
+
+impl Duel {
+    /// Whose turn it is.
+    pub fn active(&self) -> Side {
+        self.active
+    }
+
+    /// Who has won.
+    pub fn winner(&self) -> Option<Side> {
+        self.winner
+    }
+
+    /// A base's health.
+    pub fn health(&self, side: Side) -> i32 {
+        self.player(side).health
+    }
+
+    /// A side's stock of each of the set's energies.
+    pub fn energy(&self, side: Side) -> &[i32] {
+        &self.player(side).energy
+    }
+
+    /// A side's hand.
+    pub fn hand(&self, side: Side) -> &[Piece] {
+        &self.player(side).hand
+    }
+
+    /// What is in each slot: seven for ships, then five for structures.
+    pub fn slots(&self, side: Side) -> impl Iterator<Item = Option<Piece>> + '_ {
+        self.player(side)
+            .slots
+            .iter()
+            .map(|unit| unit.map(|unit| unit.piece))
+    }
+
+    /// The card that a piece of this duel is.
+    pub fn card(&self, piece: Piece) -> &CardDef {
+        &self.design(piece).card
+    }
+
+    /// Its kind.
+    pub fn kind(&self, piece: Piece) -> Kind {
+        self.design(piece).kind
+    }
+
+    /// What `side` would pay for a piece now. No discount takes a cost below 1.
+    pub fn cost(&self, side: Side, piece: Piece) -> i32 {
+        let Design { kind, cost, .. } = *self.design(piece);
+        let discount = |aura| {
+            if let Aura::Discount { kind: of, by, from } = aura
+                && of == kind
+                && cost >= from
+            {
+                by
+            } else {
+                0
+            }
+        };
+        (cost - self.auras(side, None).map(discount).sum::<i32>()).max(cost.min(1))
+    }
+
+    /// The attack and the defence that is left of the ship in a slot, with all that it has gained.
+    pub fn stats(&self, side: Side, slot: usize) -> Option<(i32, i32)> {
+        let unit = (*self.player(side).slots[..SHIP_SLOTS].get(slot)?)?;
+        let design = self.design(unit.piece);
+        let own = (
+            design.attack + unit.gained.0,
+            design.defence + unit.gained.1 - unit.damage,
+        );
+        Some(
+            self.auras(side, Some(slot))
+                .fold(own, |sum, aura| match aura {
+                    Aura::Boost {
+                        attack,
+                        defence,
+                        costs,
+                    } if (costs.0..=costs.1).contains(&design.cost) => {
+                        (sum.0 + attack, sum.1 + defence)
+                    }
+                    _ => sum,
+                }),
+        )
+    }
+
+    pub(super) fn player(&self, side: Side) -> &Player {
+        &self.players[side as usize]
+    }
+
+    pub(super) fn player_mut(&mut self, side: Side) -> &mut Player {
+        &mut self.players[side as usize]
+    }
+
+    pub(super) fn design(&self, piece: Piece) -> &Design {
+        &self.designs[piece.design]
+    }
+
+    /// The slots that have a ship.
+    pub(super) fn ships(&self, side: Side) -> Vec<usize> {
+        (0..SHIP_SLOTS)
+            .filter(|&slot| self.player(side).slots[slot].is_some())
+            .collect()
+    }
+
+    /// The auras of a side's skills and of its cards, but for the one in slot `except`.
+    pub(super) fn auras(
+        &self,
+        side: Side,
+        except: Option<usize>,
+    ) -> impl Iterator<Item = Aura> + '_ {
+        let others = self
+            .slots(side)
+            .enumerate()
+            .filter(move |&(slot, _)| Some(slot) != except)
+            .filter_map(|(_, piece)| piece);
+        let of_cards = others
+            .flat_map(|piece| &self.design(piece).rules)
+            .filter_map(|rule| {
+                if let Rule::Aura(aura) = rule {
+                    Some(*aura)
+                } else {
+                    None
+                }
+            });
+        of_cards.chain(self.player(side).skills.iter().copied())
+    }
+
+    /// How much of a trait the ship in a slot has.
+    pub(super) fn has(&self, side: Side, slot: usize, wanted: Trait) -> i32 {
+        let rules = self.player(side).slots[slot]
+            .iter()
+            .flat_map(|unit| &self.design(unit.piece).rules);
+        let own = rules.map(|rule| {
+            if let Rule::Has(has, amount) = *rule
+                && has == wanted
+            {
+                amount
+            } else {
+                0
+            }
+        });
+        let lent = self.auras(side, Some(slot)).map(|aura| {
+            if let Aura::Armour(amount) = aura
+                && wanted == Trait::Armour
+            {
+                amount
+            } else {
+                0
+            }
+        });
+        own.chain(lent).sum()
+    }
+}

@@ -1,0 +1,418 @@
+//! The deck manager: the stored decks, and the set's starter decks after them.
+
+use super::{Shared, draft::Draft, import::Naming};
+use crate::{
+    app::Request,
+    deck::{Deck, FaceStyle, NameSize, StoredDeck},
+    input::InputEvent,
+    prelude::*,
+    text::{Align, escape},
+    ui::ListState,
+};
+
+const SORTS: [&str; 5] = ["Latest", "Name", "Energy", "Cards", "Legal"];
+
+/// What the player left the manager for.
+pub enum Choice {
+    Edit(Draft),
+    Play(Deck),
+    Close,
+}
+
+struct Entry {
+    name: String,
+    deck: Deck,
+    fault: Option<String>,
+    /// `None` for a starter deck.
+    stored: Option<StoredDeck>,
+}
+
+pub struct Manager {
+    entries: Vec<Entry>,
+    list: ListState,
+    sort: usize,
+    deleted: Vec<(String, Deck)>,
+    naming: Option<Naming>,
+}
+
+impl Manager {
+    pub fn new(shared: &mut Shared) -> Self {
+        let mut manager = Self {
+            entries: Vec::new(),
+            list: ListState::default(),
+            sort: 0,
+            deleted: Vec::new(),
+            naming: None,
+        };
+        manager.reload(shared, None);
+        manager
+    }
+
+    /// Reads the decks again, and selects the one named `select`.
+    pub fn reload(&mut self, shared: &mut Shared, select: Option<&str>) {
+        let (listed, set) = (
+            shared.bench().shelf.list(),
+            shared.bench().shelf.set().clone(),
+        );
+        let stored: Vec<StoredDeck> = shared
+            .report(listed)
+            .into_iter()
+            .flatten()
+            .filter_map(|deck| shared.report(deck))
+            .collect();
+        let stored = stored.into_iter().map(|own| Entry {
+            name: own.name.clone(),
+            deck: own.deck.clone(),
+            fault: own.faults(&set).into_iter().next(),
+            stored: Some(own),
+        });
+        let starter = |(name, deck): &(String, Deck)| Entry {
+            name: name.clone(),
+            deck: deck.clone(),
+            fault: deck.faults(&set).first().map(ToString::to_string),
+            stored: None,
+        };
+        self.entries = stored.chain(set.starters().iter().map(starter)).collect();
+        let first_key = |entry: &Entry| {
+            [
+                0,
+                0,
+                entry.deck.energy().map_or(0, |energy| energy + 1),
+                entry.deck.size() as usize,
+                entry.fault.is_some().into(),
+            ][self.sort]
+        };
+        self.entries.sort_by_cached_key(|entry| {
+            (self.sort > 0).then(|| (first_key(entry), entry.name.to_lowercase()))
+        });
+        if let Some(row) = self
+            .entries
+            .iter()
+            .position(|entry| entry.stored.is_some() && Some(entry.name.as_str()) == select)
+        {
+            self.list.select(row);
+        }
+    }
+
+    pub fn frame(&mut self, frame: &mut Frame<'_>, shared: &mut Shared) -> Option<Choice> {
+        // A list has many lines and a field only one, so a paste is read before the widgets get it.
+        let pasted = frame.input.events().iter().find_map(|event| {
+            if let InputEvent::Paste(text) = event {
+                Some(text)
+            } else {
+                None
+            }
+        });
+        let imported = pasted.is_some_and(|text| Naming::paste(&mut self.naming, text, shared));
+        let nothing = Input::new();
+        shared
+            .ui
+            .begin(if imported { &nothing } else { frame.input }, frame.dt);
+        let mut choice = shared.ui.modal("manager").then_some(Choice::Close);
+        let unit = shared.unit();
+        frame.canvas.clear(Color::NIGHT);
+        let mut area = frame.canvas.rect().inset(4 * unit);
+        self.heading(&mut frame.canvas, area.cut_top(13 * unit), shared);
+        area.cut_top(3 * unit);
+
+        let mut buttons = area.cut_bottom(32 * unit);
+        let preview = area.cut_bottom(44 * unit);
+        if let Some(row) = self.table(&mut frame.canvas, area, shared) {
+            choice = self.edit(row, shared);
+        }
+        self.preview(&mut frame.canvas, preview, shared);
+        choice = self.commands(frame, &mut buttons, shared).or(choice);
+
+        if let Some(naming) = self.naming.take() {
+            match naming.frame(frame, shared) {
+                Ok(naming) => self.naming = Some(naming),
+                Err(saved) => self.reload(shared, saved.as_deref()),
+            }
+        }
+        shared.ui.end(&mut frame.canvas);
+        choice
+    }
+
+    fn heading(&mut self, canvas: &mut Canvas<'_>, mut row: Rect, shared: &mut Shared) {
+        let unit = shared.unit();
+        let mut changed = shared.ui.choice(
+            canvas,
+            row.cut_right(80 * unit),
+            "Sort",
+            &SORTS,
+            &mut self.sort,
+        );
+        row.cut_right(3 * unit);
+        let names: Vec<String> = shared
+            .benches
+            .iter()
+            .map(|bench| escape(bench.faces.set().name()))
+            .collect();
+        if names.len() > 1
+            && shared.ui.choice(
+                canvas,
+                row.cut_right(92 * unit),
+                "Set",
+                &names,
+                &mut shared.current,
+            )
+        {
+            self.deleted.clear();
+            changed = true;
+        }
+        let theme = shared.ui.theme();
+        let title = if names.len() > 1 {
+            "Decks".into()
+        } else {
+            format!("{} decks", shared.bench().faces.set().name())
+        };
+        canvas.text_in(
+            if title == " decks" { "Decks" } else { &title },
+            row,
+            Style::new(&theme.title_font)
+                .color(theme.accent)
+                .shadow(Color::INK),
+        );
+        if changed {
+            self.reload(shared, None);
+        }
+    }
+
+    fn table(
+        &mut self,
+        canvas: &mut Canvas<'_>,
+        mut area: Rect,
+        shared: &mut Shared,
+    ) -> Option<usize> {
+        let (theme, faces, unit) = (
+            shared.ui.theme().clone(),
+            shared.bench().faces.clone(),
+            shared.unit(),
+        );
+        let left = area.x + 5 * unit;
+        let width = area.w - 18 * unit;
+        let cells = |row: Rect| {
+            let mut row = Rect {
+                x: left,
+                w: width,
+                ..row
+            };
+            let [legal, skills, cards, energy] = [30, 30, 30, 56].map(|w| row.cut_right(w * unit));
+            [row, energy, cards, skills, legal]
+        };
+        let aligns = [
+            Align::Left,
+            Align::Left,
+            Align::Right,
+            Align::Right,
+            Align::Right,
+        ];
+        for ((text, cell), align) in ["Name", "Energy", "Cards", "Skills", "Legal"]
+            .into_iter()
+            .zip(cells(area.cut_top(9 * unit)))
+            .zip(aligns)
+        {
+            canvas.text_in(text, cell, theme.style().color(theme.faint).align(align));
+        }
+        let entered = shared.ui.list(
+            canvas,
+            area,
+            &mut self.list,
+            self.entries.len(),
+            |canvas, i, row| {
+                let (
+                    Entry {
+                        name,
+                        deck,
+                        fault,
+                        stored,
+                    },
+                    mut cells,
+                ) = (&self.entries[i], cells(row));
+                let energy = deck
+                    .energy()
+                    .and_then(|place| Some((place, faces.set().energies().get(place)?)));
+                if let Some((place, _)) = energy {
+                    let icon = Rect::around(
+                        cells[1].cut_left(9 * unit).center() - (unit, 0),
+                        (7 * unit, 7 * unit),
+                    );
+                    canvas.draw_stretched(&faces.energy_icon(place), icon);
+                }
+                let texts = [
+                    escape(name)
+                        + if stored.is_none() {
+                            " {mist}starter"
+                        } else {
+                            ""
+                        },
+                    energy.map_or("-".into(), |(_, name)| escape(name)),
+                    deck.size().to_string(),
+                    deck.skills().len().to_string(),
+                    if fault.is_none() {
+                        "{:check}"
+                    } else {
+                        "{:warning}"
+                    }
+                    .into(),
+                ];
+                texts
+                    .iter()
+                    .zip(cells)
+                    .zip(aligns)
+                    .for_each(|((text, cell), align)| {
+                        canvas.text_in(text, cell, theme.rich().align(align))
+                    });
+            },
+        );
+        shared.ui.focus_first();
+        if self.entries.is_empty() {
+            canvas.text_in(
+                "No decks yet. Press New, or paste a deck with Ctrl+V.",
+                area,
+                theme.style().color(theme.faint).centered(),
+            );
+        }
+        entered
+    }
+
+    fn preview(&self, canvas: &mut Canvas<'_>, mut area: Rect, shared: &Shared) {
+        let Some(entry) = self.entries.get(self.list.selected()) else {
+            return;
+        };
+        let (theme, faces, unit) = (shared.ui.theme(), &shared.bench().faces, shared.unit());
+        let (words, color) = entry
+            .fault
+            .clone()
+            .map_or((entry.deck.to_code(faces.set()), theme.faint), |fault| {
+                (fault, Color::ROSE)
+            });
+        canvas.text_in(&words, area.cut_top(12 * unit), theme.style().color(color));
+        let mut style = FaceStyle::TILE;
+        (style.name, style.cost, style.stats) = (NameSize::Hidden, false, false);
+        let size = Size::new(23 * unit, 30 * unit);
+        for (card, copies) in entry
+            .deck
+            .cards()
+            .filter_map(|(id, copies)| Some((faces.set().card(id)?, copies)))
+            .take((area.w / (size.w + unit)) as usize)
+        {
+            let tile = Rect::at(area.cut_left(size.w + unit).corner(), size);
+            canvas.draw(&faces.face(card, size, style), tile.corner());
+            canvas.text(
+                &format!("×{copies}"),
+                (tile.right() - 2 * unit, tile.bottom() - 7 * unit),
+                theme.style().outline(Color::INK).align(Align::Right),
+            );
+        }
+    }
+
+    fn edit(&self, row: usize, shared: &mut Shared) -> Option<Choice> {
+        let entry = self.entries.get(row)?;
+        let free = shared.bench().shelf.free_name(&entry.name);
+        Some(Choice::Edit(entry.stored.as_ref().map_or(
+            Draft::unsaved(&shared.report(free)?, entry.deck.clone()),
+            Draft::stored,
+        )))
+    }
+
+    fn commands(
+        &mut self,
+        frame: &mut Frame<'_>,
+        area: &mut Rect,
+        shared: &mut Shared,
+    ) -> Option<Choice> {
+        let (entry, shelf) = (
+            self.entries.get(self.list.selected()),
+            shared.bench().shelf.clone(),
+        );
+        let (any, stored) = (
+            entry.is_some(),
+            entry.is_some_and(|entry| entry.stored.is_some()),
+        );
+        let playable =
+            shared.bench().play.is_some() && entry.is_some_and(|entry| entry.fault.is_none());
+        let label = |text, enabled, key| Label::new(text).enabled(enabled).shortcut(key);
+        let mut top = area.cut_top(16 * shared.unit());
+        let first = [
+            ("Play", playable, 'p'),
+            ("New", true, 'n'),
+            ("Edit", any, 'e'),
+            ("Copy", any, 'c'),
+            ("Rename", stored, 'r'),
+        ];
+        let first: Vec<_> = first
+            .map(|(text, enabled, key)| label(text, enabled, Key::Char(key)))
+            .into_iter()
+            .chain([label("Delete", stored, Key::Delete)])
+            .collect();
+        let second = [
+            label("Import", true, Key::Char('m')),
+            label("Copy code", any, Key::Ctrl('c')),
+            label("Back up", true, Key::Char('b')),
+            label("Undo delete", !self.deleted.is_empty(), Key::Ctrl('z')),
+            Label::new("Close"),
+        ];
+        let pressed = (
+            shared.buttons(&mut frame.canvas, &mut top, &first),
+            shared.buttons(&mut frame.canvas, area, &second),
+        );
+        let add = |name: &str, deck: &Deck| {
+            shelf
+                .free_name(name)
+                .and_then(|name| shelf.add(&name, deck).map(|()| name))
+        };
+        let select = match pressed {
+            (Some(0), _) => return Some(Choice::Play(entry?.deck.clone())),
+            (Some(1), _) => {
+                return Some(Choice::Edit(Draft::unsaved(
+                    &shared.report(shelf.free_name("New deck"))?,
+                    Deck::new(),
+                )));
+            }
+            (Some(2), _) => return self.edit(self.list.selected(), shared),
+            (Some(3), _) => shared.report(add(&entry?.name, &entry?.deck)),
+            (Some(4), _) => {
+                self.naming = Some(Naming::rename(&entry?.name, &entry?.deck));
+                None
+            }
+            (Some(_), _) => {
+                shared.report(shelf.delete(&entry?.name))?;
+                shared.notify(format!(
+                    "Deleted {}. Undo delete brings it back",
+                    entry?.name
+                ));
+                self.deleted
+                    .push((entry?.name.clone(), entry?.deck.clone()));
+                None
+            }
+            (_, Some(0)) => {
+                self.naming = Some(Naming::import());
+                None
+            }
+            (_, Some(1)) => {
+                frame.request(Request::Copy(entry?.deck.to_code(shelf.set())));
+                shared.notify("The code is on the clipboard");
+                None
+            }
+            (_, Some(2)) => {
+                frame.request(Request::Export {
+                    name: "felt320-decks.json".into(),
+                    bytes: shared.report(shelf.backup(None))?,
+                });
+                shared.notify("Exporting a felt320-decks file. Paste its text here to restore it");
+                None
+            }
+            (_, Some(3)) => {
+                let (name, deck) = self.deleted.last()?;
+                shared
+                    .report(add(name, deck))
+                    .inspect(|_| _ = self.deleted.pop())
+            }
+            (_, Some(_)) => return Some(Choice::Close),
+            (None, None) => return None,
+        };
+        self.reload(shared, select.as_deref());
+        None
+    }
+}

@@ -1,0 +1,481 @@
+//! What can come up over the editor.
+
+use super::{Shared, editor::Editor, toolbar::cost_curve};
+use crate::{
+    app::Request,
+    deck::{CardDef, Deck, FaceStyle, Shelf, ShelfError},
+    layout::SpreadParams,
+    prelude::*,
+    text::escape,
+    ui::ListState,
+};
+use std::rc::Rc;
+
+/// The hand before the first turn's draw, for the sample and the odds.
+const OPENING_HAND: i32 = 5;
+
+pub enum Popup {
+    Rename(String),
+    /// The page of nine.
+    Energy(usize),
+    Contents(ListState),
+    View,
+    Card {
+        card: Rc<CardDef>,
+        turn: i32,
+    },
+    Sample(Box<Sample>),
+    Leave,
+    Replace {
+        then_leave: bool,
+    },
+}
+
+#[derive(Clone)]
+struct Drawn(u64, String);
+
+impl Card for Drawn {
+    fn key(&self) -> u64 {
+        self.0
+    }
+
+    fn name(&self) -> &str {
+        &self.1
+    }
+}
+
+pub struct Sample {
+    table: Table<Drawn>,
+    zones: [ZoneId; 2],
+    cards: Vec<Drawn>,
+    held: usize,
+    rng: Rng,
+    art: Atlas,
+}
+
+impl Popup {
+    pub fn sample(deck: &Deck, canvas: Rect, shared: &Shared) -> Self {
+        let (faces, unit) = (&shared.bench().faces, shared.unit());
+        let size = Size::new(47 * unit, 73 * unit);
+        let mut cards: Vec<Drawn> = deck
+            .singles()
+            .zip(0..)
+            .map(|(id, key)| Drawn(key, id.0.to_string()))
+            .collect();
+        let mut rng = Rng::new(deck.cards().fold(0, |seed, (id, copies)| {
+            seed ^ (id.0 + u64::from(copies)).rotate_left(seed as u32)
+        }));
+        rng.shuffle(&mut cards);
+        let back = faces
+            .sprite("back")
+            .unwrap_or_else(|| art::last_card()["back"].clone());
+        let art = Atlas::from_iter([("back", back.scaled(size, crate::gfx::Filter::Area))]);
+        let mut table = Table::new(art.clone());
+        let y = canvas.center().y - 38 * unit;
+        let params = SpreadParams {
+            max_width: 250 * unit,
+            min_gap: 10 * unit,
+            max_gap: 48 * unit,
+            card_width: size.w,
+            y,
+        };
+        let hand = Zone::new(Spread::new(params).unwrap_or_default().within(canvas))
+            .named("sample")
+            .inert();
+        let zones = [
+            table.add(
+                Zone::pile((canvas.center().x, canvas.bottom() + 9))
+                    .face_down()
+                    .inert(),
+            ),
+            table.add(hand),
+        ];
+        table.deal_from(zones[0]);
+        Self::Sample(Box::new(Sample {
+            table,
+            zones,
+            cards,
+            held: OPENING_HAND as usize,
+            rng,
+            art,
+        }))
+    }
+}
+
+impl Editor {
+    /// Saves, and returns the question to ask if the name is taken.
+    pub(super) fn save(
+        &mut self,
+        overwrite: bool,
+        then_leave: bool,
+        shared: &mut Shared,
+    ) -> Option<Popup> {
+        match self.draft.save(&shared.bench().shelf, overwrite) {
+            Err(ShelfError::Exists(_)) => return Some(Popup::Replace { then_leave }),
+            Err(error) => shared.notify(format!("Not saved: {error}")),
+            Ok(()) => {
+                self.protect(shared);
+                self.leaving = then_leave;
+            }
+        }
+        None
+    }
+
+    /// Returns whether the popup is moving.
+    pub(super) fn run_popup(&mut self, frame: &mut Frame<'_>, shared: &mut Shared) -> bool {
+        let canvas = &mut frame.canvas;
+        self.popup = match self.popup.take() {
+            None => None,
+            Some(Popup::Rename(name)) => self.rename(name, frame, shared),
+            Some(Popup::Energy(page)) => self.pick_energy(page, canvas, shared),
+            Some(Popup::Contents(list)) => self.contents(list, canvas, shared),
+            Some(Popup::View) => self.view_options(canvas, shared),
+            Some(Popup::Card { card, turn }) => self.read_card(card, turn, canvas, shared),
+            Some(Popup::Sample(mut sample)) => {
+                sample.frame(frame, shared).map(|()| Popup::Sample(sample))
+            }
+            Some(Popup::Leave) => match shared.ask(
+                canvas,
+                "Save first?",
+                &format!("{} has unsaved changes.", self.name()),
+                &["Save", "Discard", "Cancel"],
+            ) {
+                Some(0) => self.save(false, true, shared),
+                Some(1) => {
+                    self.draft.abandon();
+                    self.leaving = true;
+                    None
+                }
+                answer => answer.is_none().then_some(Popup::Leave),
+            },
+            Some(Popup::Replace { then_leave }) => match shared.ask(
+                canvas,
+                "Replace it?",
+                &format!("There is already a deck named {}.", self.name()),
+                &["Replace", "Cancel"],
+            ) {
+                Some(0) => self.save(true, then_leave, shared),
+                answer => answer.is_none().then_some(Popup::Replace { then_leave }),
+            },
+        };
+        matches!(&self.popup, Some(Popup::Sample(sample)) if sample.table.is_moving())
+    }
+
+    fn rename(
+        &mut self,
+        mut name: String,
+        frame: &mut Frame<'_>,
+        shared: &mut Shared,
+    ) -> Option<Popup> {
+        let (unit, code) = (
+            shared.unit(),
+            self.draft.work.deck.to_code(shared.bench().faces.set()),
+        );
+        let mut area = shared.popup(&mut frame.canvas, (240, 104), "Name and code")?;
+        let entered = shared.ui.text_field(
+            &mut frame.canvas,
+            area.cut_top(13 * unit),
+            "Name",
+            &mut name,
+            Shelf::MAX_NAME,
+        );
+        let named = !name.trim().is_empty();
+        let pressed = shared.buttons(
+            &mut frame.canvas,
+            &mut area,
+            &[
+                Label::new("OK").enabled(named),
+                Label::new("Copy code"),
+                Label::new("Cancel"),
+            ],
+        );
+        area.cut_top(6 * unit);
+        frame
+            .canvas
+            .paragraph(&code, area, shared.ui.theme().style().color(Color::GOLD));
+        match pressed {
+            Some(1) => {
+                frame.request(Request::Copy(code));
+                shared.notify("The code is on the clipboard");
+            }
+            Some(2) => return None,
+            _ if named && (entered || pressed.is_some()) => {
+                self.draft.edit(|work| work.name = name.trim().into());
+                return None;
+            }
+            _ => {}
+        }
+        Some(Popup::Rename(name))
+    }
+
+    fn pick_energy(
+        &mut self,
+        page: usize,
+        canvas: &mut Canvas<'_>,
+        shared: &mut Shared,
+    ) -> Option<Popup> {
+        let (unit, faces) = (shared.unit(), shared.bench().faces.clone());
+        let (energies, more) = (faces.set().energies(), faces.set().energies().len() > 9);
+        let mut area = shared.popup(canvas, (230, if more { 112 } else { 96 }), "Base energy")?;
+        for ((place, name), i) in energies.iter().enumerate().skip(9 * page).take(9).zip(0..) {
+            let rect = Rect::new(
+                area.x + i % 3 * 72 * unit,
+                area.y + i / 3 * 22 * unit,
+                70 * unit,
+                20 * unit,
+            );
+            let (theme, current) = (
+                shared.ui.theme().clone(),
+                self.draft.work.deck.energy() == Some(place),
+            );
+            let chosen = shared.ui.custom(canvas, rect, name, |canvas, lit| {
+                canvas.draw_frame(
+                    &theme.sprites[if lit { "panel-lit" } else { "field" }],
+                    rect,
+                );
+                let mut inside = rect.inset(3 * unit);
+                canvas.draw_stretched(&faces.energy_icon(place), inside.cut_left(14 * unit));
+                canvas.text_in(
+                    &(escape(name) + if current { " {:check}" } else { "" }),
+                    inside,
+                    theme.rich().centered(),
+                );
+            });
+            if current {
+                shared.ui.focus_first();
+            }
+            if chosen {
+                self.draft.edit(|work| work.deck.set_energy(Some(place)));
+                return None;
+            }
+        }
+        let turned = more
+            && shared
+                .buttons(canvas, &mut area, &[Label::new("More")])
+                .is_some();
+        Some(Popup::Energy(
+            (page + usize::from(turned)) % energies.len().div_ceil(9).max(1),
+        ))
+    }
+
+    fn contents(
+        &self,
+        mut list: ListState,
+        canvas: &mut Canvas<'_>,
+        shared: &mut Shared,
+    ) -> Option<Popup> {
+        let (unit, theme, set, deck) = (
+            shared.unit(),
+            shared.ui.theme().clone(),
+            shared.bench().faces.set().clone(),
+            &self.draft.work.deck,
+        );
+        let mut area = shared.popup(canvas, (270, 170), "Contents")?;
+        let closed = shared
+            .buttons(canvas, &mut area, &[Label::new("Close")])
+            .is_some();
+        let mut top = area.cut_top(66 * unit);
+        let mut curve = top.cut_right(128 * unit);
+        canvas.text_in(
+            "Cards by cost",
+            curve.cut_top(9 * unit),
+            theme.style().color(theme.faint),
+        );
+        cost_curve(canvas, curve, deck, &set, &theme);
+        let kinds = set
+            .kinds()
+            .iter()
+            .zip(deck.count_by_kind(&set))
+            .filter(|&(_, count)| count > 0)
+            .map(|(kind, count)| format!("{count} {}", escape(kind)));
+        let skills = deck
+            .skills()
+            .filter_map(|id| set.skill(id))
+            .map(|skill| format!("{{:star}} {}", escape(&skill.name)));
+        let lines: Vec<String> = [format!("{{gold}}{} in all{{/}}", deck.size())]
+            .into_iter()
+            .chain(kinds)
+            .chain(skills)
+            .collect();
+        canvas.paragraph(&lines.join("\n"), top.inset(2 * unit), theme.rich());
+        area.cut_top(3 * unit);
+        let faults = deck.faults(&set);
+        shared.ui.list(
+            canvas,
+            area,
+            &mut list,
+            faults.len().max(1),
+            |canvas, i, row| {
+                let line = faults
+                    .get(i)
+                    .map_or("{:check} The deck is legal".into(), |fault| {
+                        format!("{{:warning}} {}", escape(&fault.to_string()))
+                    });
+                canvas.text_in(&line, row, theme.rich());
+            },
+        );
+        (!closed).then_some(Popup::Contents(list))
+    }
+
+    fn view_options(&mut self, canvas: &mut Canvas<'_>, shared: &mut Shared) -> Option<Popup> {
+        let (unit, view) = (shared.unit(), &mut self.view);
+        let mut area = shared.popup(canvas, (190, 122), "View")?;
+        let mut row = || Rect {
+            h: 13 * unit,
+            ..area.cut_top(15 * unit)
+        };
+        shared.ui.choice(
+            canvas,
+            row(),
+            "Tiles",
+            &["2 by 7", "3 by 10", "4 by 14"],
+            &mut view.size,
+        );
+        shared.ui.choice(
+            canvas,
+            row(),
+            "Sort by",
+            &["Cost", "Subtype", "Name"],
+            &mut view.sort,
+        );
+        shared.ui.choice(
+            canvas,
+            row(),
+            "Names",
+            &["Large", "Small", "Off"],
+            &mut view.names,
+        );
+        shared.ui.toggle(canvas, row(), "Stacks", &mut view.stacks);
+        shared
+            .ui
+            .toggle(canvas, row(), "Cost, attack and defence", &mut view.numbers);
+        shared
+            .buttons(canvas, &mut area, &[Label::new("Close")])
+            .is_none()
+            .then_some(Popup::View)
+    }
+
+    fn read_card(
+        &mut self,
+        card: Rc<CardDef>,
+        mut turn: i32,
+        canvas: &mut Canvas<'_>,
+        shared: &mut Shared,
+    ) -> Option<Popup> {
+        let (unit, theme, faces) = (
+            shared.unit(),
+            shared.ui.theme().clone(),
+            shared.bench().faces.clone(),
+        );
+        // At one unit the font cannot get smaller, so the card gets wider.
+        let width = if unit == 1 { 104 } else { 76 };
+        let mut area = shared.popup(canvas, (width + 156, width * 8 / 5 + 16), "")?;
+        let face = area.cut_left(width * unit);
+        canvas.draw(
+            &faces.face(&card, face.size(), FaceStyle::FULL),
+            face.corner(),
+        );
+        area.cut_left(8 * unit);
+        let (copies, allowed) = self.held(&card, faces.set());
+        let buttons = [
+            Label::new("Add").enabled(self.obstacle(&card, faces.set()).is_none()),
+            Label::new("Remove").enabled(copies > 0),
+            Label::new("Close"),
+        ];
+        match shared.buttons(canvas, &mut area, &buttons) {
+            Some(0) => self.add(&card, faces.set()),
+            Some(1) => self.remove(&card),
+            Some(_) => return None,
+            None => {}
+        }
+        shared.ui.focus_first();
+        if !self.skills {
+            let odds = self
+                .draft
+                .work
+                .deck
+                .odds(card.id, (OPENING_HAND + turn) as u32)
+                * 100.0;
+            shared.ui.slider(
+                canvas,
+                area.cut_bottom(13 * unit),
+                &format!("{{gold}}{odds:.0}%{{/}} by turn {turn}"),
+                1..=20,
+                &mut turn,
+            );
+            shared.ui.tooltip(&format!(
+                "The odds of drawing one, with {OPENING_HAND} cards in hand and one more each turn"
+            ));
+            area.cut_bottom(4 * unit);
+        }
+        let facts = [("Kind", &card.kind), ("Rarity", &card.rarity)]
+            .into_iter()
+            .chain(
+                card.extra
+                    .iter()
+                    .map(|(heading, value)| (heading.as_str(), value)),
+            );
+        let facts = facts
+            .filter(|(_, value)| !value.is_empty())
+            .map(|(heading, value)| {
+                format!("\n{{mist}}{}{{/}} {}", escape(heading), escape(value))
+            });
+        let limit = allowed.map_or(String::new(), |allowed| format!(" of {allowed}"));
+        canvas.paragraph(
+            &format!(
+                "{{gold}}{}{{/}}\n{copies}{limit} in the deck{}",
+                escape(&card.name),
+                facts.collect::<String>()
+            ),
+            area,
+            theme.rich(),
+        );
+        Some(Popup::Card { card, turn })
+    }
+}
+
+impl Sample {
+    /// Returns `None` once it is closed.
+    fn frame(&mut self, frame: &mut Frame<'_>, shared: &mut Shared) -> Option<()> {
+        let mut area = shared.popup(&mut frame.canvas, (280, 128), "Sample hand")?;
+        let draw = Label::new("Draw one").enabled(self.held < self.cards.len().min(20));
+        match shared.buttons(
+            &mut frame.canvas,
+            &mut area,
+            &[Label::new("Shuffle"), draw, Label::new("Close")],
+        ) {
+            Some(0) => {
+                self.rng.shuffle(&mut self.cards);
+                self.held = OPENING_HAND as usize;
+                self.table.deal_from(self.zones[0]);
+            }
+            Some(1) => self.held += 1,
+            Some(_) => return None,
+            None => {}
+        }
+        let (faces, (hand, pile)) = (
+            &shared.bench().faces,
+            self.cards.split_at(self.held.min(self.cards.len())),
+        );
+        for Drawn(_, id) in hand {
+            if self.art.get(id).is_none() {
+                let number = crate::deck::CardId(id.parse().unwrap_or(0));
+                let card = faces
+                    .set()
+                    .card(number)
+                    .cloned()
+                    .unwrap_or_else(|| CardDef::new(number, "Missing"));
+                self.art.insert(
+                    id,
+                    faces.face(&card, self.art.back().size(), FaceStyle::TILE),
+                );
+                self.table.set_art(self.art.clone());
+            }
+        }
+        self.table.show(self.zones[0], pile.iter().rev());
+        self.table.show(self.zones[1], hand);
+        self.table.update(&Input::new(), frame.dt, |_| false);
+        self.table.draw(&mut frame.canvas.clipped(area));
+        Some(())
+    }
+}

@@ -1,0 +1,89 @@
+//! Reloading art while a game runs.
+
+use super::load_noting;
+use crate::{Atlas, LoadError};
+use std::{
+    path::PathBuf,
+    time::{Duration, SystemTime},
+};
+
+const INTERVAL: Duration = Duration::from_millis(300);
+
+/// Art on disk that is read again when its files change.
+///
+/// ```no_run
+/// # use felt320::{gfx::ArtWatcher, prelude::*, standard::PlayingCard};
+/// let mut watcher = ArtWatcher::new("cards")?;
+/// let mut table = Table::<PlayingCard>::new(watcher.atlas().clone());
+/// # let dt = std::time::Duration::ZERO;
+/// // Each frame:
+/// if let Ok(true) = watcher.poll(dt) {
+///     table.set_art(watcher.atlas().clone());
+/// }
+/// # Ok::<(), felt320::LoadError>(())
+/// ```
+#[derive(Debug)]
+pub struct ArtWatcher {
+    path: PathBuf,
+    atlas: Atlas,
+    files: Vec<PathBuf>,
+    stamps: Vec<Option<(SystemTime, u64)>>,
+    /// Whether the files have changed since they were read.
+    changed: bool,
+    waited: Duration,
+}
+
+impl ArtWatcher {
+    /// Loads `path` as [`Atlas::load`] does.
+    pub fn new(path: impl Into<PathBuf>) -> Result<Self, LoadError> {
+        let (path, mut files) = (path.into(), Vec::new());
+        let atlas = load_noting(&path, &mut files)?;
+        Ok(Self {
+            path,
+            atlas,
+            stamps: stamps(&files),
+            files,
+            changed: false,
+            waited: Duration::ZERO,
+        })
+    }
+
+    /// The art as last read whole.
+    pub fn atlas(&self) -> &Atlas {
+        &self.atlas
+    }
+
+    /// Looks at the files every 300 ms of `dt`, reads them once they have stopped changing, and
+    /// returns whether it did. After an error, or where a sprite has gone, the old picture stays.
+    pub fn poll(&mut self, dt: Duration) -> Result<bool, LoadError> {
+        self.waited = self.waited.saturating_add(dt);
+        if self.waited < INTERVAL {
+            return Ok(false);
+        }
+        self.waited = Duration::ZERO;
+        let steady = std::mem::replace(&mut self.stamps, stamps(&self.files)) == self.stamps;
+        if !(std::mem::replace(&mut self.changed, !steady) && steady) {
+            return Ok(false);
+        }
+        let mut files = Vec::new();
+        let loaded = load_noting(&self.path, &mut files);
+        if files != self.files {
+            (self.stamps, self.files) = (stamps(&files), files);
+        }
+        loaded?
+            .iter()
+            .for_each(|(name, sprite)| self.atlas.insert(name, sprite.clone()));
+        Ok(true)
+    }
+}
+
+fn stamps(files: &[PathBuf]) -> Vec<Option<(SystemTime, u64)>> {
+    files
+        .iter()
+        .map(|file| {
+            file.metadata()
+                .ok()
+                .and_then(|found| Some((found.modified().ok()?, found.len())))
+        })
+        .collect()
+}
