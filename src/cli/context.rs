@@ -53,7 +53,7 @@ impl Context {
     }
 
     /// Runs `app` in a window. With no display to open one on, it returns that in words.
-    pub fn open(&self, title: &str, app: impl App) -> Outcome<Result<(), String>> {
+    pub fn open(&self, title: &str, app: impl App + 'static) -> Outcome<Result<(), String>> {
         let window = Window::new(title)
             .backend([Backend::Auto, Backend::Gpu, Backend::Software][self.backend as usize]);
         let ran = match self.filter()? {

@@ -12,6 +12,7 @@ mod sets;
 mod simulate;
 mod spreads;
 mod uno;
+mod web;
 mod workshop;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -63,6 +64,8 @@ enum Command {
     Cards(cards::Args),
     /// Deckstrings, deck lists and stored decks
     Deck(deck::Args),
+    /// Build a game as a static folder for the web
+    Web(web::Args),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  felt320 completions bash > ~/.local/share/bash-completion/completions/felt320"
@@ -82,6 +85,7 @@ pub fn main() -> ExitCode {
         Some(Command::Spreads(args)) => args.run(&context),
         Some(Command::Workshop(args)) => args.run(&context),
         Some(Command::Duel(args)) => args.run(&context),
+        Some(Command::Web(args)) => args.run(),
         Some(Command::Cards(args)) => args.run(&context),
         Some(Command::Deck(args)) => args.run(&context),
         Some(Command::Record(args)) => args.run(&context),

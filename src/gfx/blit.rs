@@ -87,7 +87,16 @@ impl Effects {
 impl Canvas<'_> {
     /// Draws a sprite with its top left corner at `at`.
     pub fn draw(&mut self, sprite: &Sprite, at: impl Into<Point>) {
-        self.each_run(sprite, at.into(), |under, top, opaque| match opaque {
+        let at = at.into();
+        // A background is one copy.
+        if sprite.is_solid()
+            && !self.blind
+            && self.clip == self.buffer.into()
+            && Rect::at(at + self.origin(), sprite.size()) == self.clip
+        {
+            return self.pixels_mut().copy_from_slice(sprite.pixels());
+        }
+        self.each_run(sprite, at, |under, top, opaque| match opaque {
             true => under.copy_from_slice(top),
             false => under
                 .iter_mut()

@@ -1,6 +1,7 @@
 //! The framebuffer and what is drawn on it. Drawing clips and cannot fail.
 
 mod atlas;
+mod batch;
 mod blit;
 mod cache;
 mod canvas;

@@ -18,6 +18,9 @@ struct Data {
     runs: Vec<Run>,
     /// Row `y` has the runs `row_starts[y]..row_starts[y + 1]`.
     row_starts: Vec<u32>,
+    /// Made on first use by a batch.
+    masks: std::sync::OnceLock<Option<Vec<u64>>>,
+    solid: bool,
 }
 
 /// An image that never changes. Clones share their pixels.
@@ -44,11 +47,17 @@ impl Sprite {
             }
             row_starts.push(runs.len() as u32);
         }
+        let solid = runs.len() == size.h as usize
+            && runs
+                .iter()
+                .all(|run| run.opaque && run.end - run.start == size.w as u32);
         Self(Arc::new(Data {
             size,
             pixels,
             runs,
             row_starts,
+            masks: Default::default(),
+            solid,
         }))
     }
 
@@ -130,6 +139,30 @@ impl Sprite {
 
     pub(crate) fn pixels(&self) -> &[Pixel] {
         &self.0.pixels
+    }
+
+    /// Whether every pixel is opaque.
+    pub(super) fn is_solid(&self) -> bool {
+        self.0.solid
+    }
+
+    /// A bit for each opaque pixel, in whole words a row; `None` if any pixel is translucent.
+    pub(super) fn masks(&self) -> Option<&[u64]> {
+        let word = |pixels: &[Pixel]| {
+            pixels
+                .iter()
+                .rev()
+                .fold(0, |word, pixel| word << 1 | u64::from(pixel[3] == 255))
+        };
+        let all = || {
+            (0..self.size().h)
+                .flat_map(|y| self.row(y).chunks(64).map(word))
+                .collect()
+        };
+        self.0
+            .masks
+            .get_or_init(|| self.0.runs.iter().all(|run| run.opaque).then(all))
+            .as_deref()
     }
 
     pub(super) fn pixel(&self, at: Point) -> Pixel {

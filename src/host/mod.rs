@@ -1,35 +1,59 @@
 //! Hosts, which give an [`App`](crate::App) its window, clock, files and sound, and the parts to
 //! build your own.
 
-#[cfg(feature = "gamepad")]
+#[cfg(all(feature = "gamepad", not(target_family = "wasm")))]
 mod gamepad;
 #[cfg(feature = "gif")]
 mod recorder;
 mod runner;
-#[cfg(feature = "audio")]
+#[cfg(all(feature = "audio", not(target_family = "wasm")))]
 mod speaker;
 mod tester;
 mod viewport;
 #[cfg(feature = "window")]
 mod window;
-#[cfg(feature = "winit-030")]
+#[cfg(all(feature = "winit-030", not(target_family = "wasm")))]
 pub mod winit_030;
 
-#[cfg(feature = "gamepad")]
+#[cfg(all(feature = "gamepad", not(target_family = "wasm")))]
 pub use gamepad::Gamepads;
 #[cfg(feature = "gif")]
 pub use recorder::Recorder;
 pub use runner::Runner;
-#[cfg(feature = "audio")]
+#[cfg(all(feature = "audio", not(target_family = "wasm")))]
 pub use speaker::Speaker;
 pub use tester::Tester;
 pub use viewport::Viewport;
 #[cfg(feature = "window")]
 pub use window::{Backend, Window, WindowError};
 
-/// A seed that differs from run to run.
+#[cfg(all(feature = "window", target_family = "wasm"))]
+mod web;
+
+use crate::store::{Store, StoreError};
+use std::rc::Rc;
+
+/// A seed that differs from run to run. In a browser, `?seed=5` in the address sets the first.
 pub fn random_seed() -> u64 {
-    use std::hash::{BuildHasher, RandomState};
+    #[cfg(all(feature = "window", target_family = "wasm"))]
+    return web::random_seed();
     // Short enough to read out, and exact in a JSON number.
-    RandomState::new().hash_one(0) >> 24
+    #[cfg(not(all(feature = "window", target_family = "wasm")))]
+    return std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0) >> 24;
+}
+
+/// The store of the program `name`: SQLite in its data folder, with the `sqlite` feature, or in a
+/// browser, local storage.
+pub fn open_store(name: &str) -> Result<Rc<dyn Store>, StoreError> {
+    #[cfg(all(feature = "window", target_family = "wasm"))]
+    return Ok(Rc::new(web::BrowserStore::new(name)));
+    #[cfg(all(feature = "sqlite", not(target_family = "wasm")))]
+    if let Some(folder) = crate::store::SqliteStore::default_folder(name) {
+        return Ok(Rc::new(crate::store::SqliteStore::open(folder)?));
+    }
+    #[cfg(not(all(feature = "window", target_family = "wasm")))]
+    Err(StoreError::new(
+        name,
+        "there is no data folder, or no `sqlite` feature",
+    ))
 }

@@ -1,11 +1,11 @@
 //! Saves, settings and decks, behind one small trait.
 
 mod memory;
-#[cfg(feature = "sqlite")]
+#[cfg(all(feature = "sqlite", not(target_family = "wasm")))]
 mod sqlite;
 
 pub use memory::MemoryStore;
-#[cfg(feature = "sqlite")]
+#[cfg(all(feature = "sqlite", not(target_family = "wasm")))]
 pub use sqlite::SqliteStore;
 
 /// Why a store could not be read or written: where it is, and the cause.

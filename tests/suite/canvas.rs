@@ -144,6 +144,21 @@ proptest! {
     }
 
     #[test]
+    fn a_batch_equals_drawing_in_turn(seed: u64) {
+        let mut rng = Rng::new(seed);
+        let size = [(70, 9), (150, 5), (1500, 70)][rng.below(61) / 30];
+        let mut sprite = |size: (i32, i32), alphas: &[u8]| Sprite::from_fn(size, |_| Color::hex(rng.next_u64() as u32).with_alpha(alphas[rng.below(alphas.len())]));
+        let sprites = [sprite(size, &[255]), sprite((47, 6), &[0, 255, 255, 255]), sprite((131, 3), &[255]), sprite((3, 3), &[if seed.is_multiple_of(9) { 99 } else { 0 }])];
+        let mut place = |i: usize| if i == 0 { (0, rng.below(3) as i32 - 1) } else { (rng.below(200) as i32 - 90, rng.below(14) as i32 - 4) };
+        let scene: Vec<_> = [1, 0, 1, 2, 1, 3, 1].map(|i| (&sprites[i], place(i).into())).into();
+        let (mut fast, mut slow) = (Canvas::new(size), Canvas::new(size));
+        let view = fast.rect().inset(seed as i32 & 1);
+        fast.view(view).draw_all(&scene);
+        scene.iter().for_each(|&(sprite, at)| slow.view(view).draw(sprite, at));
+        prop_assert!(fast.bytes() == slow.bytes());
+    }
+
+    #[test]
     fn drawing_anywhere_stays_inside_the_clip([x, y, w, h, dx, dy] in proptest::array::uniform6(anywhere())) {
         let (mut whole, clip, rect) = (Canvas::new((20, 20)), Rect::new(5, 5, 10, 10), Rect::new(x, y, w, h));
         let sprite = &felt320::art::ui()["button"];

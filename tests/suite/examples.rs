@@ -16,6 +16,9 @@ mod spreads;
 #[path = "../../examples/uno.rs"]
 mod uno;
 
+#[path = "../../examples/workshop.rs"]
+mod workshop;
+
 use felt320::{
     App, Color, Input, Point, Rng, Sprite, art,
     host::Tester,
@@ -173,4 +176,15 @@ fn uno_starts_a_game() {
 #[test]
 fn the_example_bot_beats_the_baseline() {
     assert!(bot::wins(2000).unwrap() > 1100);
+}
+
+#[test]
+fn workshop_opens_the_decks_and_plays_one() {
+    let store = std::rc::Rc::new(felt320::store::MemoryStore::new());
+    assert!(
+        Tester::new(workshop::game(store).unwrap())
+            .click("Play")
+            .settle()
+            .sees("End turn")
+    );
 }

@@ -2,11 +2,13 @@
 
 mod art;
 mod art_files;
+mod browser;
 mod canvas;
 mod cards;
 mod cli;
 mod decks;
 mod examples;
+mod fuzz;
 mod host;
 mod last_card;
 mod layout;

@@ -154,3 +154,33 @@ fn a_kill_during_saves_leaves_a_match_that_resumes() {
     }
     assert!(played > 0);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_disk_that_is_full_gives_an_error_and_keeps_the_old_file() {
+    let sandbox = Sandbox::new();
+    sandbox.feed("deck save Old -", "Skiff");
+    sandbox.ok("deck backup all.json");
+    sandbox.ok("spreads --cards 1 --out .");
+    fs::write(sandbox.path("list.txt"), "Mule").unwrap();
+    for (args, file) in [
+        ("deck save New list.txt", "data/felt320.db"),
+        ("deck backup all.json", "all.json"),
+        ("spreads --cards 1 --out .", "spread-01.png"),
+    ] {
+        let before = fs::read(sandbox.path(file)).unwrap();
+        // A limit of 0 on the size of files makes every write fail as a full disk would.
+        let script = format!("trap '' XFSZ; ulimit -f 0; exec \"$0\" {args} --data-dir data");
+        let run = std::process::Command::new("sh")
+            .args(["-c", &script, env!("CARGO_BIN_EXE_felt320")])
+            .current_dir(sandbox.path(""))
+            .output()
+            .unwrap();
+        assert!(
+            run.status.code() == Some(1) && String::from_utf8_lossy(&run.stderr).contains(file),
+            "{run:?}"
+        );
+        assert!(fs::read(sandbox.path(file)).unwrap() == before);
+    }
+    assert_eq!(sandbox.ok("deck export Old"), "1 Skiff\n");
+}

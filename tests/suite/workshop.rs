@@ -17,7 +17,9 @@ fn store() -> Rc<dyn Store> {
 
 fn workshop(set: &CardSet, store: &Rc<dyn Store>) -> Workshop {
     let faces = Faces::new(set).unwrap();
-    Workshop::new(faces.clone(), store.clone()).with_play(move |deck| DuelScreen::new(&faces, deck, deck, 1).map_err(|error| error.to_string()))
+    Workshop::new(faces.clone(), store.clone()).with_play(move |deck| {
+        DuelScreen::new(&faces, deck, deck, 1).map_err(|error| error.to_string())
+    })
 }
 
 fn open(store: &Rc<dyn Store>) -> Tester<Workshop> {
@@ -25,11 +27,22 @@ fn open(store: &Rc<dyn Store>) -> Tester<Workshop> {
 }
 
 fn stored(store: &Rc<dyn Store>) -> Vec<(String, Deck)> {
-    Shelf::new(store.clone(), CardSet::frontier()).list().unwrap().into_iter().flatten().map(|own| (own.name, own.deck)).collect()
+    Shelf::new(store.clone(), CardSet::frontier())
+        .list()
+        .unwrap()
+        .into_iter()
+        .flatten()
+        .map(|own| (own.name, own.deck))
+        .collect()
 }
 
 fn tiles(screen: &mut Tester<Workshop>, set: &CardSet) -> Vec<String> {
-    screen.settle().names().into_iter().filter(|name| set.find(name).is_some()).collect()
+    screen
+        .settle()
+        .names()
+        .into_iter()
+        .filter(|name| set.find(name).is_some())
+        .collect()
 }
 
 #[test]
@@ -38,20 +51,36 @@ fn a_deck_is_built_shared_by_its_code_imported_elsewhere_and_played() {
     let mut screen = open(&here);
     screen.click("New");
     for card in set.cards().iter().filter(|card| card.faction == "Ember") {
-        screen.press(Key::Ctrl('f')).press(Key::Ctrl('a')).type_text(&format!("name={}", card.name)).press(Key::Escape);
+        screen
+            .press(Key::Ctrl('f'))
+            .press(Key::Ctrl('a'))
+            .type_text(&format!("name={}", card.name))
+            .press(Key::Escape);
         for _ in 0..5 {
             screen.settle().click(&card.name);
         }
     }
     assert!(screen.sees("40: 20/8/12") && screen.sees("No more of") && screen.sees("Ember"));
-    screen.click("Skills 0").settle().click("Aces").press(Key::F(2)).press(Key::Ctrl('a')).type_text("Burn").press(Key::Enter);
+    screen
+        .click("Skills 0")
+        .settle()
+        .click("Aces")
+        .press(Key::F(2))
+        .press(Key::Ctrl('a'))
+        .type_text("Burn")
+        .press(Key::Enter);
     screen.click("Save").click("{:left}").take_requests();
-    let [Request::Copy(code)] = &screen.click("Copy code").take_requests()[..] else { panic!() };
+    let [Request::Copy(code)] = &screen.click("Copy code").take_requests()[..] else {
+        panic!()
+    };
 
     let elsewhere = store();
     let mut screen = open(&elsewhere);
     screen.send([Paste(format!("try {code} !"))]).click("OK");
-    assert_eq!((&stored(&elsewhere)[0].1, stored(&here)[0].0.as_str()), (&stored(&here)[0].1, "Burn"));
+    assert_eq!(
+        (&stored(&elsewhere)[0].1, stored(&here)[0].0.as_str()),
+        (&stored(&here)[0].1, "Burn")
+    );
     assert!(screen.click("Play").settle().sees("End turn"));
     while !screen.sees("Play again") {
         screen.click("End turn").settle();
@@ -65,14 +94,23 @@ fn cards_move_by_drag_and_by_keys_and_every_move_can_be_undone() {
     screen.click("New").settle().drag("Cinder", "deck").settle();
     screen.hover("Glint").press(Key::Right).press(Key::Enter);
     assert!(screen.sees("2: 2/0/0"));
-    assert!(screen.click("Undo").sees("1: 1/0/0") && screen.press(Key::Ctrl('z')).sees("0: 0/0/0") && screen.click("Redo").sees("1: 1/0/0"));
-    screen.settle().hover("Glint").send([Pressed(Button::Secondary), Released(Button::Secondary)]);
+    assert!(
+        screen.click("Undo").sees("1: 1/0/0")
+            && screen.press(Key::Ctrl('z')).sees("0: 0/0/0")
+            && screen.click("Redo").sees("1: 1/0/0")
+    );
+    screen
+        .settle()
+        .hover("Glint")
+        .send([Pressed(Button::Secondary), Released(Button::Secondary)]);
     assert!(screen.click("Add").sees("100% by turn 3") && screen.sees("1 of 4 in the deck"));
 }
 
 #[test]
 fn each_canvas_shows_two_by_seven_three_by_ten_or_four_by_fourteen() {
-    let set = crate::cards::set((0..2500).fold("name,cost\n".to_owned(), |csv, n| csv + &format!("Card {n},{}\n", n % 7)));
+    let set = crate::cards::set((0..2500).fold("name,cost\n".to_owned(), |csv, n| {
+        csv + &format!("Card {n},{}\n", n % 7)
+    }));
     for size in SIZES {
         let mut screen = Tester::new(workshop(&set, &store()).with_size(size).editing("A"));
         for count in [14, 30, 56] {
@@ -84,11 +122,17 @@ fn each_canvas_shows_two_by_seven_three_by_ten_or_four_by_fourteen() {
 
 #[test]
 fn sorting_has_a_second_key_and_each_kind_a_block() {
-    let set = crate::cards::set("name,kind,subtype,cost\nA,Ship,2 big,1\nB,Ship,1 small,1\nC,Action,,0\nD,Ship,1 small,2\n");
+    let set = crate::cards::set(
+        "name,kind,subtype,cost\nA,Ship,2 big,1\nB,Ship,1 small,1\nC,Action,,0\nD,Ship,1 small,2\n",
+    );
     let mut screen = Tester::new(workshop(&set, &store()).editing("A deck"));
     for order in ["BADC", "BDAC", "ABDC"] {
         assert_eq!(tiles(&mut screen, &set).concat(), order);
-        screen.click("View").press(Key::Down).press(Key::Right).click("Close");
+        screen
+            .click("View")
+            .press(Key::Down)
+            .press(Key::Right)
+            .click("Close");
     }
     assert!(screen.find("C").unwrap().x > screen.find("D").unwrap().x);
 }
@@ -100,17 +144,32 @@ fn unsaved_work_survives_a_crash_and_leaving_asks() {
     let mut screen = open(&store);
     assert!(screen.sees("unsaved work is back") && screen.sees("1: 1/0/0"));
     assert!(!screen.app_mut().may_close() && screen.sees("Save first?"));
-    assert!(screen.click("Cancel").press(Key::Escape).click("Discard").sees("Undo delete"));
+    assert!(
+        screen
+            .click("Cancel")
+            .press(Key::Escape)
+            .click("Discard")
+            .sees("Undo delete")
+    );
     assert!(open(&store).sees("Undo delete") && stored(&store).is_empty());
 }
 
 #[test]
 fn the_manager_copies_deletes_undoably_and_asks_before_replacing() {
     let store = store();
-    let (mut screen, names) = (open(&store), || stored(&store).into_iter().map(|(name, _)| name).collect::<Vec<_>>());
+    let (mut screen, names) = (open(&store), || {
+        stored(&store)
+            .into_iter()
+            .map(|(name, _)| name)
+            .collect::<Vec<_>>()
+    });
     screen.click("Copy").click("Copy");
     assert_eq!(names(), ["Dawn Fleet (2)", "Dawn Fleet"]);
-    screen.click("Rename").press(Key::Ctrl('a')).type_text("Dawn Fleet").press(Key::Enter);
+    screen
+        .click("Rename")
+        .press(Key::Ctrl('a'))
+        .type_text("Dawn Fleet")
+        .press(Key::Enter);
     assert_eq!((screen.sees("Replace it?"), names().len()), (true, 2));
     screen.click("Replace").click("Delete");
     assert!(names().is_empty());
@@ -126,17 +185,24 @@ fn a_duel_is_played_by_pointer_and_by_keys_and_scales_nothing() {
     let (made, mut plays) = (faces.made(), 0);
     while screen.settle().app().duel().winner().is_none() {
         let duel = screen.app().duel().clone();
-        let felt320::games::duel::Action::Play(piece, slot) = felt320::games::duel::choose(&duel) else {
+        let felt320::games::duel::Action::Play(piece, slot) = felt320::games::duel::choose(&duel)
+        else {
             screen.press(Key::Char('e'));
             continue;
         };
-        let (name, place) = (&duel.card(piece).name, format!("my slot {}", slot.unwrap_or(3) + 1));
+        let (name, place) = (
+            &duel.card(piece).name,
+            format!("my slot {}", slot.unwrap_or(3) + 1),
+        );
         match slot {
             Some(0..7) if plays % 2 == 0 => screen.click(name).click(&place),
             Some(_) => screen.drag(name, &place),
             None => screen.hover(name).press(Key::Enter),
         };
-        assert_ne!(screen.app().duel().hand(duel.active()), duel.hand(duel.active()));
+        assert_ne!(
+            screen.app().duel().hand(duel.active()),
+            duel.hand(duel.active())
+        );
         plays += 1;
     }
     assert!(plays > 4 && screen.sees("Play again") && faces.made() == made);
@@ -145,8 +211,21 @@ fn a_duel_is_played_by_pointer_and_by_keys_and_scales_nothing() {
 #[test]
 fn the_starter_decks_are_balanced() {
     let table = crate::Sandbox::new().ok("duel --balance 150 --seed 1");
-    let overall: Vec<f64> = table.lines().map(|line| line.rsplit(' ').next().unwrap().trim_end_matches('%').parse().unwrap()).collect();
-    assert!(overall.len() == 4 && overall.iter().all(|rate| (42.0..58.0).contains(rate)), "{table}");
+    let overall: Vec<f64> = table
+        .lines()
+        .map(|line| {
+            line.rsplit(' ')
+                .next()
+                .unwrap()
+                .trim_end_matches('%')
+                .parse()
+                .unwrap()
+        })
+        .collect();
+    assert!(
+        overall.len() == 4 && overall.iter().all(|rate| (42.0..58.0).contains(rate)),
+        "{table}"
+    );
 }
 
 #[test]
@@ -158,13 +237,22 @@ fn a_monkey_cannot_break_the_workshop_or_the_duel() {
     for step in 0..100_000 * crate::effort() {
         if screen.monkey(&mut rng).pace() == Pace::Quit || step % 3000 == 0 {
             let fresh = workshop(&set, &store).with_size(SIZES[rng.below(2)]);
-            screen = Tester::new(if rng.chance(70) { fresh.editing("Monkey") } else { fresh });
+            screen = Tester::new(if rng.chance(70) {
+                fresh.editing("Monkey")
+            } else {
+                fresh
+            });
         }
         if duel.monkey(&mut rng).pace() == Pace::Quit {
             duel = Tester::new(DuelScreen::new(&faces, deck, deck, rng.next_u64()).unwrap());
         }
         if step % 500 == 0 {
-            _ = (screen.snapshot(), screen.take_requests(), duel.snapshot(), duel.take_requests());
+            _ = (
+                screen.snapshot(),
+                screen.take_requests(),
+                duel.snapshot(),
+                duel.take_requests(),
+            );
         }
     }
     assert!(!stored(&store).is_empty());

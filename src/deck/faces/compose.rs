@@ -5,7 +5,7 @@ use crate::{
     Canvas, Color, Rect, Size, Sprite,
     deck::{CardDef, Stat},
     gfx::{Edges, tiny_skia_012::PathBuilder},
-    text::{Font, Numbers, Piece, Style, Typeface, escape},
+    text::{Align, Font, Numbers, Piece, Style, Typeface, escape},
 };
 
 /// The body face at 8, 16, 24 and 32 pixels, and ready-made numbers in each.
@@ -45,11 +45,18 @@ impl Composer {
             canvas.fill(field, color);
             canvas.fill(field, Color::INK.with_alpha(175));
             let largest = (unit - i32::from(style.name == NameSize::Small)).max(1);
-            self.name(
-                &mut canvas,
+            // A tall card is for a hand, where only its left side shows.
+            let align = if !style.text && whole.h * 2 > whole.w * 3 {
+                Align::Left
+            } else {
+                Align::Center
+            };
+            let field = field.inset_xy((unit - 1).max(rim), 0);
+            canvas.text_in(
                 &card.name,
-                field.inset_xy((unit - 1).max(rim), 0),
-                largest as usize,
+                field,
+                self.name_style(&card.name, field.w, largest as usize)
+                    .align(align),
             );
         }
         let mut picture = inside;
@@ -89,7 +96,7 @@ impl Composer {
 
     /// Small capitals from two sizes where there are two that pair well, going down a size if the
     /// name is too long. At the smallest, ordinary lower case is narrower and easier to read.
-    fn name(&self, canvas: &mut Canvas<'_>, name: &str, field: Rect, largest: usize) {
+    fn name_style(&self, name: &str, width: i32, largest: usize) -> Style<'_> {
         let at = |step: usize| match step {
             0 => Style::new(&self.fonts[0]),
             _ => Style::new(&self.fonts[step]).small_caps(&self.fonts[(step - 1).max(1)]),
@@ -98,8 +105,8 @@ impl Composer {
         let style = (smallest..largest)
             .rev()
             .map(at)
-            .reduce(|style, smaller| style.or_smaller(smaller, name, field.w));
-        canvas.text_in(name, field, style.unwrap_or(at(0)).centered());
+            .reduce(|style, smaller| style.or_smaller(smaller, name, width));
+        style.unwrap_or(at(0))
     }
 
     /// Takes room for the kind and the rules text from the bottom of `picture`. The picture stays

@@ -184,7 +184,14 @@ impl Board {
                     .map(|slot| table.add(place(slot_rect(side, slot)).named(name(slot))))
                     .collect(),
                 hand: table.add(if side == ME {
-                    Zone::hand()
+                    Zone::new(
+                        Spread::new(SpreadParams {
+                            max_gap: 48,
+                            ..SpreadParams::default()
+                        })
+                        .unwrap_or_default(),
+                    )
+                    .named("hand")
                 } else {
                     enemy_hand.face_down().inert()
                 }),

@@ -274,8 +274,11 @@ fn every_ability_in_the_set_changes_a_game() {
                 let mut duel = staged(
                     "",
                     &["Old Ark"],
-                    &["Skiff", "Corsair", "Corsair", "Corsair", "Depot"],
+                    &["Skiff", "Old Ark", "Old Ark", "Corsair", "Depot"],
                 );
+                duel.players
+                    .iter_mut()
+                    .for_each(|player| (player.health, player.max_health) = (60, 99));
                 let (piece, wreck) = (duel.conjure(&card.name), duel.conjure("Skiff"));
                 let mut designs = duel.designs.to_vec();
                 designs[piece.design]
@@ -288,25 +291,31 @@ fn every_ability_in_the_set_changes_a_game() {
                     player.scrapyard,
                     player.slots[0].as_mut().unwrap().damage,
                 ) = (vec![piece], vec![wreck], 3);
-                let mut duel = duel
-                    .clone()
-                    .does(duel.legal()[0])
-                    .plays("Corsair")
-                    .plays("Meteor");
                 let mut states = Vec::new();
-                while duel.winner().is_none() && states.len() < 9 {
-                    states.push((duel.players.clone(), duel.fleet(First)));
-                    let activation = duel
+                // Blocked by a ship that outguns it, by one that it outguns, and by none.
+                for place in [0, 2, 4] {
+                    let plays = duel
                         .legal()
                         .into_iter()
-                        .find(|action| matches!(action, Action::Activate(_)));
-                    duel = duel.does(activation.unwrap_or(Action::EndTurn));
+                        .filter(|action| matches!(action, Action::Play(..)));
+                    let mut duel = duel
+                        .clone()
+                        .does(plays.take(place + 1).last().unwrap())
+                        .plays("Corsair")
+                        .plays("Meteor");
+                    for _ in 0..9 {
+                        states.push((duel.players.clone(), duel.fleet(First)));
+                        let activation = duel
+                            .legal()
+                            .into_iter()
+                            .find(|action| matches!(action, Action::Activate(_)));
+                        _ = duel.apply(activation.unwrap_or(Action::EndTurn));
+                    }
                 }
                 states
             };
-            assert_ne!(
-                trace(true),
-                trace(false),
+            assert!(
+                trace(true) != trace(false),
                 "{}: {:?}",
                 card.name,
                 card.abilities[ability]

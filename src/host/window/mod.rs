@@ -1,13 +1,13 @@
-//! The desktop window.
+//! The window: a real one on the desktop, and the page in a browser.
 
-#[cfg(feature = "gpu")]
+#[cfg(all(feature = "gpu", not(target_family = "wasm")))]
 mod gpu;
+#[cfg(not(target_family = "wasm"))]
 mod session;
+#[cfg(not(target_family = "wasm"))]
 mod surface;
 
 use crate::{App, app::Scaling};
-use session::Session;
-use winit::event_loop::EventLoop;
 
 /// What puts the picture on the screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,6 +34,7 @@ pub enum WindowError {
     Failed(String),
 }
 
+#[cfg(not(target_family = "wasm"))]
 impl WindowError {
     fn failed(cause: impl std::fmt::Display) -> Self {
         Self::Failed(cause.to_string())
@@ -51,6 +52,13 @@ impl WindowError {
 ///
 /// Files go to the working folder as `felt320-1.png`, `felt320-2.png` and so on.
 #[derive(Clone, Debug)]
+#[cfg_attr(
+    target_family = "wasm",
+    expect(
+        dead_code,
+        reason = "a page has no back end, and cannot start in full screen"
+    )
+)]
 pub struct Window {
     title: String,
     backend: Backend,
@@ -84,21 +92,13 @@ impl Window {
         Self { fullscreen, ..self }
     }
 
-    /// Runs `app` until it quits or the window closes. Call it once, on the main thread.
-    pub fn run(self, app: impl App) -> Result<(), WindowError> {
-        // winit's message starts with a place in its own source, which is no help to a player.
-        let cause = |error: winit::error::EventLoopError| {
-            error
-                .to_string()
-                .rsplit(": ")
-                .next()
-                .unwrap_or_default()
-                .trim_end_matches('.')
-                .to_owned()
-        };
-        let events = EventLoop::new().map_err(|error| WindowError::NoDisplay(cause(error)))?;
-        let mut session = Session::new(self, app);
-        events.run_app(&mut session).map_err(WindowError::failed)?;
-        session.finish()
+    /// Runs `app` until it quits or the window closes. Call it once, on the main thread. In a
+    /// browser it returns at once, and the page runs the app.
+    pub fn run(self, app: impl App + 'static) -> Result<(), WindowError> {
+        #[cfg(target_family = "wasm")]
+        super::web::start(&self.title, self.scaling, app);
+        #[cfg(not(target_family = "wasm"))]
+        session::run(self, app)?;
+        Ok(())
     }
 }

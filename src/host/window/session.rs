@@ -24,7 +24,28 @@ use winit::{
 const FRAME: Duration = Duration::from_micros(16_667);
 const CLIP_LENGTH: Duration = Duration::from_secs(10);
 
-pub(super) struct Session<A> {
+pub(super) fn run(options: Window, app: impl App) -> Result<(), WindowError> {
+    // winit's message starts with a place in its own source, which is no help to a player.
+    let cause = |error: String| {
+        error
+            .rsplit(": ")
+            .next()
+            .unwrap_or_default()
+            .trim_end_matches('.')
+            .to_owned()
+    };
+    let events = winit::event_loop::EventLoop::new()
+        .map_err(|error| WindowError::NoDisplay(cause(error.to_string())))?;
+    let mut session = Session::new(options, app);
+    events.run_app(&mut session).map_err(WindowError::failed)?;
+    session
+        .exports
+        .into_iter()
+        .for_each(|export| drop(export.join()));
+    session.error.map_or(Ok(()), Err)
+}
+
+struct Session<A> {
     options: Window,
     runner: Runner<A>,
     adapter: Adapter,
@@ -48,7 +69,7 @@ pub(super) struct Session<A> {
 }
 
 impl<A: App> Session<A> {
-    pub fn new(options: Window, app: A) -> Self {
+    fn new(options: Window, app: A) -> Self {
         Self {
             options,
             runner: Runner::new(app),
@@ -68,13 +89,6 @@ impl<A: App> Session<A> {
             gamepads: crate::host::Gamepads::new(),
             error: None,
         }
-    }
-
-    pub fn finish(self) -> Result<(), WindowError> {
-        self.exports
-            .into_iter()
-            .for_each(|export| drop(export.join()));
-        self.error.map_or(Ok(()), Err)
     }
 
     fn open(&mut self, events: &ActiveEventLoop) -> Result<(), WindowError> {

@@ -62,18 +62,14 @@ pub(super) fn choose(view: &View<'_>, habits: Habits, rng: &mut Rng) -> Action {
         Phase::Naming(_) => Action::Name {
             color: longest(suit_weights(view), rng),
         },
-        Phase::Turn(_) if habits.careless > 0 && rng.chance(habits.careless) => random::any(
-            view,
-            view.playable()
-                .filter(|&card| !view.is_bluff(card) || view.count(view.seat()) > 9),
-            rng,
-        )
-        .unwrap_or(Action::Draw),
+        Phase::Turn(_) if habits.careless > 0 && rng.chance(habits.careless) => {
+            random::any(view, view.hand().len() > 9, rng).unwrap_or(Action::Draw)
+        }
         Phase::Turn(_) => best_play(view, habits, rng).unwrap_or(Action::Draw),
         Phase::Drawn(_) => view
-            .hand()
-            .last()
-            .map_or(Action::Keep, |&card| play(view, card, rng)),
+            .playable()
+            .next()
+            .map_or(Action::Keep, |card| play(view, card, rng)),
         Phase::Penalty(_) => match view.playable().next() {
             Some(card) => play(view, card, rng),
             None if view.allows(Action::Challenge) && rng.chance(habits.challenges) => {

@@ -3,7 +3,7 @@
 use super::{Bot, needs_call};
 use crate::{
     Rng,
-    games::uno::{Action, Card, Choice, Phase, Suit, View},
+    games::uno::{Action, Choice, Phase, Suit, View},
 };
 
 pub(super) struct Random(pub Rng);
@@ -15,16 +15,9 @@ impl Bot for Random {
             Phase::Naming(_) => Action::Name {
                 color: Suit::ALL[rng.below(4)],
             },
-            Phase::Turn(_) => any(
-                view,
-                view.playable().filter(|&card| !view.is_bluff(card)),
-                rng,
-            )
-            .unwrap_or(Action::Draw),
-            Phase::Drawn(_) => {
-                any(view, view.hand().last().copied().into_iter(), rng).unwrap_or(Action::Keep)
-            }
-            Phase::Penalty(_) => any(view, view.playable(), rng).unwrap_or(Action::Accept),
+            Phase::Turn(_) => any(view, false, rng).unwrap_or(Action::Draw),
+            Phase::Drawn(_) => any(view, true, rng).unwrap_or(Action::Keep),
+            Phase::Penalty(_) => any(view, true, rng).unwrap_or(Action::Accept),
             _ if view.exposed() == Some(view.seat()) => Action::Call,
             _ => Action::Decline,
         };
@@ -36,13 +29,10 @@ impl Bot for Random {
     }
 }
 
-/// Plays one of `cards`, each as likely as the next, with any choice that it needs made at random.
-pub(super) fn any(
-    view: &View<'_>,
-    mut cards: impl Iterator<Item = Card> + Clone,
-    rng: &mut Rng,
-) -> Option<Action> {
-    let card = cards.nth(rng.below(cards.clone().count()))?;
+/// Plays any card that it may, a bluff only if `bluffs`, with any choice that it needs made at random.
+#[inline]
+pub(super) fn any(view: &View<'_>, bluffs: bool, rng: &mut Rng) -> Option<Action> {
+    let card = view.any_playable(bluffs, rng)?;
     let choice = if card.face.suit().is_none() {
         Some(Choice::Color(Suit::ALL[rng.below(4)]))
     } else if view.swaps(card) {

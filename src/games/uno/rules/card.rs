@@ -50,6 +50,11 @@ impl Suit {
     /// All four.
     pub const ALL: [Self; 4] = [Self::Red, Self::Yellow, Self::Green, Self::Blue];
 
+    /// Its thirteen faces, a bit for each by [`Face::index`].
+    pub(super) fn faces(self) -> u64 {
+        0x1fff << (13 * self as u64)
+    }
+
     /// The colour, in lower case.
     pub fn name(self) -> &'static str {
         ["red", "yellow", "green", "blue"][self as usize]
@@ -129,6 +134,7 @@ impl Face {
     }
 
     /// Its place in [`all`](Self::all).
+    #[inline]
     pub fn index(self) -> usize {
         match self {
             Self::Colored(suit, rank) => suit as usize * 13 + rank as usize,

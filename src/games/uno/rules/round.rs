@@ -305,6 +305,29 @@ impl Round {
         }
     }
 
+    /// The cards that `seat` may choose among, and a bit for each face that it may play.
+    #[inline]
+    pub(super) fn playable(&self, seat: Seat) -> (&[Card], u64) {
+        const EACH_SUIT: u64 = 1 | 1 << 13 | 1 << 26 | 1 << 39;
+        let (hand, top) = (self.hand(seat), self.top());
+        let wilds = 1 << Face::Wild.index()
+            | u64::from(self.fits(seat, Face::WildFour).is_ok()) << Face::WildFour.index();
+        let same_rank = top.rank().map_or(0, |rank| EACH_SUIT << rank as u64);
+        let matching = self.color().map_or(!0, Suit::faces) | same_rank | wilds;
+        match self.phase() {
+            Phase::Turn(player) if player == seat => (hand, matching),
+            Phase::Drawn(player) if player == seat => {
+                (&hand[hand.len().saturating_sub(1)..], matching)
+            }
+            _ => (
+                hand,
+                hand.iter()
+                    .filter(|&&card| self.may_play(seat, card).is_ok())
+                    .fold(0, |faces, card| faces | 1 << card.face.index()),
+            ),
+        }
+    }
+
     /// Whether `seat` must choose someone to swap hands with when playing `card`.
     pub fn swaps(&self, seat: Seat, card: Card) -> bool {
         self.rules().has(HouseRule::SevenZero)

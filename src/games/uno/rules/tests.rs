@@ -522,6 +522,13 @@ fn under_any_rules_listed_actions_are_accepted_others_change_nothing_and_cards_a
             }
             assert_eq!(round, before);
             assert!(
+                round.view(seat).playable().eq(round
+                    .hand(seat)
+                    .iter()
+                    .copied()
+                    .filter(|&card| round.may_play(seat, card).is_ok()))
+            );
+            assert!(
                 legal
                     .iter()
                     .all(|&action| round.clone().apply(seat, action).is_ok())

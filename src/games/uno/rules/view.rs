@@ -92,11 +92,36 @@ impl<'a> View<'a> {
     /// The cards that the seat may play now.
     #[inline]
     pub fn playable(&self) -> impl Iterator<Item = Card> + Clone + use<'a> {
-        let Self { round, seat } = *self;
-        self.hand()
+        let (cards, faces) = self.round.playable(self.seat);
+        cards
             .iter()
             .copied()
-            .filter(move |&card| round.may_play(seat, card).is_ok())
+            .filter(move |card| faces >> card.face.index() & 1 == 1)
+    }
+
+    /// One of the cards that the seat may play, each as likely as the next.
+    #[inline]
+    pub(in crate::games::uno) fn any_playable(&self, bluffs: bool, rng: &mut Rng) -> Option<Card> {
+        let (cards, faces) = self.round.playable(self.seat);
+        if cards.len() > 64 {
+            let mut cards = self
+                .playable()
+                .filter(|&card| bluffs || !self.is_bluff(card));
+            return cards.nth(rng.below(cards.clone().count()));
+        }
+        // Which cards fit is unpredictable, so this is worked out without a branch for each.
+        let places = |faces: u64| {
+            cards.iter().rev().fold(0, |places, card| {
+                places << 1 | faces >> card.face.index() & 1
+            })
+        };
+        let held = cards
+            .iter()
+            .fold(0, |held, card| held | 1_u64 << card.face.index());
+        let dishonest = !bluffs && held & self.color().map_or(0, Suit::faces) != 0;
+        let mut fitting: u64 = places(faces & !(u64::from(dishonest) << Face::WildFour.index()));
+        (0..rng.below(fitting.count_ones() as usize)).for_each(|_| fitting &= fitting - 1);
+        cards.get(fitting.trailing_zeros() as usize).copied()
     }
 
     /// Whether playing `card` would be a bluff: a +4 while holding the colour in force.

@@ -1,0 +1,98 @@
+//! `felt320 web`: building a game as a static folder.
+
+use super::{Outcome, note};
+use serde_json::Value;
+use std::{
+    path::PathBuf,
+    process::{Command, Stdio},
+};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const PAGE: [(&str, &str); 2] = [
+    ("index.html", include_str!("../host/web/index.html")),
+    ("page.js", include_str!("../host/web/page.js")),
+];
+/// The release profile, made small.
+const PROFILE: [(&str, &str); 5] = [
+    ("OPT_LEVEL", "s"),
+    ("LTO", "true"),
+    ("CODEGEN_UNITS", "1"),
+    ("PANIC", "abort"),
+    ("STRIP", "true"),
+];
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  felt320 web                        the crate in this folder\n  felt320 web -- --example uno       Last Card, in felt320's own folder"
+)]
+pub struct Args {
+    /// The folder to write
+    #[arg(long, default_value = "web", value_name = "DIR")]
+    out: PathBuf,
+    /// Flags for cargo build, to choose the program and its features
+    #[arg(last = true)]
+    cargo: Vec<String>,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let mut cargo = Command::new("cargo");
+        cargo
+            .args([
+                "build",
+                "--release",
+                "--target",
+                TARGET,
+                "--message-format",
+                "json-render-diagnostics",
+            ])
+            .args(&self.cargo);
+        cargo
+            .envs(PROFILE.map(|(key, value)| (format!("CARGO_PROFILE_RELEASE_{key}"), value)))
+            .stderr(Stdio::inherit());
+        let built = cargo
+            .output()
+            .map_err(|error| format!("cargo could not be run: {error}"))?;
+        if !built.status.success() {
+            return Err(format!(
+                "cargo build failed; if the target is missing, run: rustup target add {TARGET}"
+            )
+            .into());
+        }
+        let messages = built
+            .stdout
+            .split(|&byte| byte == b'\n')
+            .filter_map(|line| serde_json::from_slice::<Value>(line).ok());
+        let programs: Vec<String> = messages
+            .filter_map(|message| message["executable"].as_str().map(str::to_owned))
+            .collect();
+        let [program] = &programs[..] else {
+            return Err(format!(
+                "cargo built {} programs; choose one, as in: felt320 web -- --example NAME",
+                programs.len()
+            )
+            .into());
+        };
+        let wasm = std::fs::read(program).map_err(|error| format!("{program}: {error}"))?;
+        if !wasm.windows(13).any(|name| name == b"felt320_frame") {
+            return Err(format!(
+                "{program} opens no felt320 window; it needs the `window` feature and Window::run"
+            )
+            .into());
+        }
+        std::fs::create_dir_all(&self.out)
+            .map_err(|error| format!("{}: {error}", self.out.display()))?;
+        for (name, bytes) in PAGE
+            .map(|(name, text)| (name, text.as_bytes()))
+            .into_iter()
+            .chain([("game.wasm", &wasm[..])])
+        {
+            felt320::write_file(self.out.join(name), bytes)?;
+        }
+        note(format!(
+            "wrote {}; any static web server can serve it",
+            self.out.display()
+        ));
+        Ok(())
+    }
+}
