@@ -13,7 +13,9 @@ pub fn game(store: Rc<dyn Store>) -> Result<Workshop, Box<dyn Error>> {
     let (set, mut rng) = (CardSet::frontier(), Rng::new(host::random_seed()));
     let faces = Faces::new(&set)?;
     Ok(Workshop::new(faces.clone(), store).with_play(move |deck| {
-        let rival = rng.pick(set.starters()).map_or(deck, |(_, deck)| deck);
+        let rival = rng
+            .pick(set.starters())
+            .map_or(deck, |starter| &starter.deck);
         DuelScreen::new(&faces, deck, rival, rng.next_u64()).map_err(|error| error.to_string())
     }))
 }

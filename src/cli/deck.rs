@@ -147,7 +147,7 @@ impl Args {
                             .and_then(|place| set.energies().get(place))
                             .map_or("-", String::as_str);
                         let verdict = stored
-                            .faults(&set)
+                            .fault_messages(&set)
                             .into_iter()
                             .next()
                             .unwrap_or("legal".into());
@@ -173,7 +173,7 @@ impl Args {
                 let stored = shelf()?.get(&name)?;
                 warn(
                     stored
-                        .faults(&set)
+                        .fault_messages(&set)
                         .into_iter()
                         .filter(|fault| fault.contains("missing"))
                         .collect(),

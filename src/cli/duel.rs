@@ -35,7 +35,7 @@ pub fn screen(faces: &Faces, deck: Option<&Deck>, seed: u64) -> Result<DuelScree
         .set()
         .starters()
         .iter()
-        .map(|(_, deck)| deck)
+        .map(|starter| &starter.deck)
         .collect();
     Rng::new(seed).shuffle(&mut starters);
     let mine = deck
@@ -64,7 +64,7 @@ fn balance(set: &CardSet, own: Option<Deck>, duels: u64, seed: u64) -> Outcome {
     let decks: Vec<(String, Deck)> = set
         .starters()
         .iter()
-        .cloned()
+        .map(|starter| (starter.name.clone(), starter.deck.clone()))
         .chain(own.map(|deck| ("Your deck".into(), deck)))
         .collect();
     let mut wins = vec![vec![0; decks.len()]; decks.len()];

@@ -44,7 +44,7 @@ impl Columns {
             .column
             .iter()
             .fold(SetReader::new(), |reader, (field, heading)| {
-                reader.map(field, heading)
+                reader.with_column(field, heading)
             });
         Ok(Ok(reader.load(set)?))
     }

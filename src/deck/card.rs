@@ -5,6 +5,7 @@ use std::fmt;
 
 /// A cost, an attack or a defence.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Stat {
     /// A whole number.
     Number(i32),

@@ -254,8 +254,10 @@ fn heading(line: &str, set: &CardSet) -> Option<Heading> {
         "cards" | "skills" | "about" | "commander" | "decklist" | "deck list" => {
             Some(Heading::Other)
         }
-        _ => (counted.is_some() || line.ends_with(':') || set.kinds().iter().any(is_kind))
-            .then_some(Heading::Other),
+        _ => ((counted.is_some() && set.find(&title).is_none())
+            || line.ends_with(':')
+            || set.kinds().iter().any(is_kind))
+        .then_some(Heading::Other),
     }
 }
 

@@ -33,7 +33,7 @@ pub use ids::{CardId, IdParts, IdScheme, SkillId};
 pub use list::Import;
 pub use query::{Query, QueryError};
 pub use read::{Problem, SetReader, SetReport};
-pub use set::{CardSet, DeckRules, Faction};
+pub use set::{CardSet, DeckRules, Faction, Starter};
 pub use shelf::{Shelf, ShelfError, StoredDeck};
 
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};

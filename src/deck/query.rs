@@ -155,7 +155,7 @@ impl Term {
                 });
                 in_group
                     || card.extra.iter().any(|(heading, value)| {
-                        heading.replace(' ', "_").eq_ignore_ascii_case(other) && passes(value)
+                        normalize(heading).replace(' ', "_") == other && passes(value)
                     })
             }
         }

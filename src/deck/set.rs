@@ -34,6 +34,16 @@ pub struct DeckRules {
     pub skills: Option<u32>,
 }
 
+/// A deck that comes with a set.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Starter {
+    /// Its name.
+    pub name: String,
+    /// Its contents.
+    pub deck: Deck,
+}
+
 /// Where a set's pictures are.
 #[derive(Clone, Debug, Default)]
 pub(super) enum Pictures {
@@ -54,7 +64,7 @@ pub(super) struct SetData {
     pub subtypes: Vec<String>,
     pub cards: Vec<CardDef>,
     pub skills: Vec<Skill>,
-    pub starters: Vec<(String, Deck)>,
+    pub starters: Vec<Starter>,
     pub by_id: HashMap<CardId, usize>,
     pub by_name: HashMap<String, usize>,
     /// The folder that picture files are named from.
@@ -97,14 +107,6 @@ impl CardSet {
     /// Last Card's 54 faces, numbered from 1.
     pub fn last_card() -> Self {
         embedded!("last-card", crate::art::last_card)
-    }
-
-    /// A set with only a name, which is all that a deckstring depends on.
-    pub(super) fn named(name: &str) -> Self {
-        Self(Arc::new(SetData {
-            name: name.into(),
-            ..SetData::default()
-        }))
     }
 
     /// A built-in set by name, in any case.
@@ -166,8 +168,8 @@ impl CardSet {
         &self.0.skills
     }
 
-    /// The starter decks, with their names.
-    pub fn starters(&self) -> &[(String, Deck)] {
+    /// The starter decks.
+    pub fn starters(&self) -> &[Starter] {
         &self.0.starters
     }
 
@@ -197,8 +199,20 @@ impl CardSet {
             .find(|faction| faction.name == card.faction)
     }
 
-    /// The most copies of `card` that a deck may have, by the rules and by what is owned.
-    pub fn copies_allowed(&self, card: &CardDef) -> Option<u32> {
-        self.rules().copies.into_iter().chain(card.owned).min()
+    /// The most copies of `card` that `deck` may have, by what is owned and by the rules, under
+    /// which a card shares its limit with its upgrades.
+    pub fn copies_allowed(&self, card: &CardDef, deck: &Deck) -> Option<u32> {
+        let base = self.scheme().base(card.id);
+        let family = std::iter::successors(Some(base), |&id| self.scheme().upgraded(id)).take(64);
+        let shared: u32 = family
+            .filter(|&id| id != card.id)
+            .map(|id| deck.copies(id))
+            .sum();
+        self.rules()
+            .copies
+            .map(|most| most.saturating_sub(shared))
+            .into_iter()
+            .chain(card.owned)
+            .min()
     }
 }

@@ -51,7 +51,7 @@ pub struct StoredDeck {
 
 impl StoredDeck {
     /// What makes it illegal, in words. A card that has left the set goes by the name that it had.
-    pub fn faults(&self, set: &CardSet) -> Vec<String> {
+    pub fn fault_messages(&self, set: &CardSet) -> Vec<String> {
         let words = |fault: Fault| match fault {
             Fault::MissingCard(id) if self.names.contains_key(&id) => {
                 format!("{} ({id}) is missing from the set", self.names[&id])
@@ -299,8 +299,7 @@ fn read_backup(bytes: &[u8]) -> Result<Records, LoadError> {
                 "deck {number} needs a `set`, a `name` and a `code`"
             ))
         })?;
-        Deck::from_code(code, &CardSet::named(set))
-            .map_err(|error| LoadError::invalid(format!("deck {number} (`{name}`): {error}")))?;
+        // A code that cannot be read is kept as it is: one bad deck must not cost the rest.
         let cards = deck["cards"]
             .as_array()
             .into_iter()

@@ -115,7 +115,7 @@ impl Ui {
         }
         if most > 0 {
             let length = ((track.h.max(0) as usize * fit / count) as i32).max(8 * scale);
-            let down = ((track.h - length).max(0) as usize * state.top / most) as i32;
+            let down = ((track.h - length).max(0) as usize * state.top / most.max(1)) as i32;
             canvas.fill(track, Color::NIGHT);
             self.theme.frame(
                 canvas,

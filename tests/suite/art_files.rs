@@ -150,6 +150,10 @@ fn every_palette_format_gives_the_same_colours() {
         Some(3)
     );
     assert_eq!(
+        Palette::from_bytes(b"#ff8800\n#ff880").unwrap_err().line(),
+        Some(2)
+    );
+    assert_eq!(
         [1, 6, 12].map(|i| Palette::ega().colors()[i]),
         [0x0000aa, 0xaa5500, 0xff5555].map(Color::hex)
     );

@@ -60,7 +60,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
         );
     }
     let mapped = SetReader::new()
-        .map("name", "Bezeichnung")
+        .with_column("name", "Bezeichnung")
         .read_table(CLEAN.replace("name", "Bezeichnung").as_bytes());
     assert_eq!(mapped.unwrap().set.cards(), clean.cards());
 }
@@ -151,7 +151,7 @@ fn the_first_version_of_a_set_and_of_its_art_still_opens() {
         (
             set.rules().copies,
             set.skills()[0].modifiers.len(),
-            set.starters()[0].1.size()
+            set.starters()[0].deck.size()
         ),
         (Some(2), 1, 3)
     );
@@ -227,7 +227,7 @@ fn last_cards_set_deals_the_classic_deck_or_a_custom_one() {
     assert_eq!(
         classic
             .clone()
-            .with_built_deck(&set.starters()[0].1)
+            .with_built_deck(&set.starters()[0].deck)
             .unwrap(),
         classic
     );
@@ -286,4 +286,25 @@ fn a_search_takes_words_and_filters() {
     assert_eq!(found("attack>5 passive:pierce"), ["Inferno"]);
     assert_eq!(found("cost<= kind:").len(), 90);
     assert!("cost<x".parse::<Query>().is_err());
+}
+
+#[test]
+fn decimals_are_not_thousands_accents_compose_and_accented_columns_are_searched() {
+    let set = set("name;cost;Rareté\nDe\u{301}ja;0,125;x\n");
+    let card = &set.cards()[0];
+    assert_eq!(
+        (card.name.as_str(), &card.cost),
+        ("Déja", &Some(Stat::Text("0,125".into())))
+    );
+    assert!("rareté:x".parse::<Query>().unwrap().matches(card));
+}
+
+#[test]
+fn a_card_shares_its_copy_limit_with_its_upgrades() {
+    let (set, mut deck) = (CardSet::frontier(), Deck::new());
+    deck.add(CardId(2101), 3);
+    assert_eq!(
+        set.copies_allowed(set.card(CardId(101)).unwrap(), &deck),
+        Some(1)
+    );
 }

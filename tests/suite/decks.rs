@@ -84,7 +84,7 @@ fn every_wrong_character_and_every_swap_of_neighbours_is_refused() {
     let decks = set
         .starters()
         .iter()
-        .map(|(_, deck)| deck.clone())
+        .map(|starter| starter.deck.clone())
         .chain(std::iter::repeat_with(|| random_deck(&mut rng)).take(20));
     for code in decks.map(|deck| deck.to_code(&set).into_bytes()) {
         for at in 0..code.len() {
@@ -253,7 +253,7 @@ fn the_odds_of_a_draw_are_hypergeometric() {
 #[test]
 fn the_commands_store_check_and_never_overwrite_unasked() {
     let (sandbox, set) = (Sandbox::new(), CardSet::frontier());
-    let list = set.starters()[0].1.to_list(&set);
+    let list = set.starters()[0].deck.to_list(&set);
     fs::write(sandbox.path("a.txt"), &list).unwrap();
     fs::write(sandbox.path("b.txt"), "2 Skiff\n2 Skiff\nSkiff\nSB: Mule").unwrap();
     assert_eq!(
@@ -305,7 +305,7 @@ fn a_deck_whose_card_has_left_the_set_opens_and_names_it() {
     let shelf = Shelf::new(store, after.clone());
     shelf.save("Renamed", &deck, &["Mine"]).unwrap();
     let stored = shelf.get("Renamed").unwrap();
-    assert!(stored.deck == deck && stored.faults(&after)[0].starts_with("Bolt (#"));
+    assert!(stored.deck == deck && stored.fault_messages(&after)[0].starts_with("Bolt (#"));
 }
 
 #[test]
@@ -345,4 +345,15 @@ fn the_first_versions_of_the_database_and_of_a_backup_still_open() {
     sandbox.ok("deck delete Kept");
     sandbox.ok("deck restore old.json");
     assert!(sandbox.ok("deck export Kept").ends_with("2 Drake\n"));
+}
+
+#[test]
+fn a_card_with_a_number_in_brackets_is_not_dropped_as_a_heading() {
+    assert_eq!(
+        Import::read("Name\nRockets (4)", &awkward())
+            .unwrap()
+            .problems[0]
+            .line(),
+        Some(2)
+    );
 }

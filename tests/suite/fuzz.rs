@@ -83,7 +83,7 @@ fn fuzz(sound: impl AsRef<[u8]>, cases: usize, mut parse: impl FnMut(&[u8]) -> b
 fn deckstrings() {
     const ALPHABET: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
     let set = CardSet::frontier();
-    let code = set.starters()[0].1.to_code(&set);
+    let code = set.starters()[0].deck.to_code(&set);
     // Trying every checksum gets each mutation past that and into the decoder.
     fuzz(&code[..code.len() - 2], 60, |body| {
         let body = String::from_utf8_lossy(body);
@@ -115,7 +115,9 @@ fn deck_lists_and_backups() {
         2000,
         |bytes| {
             let shelf = Shelf::new(Rc::new(MemoryStore::new()), set.clone());
-            shelf.restore(bytes).is_ok() && shelf.list().unwrap().iter().all(Result::is_ok)
+            shelf.restore(bytes).is_ok()
+                && shelf.list().is_ok()
+                && shelf.restore(&shelf.backup(None).unwrap()) == Ok(0)
         },
     );
 }
@@ -125,7 +127,9 @@ fn uses(set: CardSet) -> bool {
     faces.warm(set.cards(), (47, 73), FaceStyle::FULL);
     set.starters()
         .iter()
-        .for_each(|(_, deck)| drop((deck.faults(&set), deck.count_by_kind(&set))));
+        .for_each(|felt320::deck::Starter { deck, .. }| {
+            drop((deck.faults(&set), deck.count_by_kind(&set)))
+        });
     true
 }
 

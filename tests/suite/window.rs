@@ -31,9 +31,12 @@ struct Desktop {
 }
 
 fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
-    let pause = || std::thread::sleep(Duration::from_millis(150));
+    let pause = || {
+        std::thread::sleep(Duration::from_millis(150));
+        None
+    };
     (0..300)
-        .find_map(|_| attempt().or_else(|| Some(pause()).and(None)))
+        .find_map(|_| attempt().or_else(pause))
         .unwrap_or_else(|| panic!("gave up waiting for {what}"))
 }
 

@@ -141,6 +141,9 @@ fn sorting_has_a_second_key_and_each_kind_a_block() {
 fn unsaved_work_survives_a_crash_and_leaving_asks() {
     let store = store();
     open(&store).click("New").settle().click("Cinder");
+    assert!(
+        Tester::new(workshop(&CardSet::frontier(), &store).editing("New deck")).sees("1: 1/0/0")
+    );
     let mut screen = open(&store);
     assert!(screen.sees("unsaved work is back") && screen.sees("1: 1/0/0"));
     assert!(!screen.app_mut().may_close() && screen.sees("Save first?"));
@@ -180,7 +183,7 @@ fn the_manager_copies_deletes_undoably_and_asks_before_replacing() {
 #[test]
 fn a_duel_is_played_by_pointer_and_by_keys_and_scales_nothing() {
     let set = CardSet::frontier();
-    let (faces, deck) = (Faces::new(&set).unwrap(), &set.starters()[1].1);
+    let (faces, deck) = (Faces::new(&set).unwrap(), &set.starters()[1].deck);
     let mut screen = Tester::new(DuelScreen::new(&faces, deck, deck, 2).unwrap());
     let (made, mut plays) = (faces.made(), 0);
     while screen.settle().app().duel().winner().is_none() {
@@ -231,7 +234,7 @@ fn the_starter_decks_are_balanced() {
 #[test]
 fn a_monkey_cannot_break_the_workshop_or_the_duel() {
     let (store, set, mut rng) = (store(), CardSet::frontier(), Rng::new(4));
-    let (faces, deck) = (Faces::new(&set).unwrap(), &set.starters()[2].1);
+    let (faces, deck) = (Faces::new(&set).unwrap(), &set.starters()[2].deck);
     let mut duel = Tester::new(DuelScreen::new(&faces, deck, deck, 0).unwrap());
     let mut screen = open(&store);
     for step in 0..100_000 * crate::effort() {

@@ -1,6 +1,10 @@
 //! Making cards of rows, and checking them against each other.
 
-use super::{Problem, SetReport, columns::Field};
+use super::{
+    Problem, SetReport,
+    columns::Field,
+    numbers::{stat, whole_number},
+};
 use crate::{
     Color, LoadError,
     deck::{Ability, CardDef, CardId, CardSet, Faction, Stat, normalize, set::SetData},
@@ -201,7 +205,7 @@ impl Builder {
                     let advice = if has_id {
                         "deck lists will give its ID"
                     } else {
-                        "give them IDs, or editing either may change which a deck has"
+                        "give them IDs, or decks will lose whichever is edited"
                     };
                     let message = format!(
                         "`{}` is also the name in row {}; {advice}",
@@ -241,7 +245,7 @@ impl Builder {
             let energy = data
                 .energies
                 .iter()
-                .position(|energy| energy.eq_ignore_ascii_case(&name));
+                .position(|energy| normalize(energy) == normalize(&name));
             data.factions.push(Faction {
                 color: unnamed_color(&name, index),
                 name,
@@ -347,6 +351,7 @@ fn fingerprint(card: &CardDef) -> String {
 }
 
 /// Different cards with one name and no IDs are told apart by their contents, whatever their order.
+/// None keeps the plain name's ID, so an older deck reports its card missing and never gets the wrong one.
 fn tell_namesakes_apart(rows: &mut [(CardDef, Origin)]) {
     let mut named = HashMap::<String, Vec<usize>>::new();
     for (index, (card, _)) in rows
@@ -361,12 +366,8 @@ fn tell_namesakes_apart(rows: &mut [(CardDef, Origin)]) {
             .iter()
             .map(|&index| fingerprint(&rows[index].0))
             .collect();
-        let first = prints.iter().min();
-        for (&index, print) in group
-            .iter()
-            .zip(&prints)
-            .filter(|(_, print)| Some(*print) != first)
-        {
+        let differ = prints.iter().any(|print| *print != prints[0]);
+        for (&index, print) in group.iter().zip(&prints).filter(|_| differ) {
             rows[index].0.id = CardId::of_name(print);
         }
     }
@@ -385,7 +386,7 @@ impl Spellings {
                 .iter()
                 .enumerate()
                 .rev()
-                .map(|(place, name)| (normalize(name), place))
+                .map(|(place, name)| (normalize(name.trim_end_matches('.')), place))
                 .collect(),
             names: declared,
         }
@@ -393,10 +394,13 @@ impl Spellings {
 
     fn unify(&mut self, name: &mut String) {
         if !name.is_empty() {
-            let place = *self.places.entry(normalize(name)).or_insert_with(|| {
-                self.names.push(name.clone());
-                self.names.len() - 1
-            });
+            let place = *self
+                .places
+                .entry(normalize(name.trim_end_matches('.')))
+                .or_insert_with(|| {
+                    self.names.push(name.clone());
+                    self.names.len() - 1
+                });
             name.clone_from(&self.names[place]);
         }
     }
@@ -420,38 +424,4 @@ pub(in crate::deck) fn unnamed_color(name: &str, index: usize) -> Color {
         .find(|(word, _)| word.eq_ignore_ascii_case(name))
         .unwrap_or(&COLORS[index % COLORS.len()])
         .1
-}
-
-fn stat(text: &str) -> Option<Stat> {
-    match whole_number(text).and_then(|number| number.try_into().ok()) {
-        Some(number) => Some(Stat::Number(number)),
-        None if ["-", "–", "—", "n/a", "#n/a", "na", "null", "none", "nan"]
-            .contains(&text.to_lowercase().as_str()) =>
-        {
-            None
-        }
-        None => Some(Stat::Text(text.into())),
-    }
-}
-
-/// A whole number as spreadsheets write one: `3`, `+3`, `'3`, `3.0`, `3,00`, `1,200` or `1 200`.
-fn whole_number(text: &str) -> Option<i128> {
-    let text = text
-        .trim_start_matches(['\'', '#', '='])
-        .trim_matches('"')
-        .replace('−', "-");
-    let is_zeros =
-        |(_, decimals): &(&str, &str)| decimals.len() != 3 && decimals.bytes().all(|b| b == b'0');
-    let whole = text
-        .rsplit_once(['.', ','])
-        .filter(is_zeros)
-        .map_or(text.as_str(), |(whole, _)| whole);
-    let mut groups = whole.split([',', '.', ' ', '\u{a0}', '\u{202f}', '\'']);
-    let first = groups.next()?.to_owned();
-    groups
-        .try_fold(first, |digits, group| {
-            (group.len() == 3).then(|| digits + group)
-        })?
-        .parse()
-        .ok()
 }

@@ -8,7 +8,8 @@ use super::{
 use crate::{
     Color, LoadError,
     deck::{
-        CardId, DeckRules, Faction, IdScheme, Import, Skill, SkillId, normalize, set::Pictures,
+        CardId, DeckRules, Faction, IdScheme, Import, Skill, SkillId, Starter, normalize,
+        set::Pictures,
     },
     load::{Document, Node},
 };
@@ -51,7 +52,7 @@ pub(super) fn read(
         .into_iter()
         .flatten()
     {
-        reader = reader.map(column.key, column.string()?);
+        reader = reader.with_column(column.key, column.string()?);
         reader
             .fields(&[])
             .map_err(|error| error.on_line(column.line()))?;
@@ -101,7 +102,10 @@ pub(super) fn read(
         match Import::read(starter.require("list")?.string()?, &report.set)
             .and_then(Import::into_deck)
         {
-            Ok(deck) => starters.push((name.to_owned(), deck)),
+            Ok(deck) => starters.push(Starter {
+                name: name.into(),
+                deck,
+            }),
             Err(error) => {
                 let message =
                     format!("the starter deck `{name}` is left out: in its list, {error}");
@@ -259,7 +263,7 @@ fn read_skill(node: Node<'_>, builder: &mut Builder) -> Result<(), LoadError> {
         .data
         .skills
         .iter()
-        .find(|other| other.id == id || other.name.to_lowercase() == name.to_lowercase())
+        .find(|other| other.id == id || normalize(&other.name) == normalize(&name))
     {
         Some(other) => builder.error(
             node.line(),

@@ -3,6 +3,7 @@
 mod build;
 mod columns;
 mod manifest;
+mod numbers;
 mod table;
 
 use super::{CardSet, set::SetData};
@@ -83,7 +84,7 @@ impl SetReader {
     }
 
     /// Takes `field`, such as `name` or `cost`, from the column with this `heading`.
-    pub fn map(mut self, field: &str, heading: &str) -> Self {
+    pub fn with_column(mut self, field: &str, heading: &str) -> Self {
         self.mapped.push((field.into(), heading.into()));
         self
     }
@@ -139,5 +140,9 @@ impl SetReader {
 
 fn text_of(bytes: &[u8]) -> Result<String, LoadError> {
     load::check_length(bytes, MAX_FILE)?;
-    load::decode_text(bytes)
+    // Some systems write an accent apart from its letter, where no font here could place it.
+    Ok(
+        unicode_normalization::UnicodeNormalization::nfc(load::decode_text(bytes)?.as_str())
+            .collect(),
+    )
 }

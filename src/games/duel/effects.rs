@@ -102,9 +102,18 @@ impl Duel {
                 self.player_mut(side).max_health += amount;
                 self.player_mut(side).health += amount;
             }
-            Effect::Repair(amount) => self.with_units(side, 0..SHIP_SLOTS, |unit| {
-                unit.damage = (unit.damage - amount).max(0)
-            }),
+            Effect::Repair(amount) => {
+                for ship in self.ships(side) {
+                    let by =
+                        self.player(side).slots[ship].map_or(0, |unit| unit.damage.min(amount));
+                    self.with_units(side, [ship], |unit| unit.damage -= by);
+                    self.events.extend((by > 0).then_some(Event::Changed {
+                        side,
+                        slot: Some(ship),
+                        by,
+                    }));
+                }
+            }
             Effect::Draw(count) => (0..count).for_each(|_| self.draw(side)),
             Effect::Salvage(count) => {
                 for _ in 0..count {

@@ -5,7 +5,7 @@
 //! use felt320::{deck::CardSet, games::duel::{Duel, choose}};
 //!
 //! let set = CardSet::frontier();
-//! let mut duel = Duel::new(&set, [&set.starters()[0].1, &set.starters()[1].1], 1)?;
+//! let mut duel = Duel::new(&set, [&set.starters()[0].deck, &set.starters()[1].deck], 1)?;
 //! while duel.winner().is_none() {
 //!     duel.apply(choose(&duel))?;
 //! }

@@ -32,20 +32,24 @@ pub enum Action {
 #[expect(missing_docs, reason = "each variant's line explains its fields")]
 pub enum Event {
     /// `side` played or activated `piece`.
+    #[non_exhaustive]
     Used { side: Side, piece: Piece },
     /// The ship in `side`'s `slot` struck the ship opposite, or else the base.
+    #[non_exhaustive]
     Struck {
         side: Side,
         slot: usize,
         at_base: bool,
     },
     /// The ship in `side`'s `slot`, or with `None` the base, gained or lost health.
+    #[non_exhaustive]
     Changed {
         side: Side,
         slot: Option<usize>,
         by: i32,
     },
     /// `side` lost `piece` from the board.
+    #[non_exhaustive]
     Destroyed { side: Side, piece: Piece },
 }
 
@@ -71,13 +75,20 @@ pub enum Refusal {
 /// Why a duel cannot start.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's line explains its fields")]
 pub enum SetupError {
-    /// A deck breaks the set's rules.
-    #[error("The deck is illegal. {0}")]
-    Illegal(Fault),
-    /// A card or a skill, named first, is outside the duel's vocabulary.
-    #[error("{} cannot be duelled with: {}", crate::printable(.0), crate::printable(.1))]
-    Unknown(String, String),
+    /// The deck of `side` has a `fault`.
+    #[error("The deck is illegal. {fault}")]
+    #[non_exhaustive]
+    Illegal { side: Side, fault: Fault },
+    /// The card or skill `name` is outside the duel's vocabulary, and `why`.
+    #[error(
+        "{} cannot be duelled with: {}",
+        crate::printable(name),
+        crate::printable(why)
+    )]
+    #[non_exhaustive]
+    Unsupported { name: String, why: String },
 }
 
 impl Duel {
@@ -87,7 +98,7 @@ impl Duel {
         let (mut players, mut openings) = (<[Player; 2]>::default(), Vec::new());
         for ((deck, player), side) in decks.into_iter().zip(&mut players).zip(Side::BOTH) {
             if let Some(fault) = deck.faults(set).into_iter().next() {
-                return Err(SetupError::Illegal(fault));
+                return Err(SetupError::Illegal { side, fault });
             }
             for (card, copies) in deck
                 .cards()
@@ -100,8 +111,10 @@ impl Duel {
                         design: designs.len(),
                     }));
                 designs.push(
-                    Design::new(card, set)
-                        .map_err(|why| SetupError::Unknown(card.name.clone(), why))?,
+                    Design::new(card, set).map_err(|why| SetupError::Unsupported {
+                        name: card.name.clone(),
+                        why,
+                    })?,
                 );
                 serial += copies;
             }
@@ -126,10 +139,10 @@ impl Duel {
                     Some(Rule::Aura(aura)) => player.skills.push(aura),
                     Some(Rule::When(_, effect)) => openings.push((side, effect)),
                     _ => {
-                        return Err(SetupError::Unknown(
-                            skill.name.clone(),
-                            format!("`{text}` is not a known modifier"),
-                        ));
+                        return Err(SetupError::Unsupported {
+                            name: skill.name.clone(),
+                            why: format!("`{text}` is not a known modifier"),
+                        });
                     }
                 }
             }

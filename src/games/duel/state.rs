@@ -149,8 +149,18 @@ impl Duel {
         (cost - self.auras(side, None).map(discount).sum::<i32>()).max(cost.min(1))
     }
 
-    /// The attack and the defence that is left of the ship in a slot, with all that it has gained.
-    pub fn stats(&self, side: Side, slot: usize) -> Option<(i32, i32)> {
+    /// The attack of the ship in a slot, with all that it has gained.
+    pub fn attack(&self, side: Side, slot: usize) -> Option<i32> {
+        self.stats(side, slot).map(|(attack, _)| attack)
+    }
+
+    /// The defence that it has left.
+    pub fn defence(&self, side: Side, slot: usize) -> Option<i32> {
+        self.stats(side, slot).map(|(_, defence)| defence)
+    }
+
+    /// Its attack and defence.
+    pub(super) fn stats(&self, side: Side, slot: usize) -> Option<(i32, i32)> {
         let unit = (*self.player(side).slots[..SHIP_SLOTS].get(slot)?)?;
         let design = self.design(unit.piece);
         let own = (

@@ -4,7 +4,7 @@ use super::{Side::*, vocabulary::*, *};
 use crate::deck::{CardSet, Deck, SkillId};
 
 fn starter() -> Deck {
-    let mut deck = CardSet::frontier().starters()[0].1.clone();
+    let mut deck = CardSet::frontier().starters()[0].deck.clone();
     deck.skills()
         .collect::<Vec<_>>()
         .into_iter()
@@ -274,7 +274,7 @@ fn every_ability_in_the_set_changes_a_game() {
                 let mut duel = staged(
                     "",
                     &["Old Ark"],
-                    &["Skiff", "Old Ark", "Old Ark", "Corsair", "Depot"],
+                    &["Glacier", "Old Ark", "Old Ark", "Corsair", "Depot"],
                 );
                 duel.players
                     .iter_mut()

@@ -107,6 +107,27 @@ impl Design {
                 ability.group.name()
             ))
         });
+        let count = |group| {
+            card.abilities
+                .iter()
+                .filter(|ability| ability.group == group)
+                .count()
+        };
+        match kind {
+            _ if count(AbilityGroup::Activated) > 1 => {
+                return Err("it has more than one activated ability".into());
+            }
+            Kind::Action if count(AbilityGroup::Entry) < card.abilities.len() => {
+                return Err("an action can have only entry abilities".into());
+            }
+            Kind::Structure if count(AbilityGroup::Passive) > 0 => {
+                return Err("only a ship can have passive abilities".into());
+            }
+            Kind::Ship if number(&card.defence)? == 0 => {
+                return Err("a ship needs a defence".into());
+            }
+            _ => {}
+        }
         Ok(Self {
             card: card.clone(),
             kind,

@@ -21,6 +21,7 @@ mod saves;
 mod screens;
 mod session;
 mod terminal;
+mod typed;
 mod words;
 
 pub use bots::{Bot, Level};

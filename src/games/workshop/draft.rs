@@ -51,8 +51,8 @@ impl Draft {
         }
     }
 
-    /// The latest draft of this set that was neither saved nor discarded.
-    pub fn recover(shelf: &Shelf) -> Option<Self> {
+    /// The latest draft of this set that was neither saved nor discarded; of one deck, if `named`.
+    pub fn recover(shelf: &Shelf, named: Option<&str>) -> Option<Self> {
         shelf
             .store()
             .list(KIND)
@@ -61,7 +61,8 @@ impl Draft {
             .find_map(|(key, value)| {
                 let began_as = key
                     .strip_prefix(shelf.set().name())?
-                    .strip_prefix('\t')?
+                    .strip_prefix('\t')
+                    .filter(|own| named.is_none_or(|name| name == *own))?
                     .to_owned();
                 let [VERSION, name, stored_as, code] = value.lines().collect::<Vec<_>>()[..] else {
                     return None;

@@ -116,7 +116,7 @@ impl Editor {
             false => (
                 deck.copies(card.id),
                 set.card(card.id)
-                    .map_or(Some(0), |card| set.copies_allowed(card)),
+                    .map_or(Some(0), |card| set.copies_allowed(card, deck)),
             ),
         }
     }

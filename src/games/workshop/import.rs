@@ -114,14 +114,9 @@ impl Naming {
             return Err(None);
         }
         if self.asks_to_replace {
-            let answer = shared.ask(
-                &mut frame.canvas,
-                "Replace it?",
-                &format!("There is already a deck named {}.", self.name),
-                &["Replace", "Go back"],
-            );
+            let answer = shared.ask_to_replace(&mut frame.canvas, &self.name);
             self.asks_to_replace = answer.is_none();
-            return if answer == Some(0) {
+            return if answer == Some(true) {
                 self.store(true, shared)
             } else {
                 Ok(self)

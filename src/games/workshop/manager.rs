@@ -3,7 +3,7 @@
 use super::{Shared, draft::Draft, import::Naming};
 use crate::{
     app::Request,
-    deck::{Deck, FaceStyle, NameSize, StoredDeck},
+    deck::{Deck, FaceStyle, NameSize, Starter, StoredDeck},
     input::InputEvent,
     prelude::*,
     text::{Align, escape},
@@ -31,7 +31,8 @@ pub struct Manager {
     entries: Vec<Entry>,
     list: ListState,
     sort: usize,
-    deleted: Vec<(String, Deck)>,
+    /// Each deleted deck, with the set that it was of.
+    deleted: Vec<(usize, String, Deck)>,
     naming: Option<Naming>,
 }
 
@@ -63,10 +64,10 @@ impl Manager {
         let stored = stored.into_iter().map(|own| Entry {
             name: own.name.clone(),
             deck: own.deck.clone(),
-            fault: own.faults(&set).into_iter().next(),
+            fault: own.fault_messages(&set).into_iter().next(),
             stored: Some(own),
         });
-        let starter = |(name, deck): &(String, Deck)| Entry {
+        let starter = |Starter { name, deck }: &Starter| Entry {
             name: name.clone(),
             deck: deck.clone(),
             fault: deck.faults(&set).first().map(ToString::to_string),
@@ -157,7 +158,6 @@ impl Manager {
                 &mut shared.current,
             )
         {
-            self.deleted.clear();
             changed = true;
         }
         let theme = shared.ui.theme();
@@ -330,6 +330,10 @@ impl Manager {
             entry.is_some(),
             entry.is_some_and(|entry| entry.stored.is_some()),
         );
+        let undoable = self
+            .deleted
+            .iter()
+            .rposition(|(set, ..)| *set == shared.current);
         let playable =
             shared.bench().play.is_some() && entry.is_some_and(|entry| entry.fault.is_none());
         let label = |text, enabled, key| Label::new(text).enabled(enabled).shortcut(key);
@@ -350,7 +354,7 @@ impl Manager {
             label("Import", true, Key::Char('m')),
             label("Copy code", any, Key::Ctrl('c')),
             label("Back up", true, Key::Char('b')),
-            label("Undo delete", !self.deleted.is_empty(), Key::Ctrl('z')),
+            label("Undo delete", undoable.is_some(), Key::Ctrl('z')),
             Label::new("Close"),
         ];
         let pressed = (
@@ -383,7 +387,7 @@ impl Manager {
                     entry?.name
                 ));
                 self.deleted
-                    .push((entry?.name.clone(), entry?.deck.clone()));
+                    .push((shared.current, entry?.name.clone(), entry?.deck.clone()));
                 None
             }
             (_, Some(0)) => {
@@ -404,10 +408,11 @@ impl Manager {
                 None
             }
             (_, Some(3)) => {
-                let (name, deck) = self.deleted.last()?;
+                let at = undoable?;
+                let (_, name, deck) = &self.deleted[at];
                 shared
                     .report(add(name, deck))
-                    .inspect(|_| _ = self.deleted.pop())
+                    .inspect(|_| _ = self.deleted.remove(at))
             }
             (_, Some(_)) => return Some(Choice::Close),
             (None, None) => return None,

@@ -92,6 +92,13 @@ impl Shared {
             })
     }
 
+    /// Asks whether to replace the deck named `name`. `None` until there is an answer.
+    fn ask_to_replace(&mut self, canvas: &mut Canvas<'_>, name: &str) -> Option<bool> {
+        let question = format!("There is already a deck named {name}.");
+        self.ask(canvas, "Replace it?", &question, &["Replace", "Cancel"])
+            .map(|answer| answer == 0)
+    }
+
     /// Asks a question, and returns the answer's number. Dismissing it gives the last.
     fn ask(
         &mut self,
@@ -196,14 +203,11 @@ impl Workshop {
 
     /// Goes straight to the editor: on the first set's stored deck of that name, or on a new one.
     pub fn editing(mut self, name: &str) -> Self {
-        let draft = self
-            .shared
-            .bench()
-            .shelf
-            .get(name)
-            .map_or(Draft::unsaved(name, Deck::new()), |stored| {
-                Draft::stored(&stored)
-            });
+        let shelf = &self.shared.bench().shelf;
+        let stored = || shelf.get(name).ok().map(|stored| Draft::stored(&stored));
+        let draft = Draft::recover(shelf, Some(name))
+            .or_else(stored)
+            .unwrap_or_else(|| Draft::unsaved(name, Deck::new()));
         self.screen = Screen::Editor(Box::new(Editor::new(draft, &self.shared)));
         self
     }
@@ -215,7 +219,7 @@ impl Workshop {
             .is_none()
             .then(|| {
                 (0..shared.benches.len())
-                    .find_map(|i| Some((i, Draft::recover(&shared.benches[i].shelf)?)))
+                    .find_map(|i| Some((i, Draft::recover(&shared.benches[i].shelf, None)?)))
             })
             .flatten();
         let choice = match recovered {

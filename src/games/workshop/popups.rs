@@ -148,13 +148,9 @@ impl Editor {
                 }
                 answer => answer.is_none().then_some(Popup::Leave),
             },
-            Some(Popup::Replace { then_leave }) => match shared.ask(
-                canvas,
-                "Replace it?",
-                &format!("There is already a deck named {}.", self.name()),
-                &["Replace", "Cancel"],
-            ) {
-                Some(0) => self.save(true, then_leave, shared),
+            Some(Popup::Replace { then_leave }) => match shared.ask_to_replace(canvas, self.name())
+            {
+                Some(true) => self.save(true, then_leave, shared),
                 answer => answer.is_none().then_some(Popup::Replace { then_leave }),
             },
         };

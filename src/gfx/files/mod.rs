@@ -22,7 +22,8 @@ impl Atlas {
         load_noting(path.as_ref(), &mut Vec::new())
     }
 
-    /// The same sprites without their transparent padding. Sprites of one size stay of one size.
+    /// The same sprites without their transparent padding. Sprites of one size stay of one size, and
+    /// any that is wholly clear, such as a spare cell of a sheet, is left out.
     pub fn trimmed(&self) -> Self {
         // For each size: the box round all of the contents, and their size if that is the same for all.
         let mut groups = HashMap::<Size, (Rect, Option<Size>)>::new();

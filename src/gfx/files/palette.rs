@@ -46,7 +46,10 @@ fn from_text(text: &str) -> Result<Vec<Color>, LoadError> {
         .collect();
     let each = |lines: &[(&str, usize)], expected: &str, read: &dyn Fn(&str) -> Option<Color>| {
         let is_note = |line: &str| {
-            line.starts_with([';', '#'])
+            line.starts_with(';')
+                || line.strip_prefix('#').is_some_and(|rest| {
+                    rest.len() < 3 || !rest.bytes().all(|b| b.is_ascii_hexdigit())
+                })
                 || line.starts_with("//")
                 || line
                     .split(' ')

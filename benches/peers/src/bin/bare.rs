@@ -14,7 +14,9 @@ type Surface = softbuffer::Surface<Rc<Window>, Rc<Window>>;
 struct Bare(Option<Surface>);
 
 fn open(events: &ActiveEventLoop) -> Result<Surface, Box<dyn Error>> {
-    let window = Rc::new(events.create_window(Window::default_attributes().with_inner_size(PhysicalSize::new(960, 600)))?);
+    let window = Rc::new(events.create_window(
+        Window::default_attributes().with_inner_size(PhysicalSize::new(960, 600)),
+    )?);
     let mut surface = Surface::new(&softbuffer::Context::new(window.clone())?, window)?;
     surface.resize(NonZeroU32::try_from(960)?, NonZeroU32::try_from(600)?)?;
     let mut buffer = surface.buffer_mut()?;

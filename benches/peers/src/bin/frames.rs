@@ -19,29 +19,48 @@ use std::{
 fn report(what: &str, mut times: Vec<Duration>) {
     times.sort();
     let at = |percent: usize| times[(times.len() - 1) * percent / 100].as_secs_f64() * 1000.0;
-    println!("{what}: median {:.1} ms, 99th percentile {:.1} ms, longest {:.1} ms", at(50), at(99), at(100));
+    println!(
+        "{what}: median {:.1} ms, 99th percentile {:.1} ms, longest {:.1} ms",
+        at(50),
+        at(99),
+        at(100)
+    );
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let table = (0..2500).fold("name,kind,cost\n".to_owned(), |csv, n| csv + &format!("Card {n},Kind {},{}\n", n % 3, n % 7));
+    let table = (0..2500).fold("name,kind,cost\n".to_owned(), |csv, n| {
+        csv + &format!("Card {n},Kind {},{}\n", n % 3, n % 7)
+    });
     let set = SetReader::new().read_table(table.as_bytes())?.into_set()?;
     for size in [(320, 200), (800, 500), (1600, 1000)] {
-        let mut runner = Runner::new(Workshop::new(Faces::new(&set)?, Rc::new(MemoryStore::new())).with_size(size).editing("A"));
+        let mut runner = Runner::new(
+            Workshop::new(Faces::new(&set)?, Rc::new(MemoryStore::new()))
+                .with_size(size)
+                .editing("A"),
+        );
         runner.step(Duration::ZERO);
         let frame = |n: usize| {
             // It scrolls into new cards every fourth frame, and adds one every twentieth.
-            let keys = [(4, Key::Right), (20, Key::Enter)].into_iter().filter(|(every, _)| n.is_multiple_of(*every));
+            let keys = [(4, Key::Right), (20, Key::Enter)]
+                .into_iter()
+                .filter(|(every, _)| n.is_multiple_of(*every));
             keys.for_each(|(_, key)| runner.push(InputEvent::KeyDown(key)));
             let began = Instant::now();
             runner.step(Duration::from_millis(16));
             began.elapsed()
         };
-        report(&format!("editor at {size:?}"), (0..600).map(frame).collect());
+        report(
+            &format!("editor at {size:?}"),
+            (0..600).map(frame).collect(),
+        );
     }
 
     let (mut slices, mut decisions) = (Vec::new(), Vec::new());
     for seed in 0..10 {
-        let (mut round, mut bot) = (Round::deal(&Setup::new(2 + seed as usize % 9, seed)?, 0), Level::Hard.bot(seed));
+        let (mut round, mut bot) = (
+            Round::deal(&Setup::new(2 + seed as usize % 9, seed)?, 0),
+            Level::Hard.bot(seed),
+        );
         while let Some(seat) = round.to_act() {
             let first = slices.len();
             let action = loop {
@@ -52,7 +71,9 @@ fn main() -> Result<(), Box<dyn Error>> {
                     break action;
                 }
             };
-            decisions.extend((slices.len() > first + 1).then(|| slices[first..].iter().sum::<Duration>()));
+            decisions.extend(
+                (slices.len() > first + 1).then(|| slices[first..].iter().sum::<Duration>()),
+            );
             round.apply(seat, action)?;
         }
     }

@@ -1,11 +1,12 @@
 //! What can come up over the table. The game waits while one is open.
 
 use super::{
-    Next, Shared, centered, columns, help, menus,
+    Next, Shared, centered, columns, help,
+    looks::{Mood, badge, portrait},
+    menus,
     play::Play,
     prompt::call_label,
     row, scores,
-    stage::{Mood, badge, portrait},
 };
 use crate::{
     games::uno::{self, Action, Choice, Match, Seat, Suit, words},

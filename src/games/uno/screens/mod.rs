@@ -2,6 +2,7 @@
 
 mod dialogs;
 mod help;
+mod looks;
 mod menus;
 mod play;
 mod prompt;
@@ -176,7 +177,7 @@ impl LastCard {
         if let Screen::Play(play) = &mut self.screen {
             play.stage
                 .table
-                .set_art(stage::Cards(self.shared.cards.clone()));
+                .set_art(looks::Cards(self.shared.cards.clone()));
         }
     }
 

@@ -1,10 +1,6 @@
 //! A match being played: whose move it is, and what the people at the table do about it.
 
-use super::{
-    Next, Shared,
-    dialogs::Dialog,
-    stage::{Stage, illustrated},
-};
+use super::{Next, Shared, dialogs::Dialog, looks::illustrated, stage::Stage};
 use crate::{
     games::uno::{
         self, Action, Bot, Event as Happened, Match, Phase, Seat, saves::Saved, session::Session,

@@ -3,8 +3,8 @@
 use super::{
     Shared,
     dialogs::Dialog,
+    looks::{draw_prompt, illustrated},
     play::{Hint, Play, REACTION_TIME},
-    stage::{draw_prompt, illustrated},
 };
 use crate::{
     games::uno::{Action, Event as Happened, Face, Phase, Seat, words},

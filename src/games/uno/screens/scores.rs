@@ -2,7 +2,7 @@
 
 use super::{
     Shared, centered,
-    stage::{Mood, portrait},
+    looks::{Mood, portrait},
 };
 use crate::{
     games::uno::{Match, words},

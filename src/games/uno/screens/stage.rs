@@ -1,92 +1,19 @@
 //! The table as a scene: it shows a round, and reacts to its events. It decides nothing.
 
-use super::seating::{self, Chair, DISCARDS, PILE, PROMPT, SMALL_CARD};
+use super::{
+    looks::{Cards, Heap, Mood, badge, draw_direction, illustrated, portrait},
+    seating::{self, Chair, DISCARDS, PILE},
+};
 use crate::{
-    Degrees,
     games::uno::{
-        self, Direction, Event as Happened, Match, Phase, Reason, Round, Seat, Suit,
-        saves::Settings, words,
+        self, Event as Happened, Match, Phase, Reason, Round, Seat, saves::Settings, words,
     },
-    gfx::Effects,
-    layout::{Contents, Layout, Place},
     prelude::*,
-    table::Art,
     text::Align,
 };
 use std::time::Duration;
 
 const REMARK_TIME: Duration = Duration::from_millis(1500);
-
-impl Card for uno::Card {
-    fn key(&self) -> u64 {
-        self.id.into()
-    }
-
-    fn name(&self) -> &str {
-        self.face.name()
-    }
-}
-
-pub struct Cards(pub Atlas);
-
-impl Art<uno::Card> for Cards {
-    fn card_size(&self) -> Size {
-        Size::CARD
-    }
-
-    fn face(&self, card: &uno::Card, _size: Size) -> Sprite {
-        self.0[card.name()].clone()
-    }
-
-    fn back(&self, _card: &uno::Card, size: Size) -> Sprite {
-        if size == SMALL_CARD {
-            &art::cast()["back-small"]
-        } else {
-            self.0.back()
-        }
-        .clone()
-    }
-}
-
-/// Discards, each a little off the one beneath.
-struct Heap;
-
-impl Layout for Heap {
-    fn place(&self, index: usize, _contents: &Contents) -> Place {
-        Place::new(DISCARDS.offset([(0, 0), (2, -2), (-2, 1), (1, 2), (-1, -1)][index % 5]))
-    }
-}
-
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Mood {
-    #[default]
-    Calm,
-    Think,
-    Happy,
-    Upset,
-}
-
-pub fn portrait(seat: Seat, mood: Mood) -> &'static Sprite {
-    let mood = ["calm", "think", "happy", "upset"][mood as usize];
-    &art::cast()[&format!("{}-{mood}", words::character(seat).to_lowercase())]
-}
-
-pub fn badge(suit: Suit) -> &'static Sprite {
-    &art::cast()[["badge-red", "badge-yellow", "badge-green", "badge-blue"][suit as usize]]
-}
-
-/// A sentence with its shape and colour on each colour's name.
-pub fn illustrated(sentence: &str) -> String {
-    let word = |word: &str| match word.trim_end_matches([',', '.', '?']).parse::<Suit>() {
-        Ok(suit) => format!(
-            "{{:suit-{}}}{{{}}}{word}{{/}}",
-            suit.name(),
-            ["rose", "gold", "lime", "sky"][suit as usize]
-        ),
-        Err(_) => word.to_owned(),
-    };
-    sentence.split(' ').map(word).collect::<Vec<_>>().join(" ")
-}
 
 /// How a player is taking things, for a moment.
 #[derive(Clone, Default)]
@@ -506,42 +433,4 @@ impl Stage {
             }
         }
     }
-}
-
-/// Chevrons that run round the piles the way that play goes.
-fn draw_direction(canvas: &mut Canvas<'_>, direction: Direction) {
-    let (piles, back) = (
-        PILE.union(DISCARDS),
-        if direction == Direction::Clockwise {
-            0
-        } else {
-            180
-        },
-    );
-    let chevron = &art::cast()["chevron"];
-    for (center, angle) in [
-        (Point::new(piles.x - 10, piles.center().y), 270),
-        (Point::new(piles.right() + 10, piles.center().y), 90),
-    ] {
-        let ahead = if (angle + back) % 360 == 90 { 1 } else { -1 };
-        for (step, alpha) in [(-2, 60), (-1, 100), (0, 150), (1, 200), (2, 255)] {
-            let corner = Rect::around(center + (0, 7 * step * ahead), chevron.size()).corner();
-            canvas.draw_with(
-                chevron,
-                corner,
-                Effects::NONE.turn(Degrees(angle + back)).alpha(alpha),
-            );
-        }
-    }
-}
-
-/// Draws the line that says what is going on, and returns its plate.
-pub fn draw_prompt(canvas: &mut Canvas<'_>, text: &str, frame: &str) -> Rect {
-    let style = Style::body().rich().centered();
-    let plate = Rect::around(PROMPT, ((style.width(text) + 12).min(186), 13));
-    if !text.is_empty() {
-        canvas.draw_frame(&art::ui()[frame], plate);
-        canvas.text_in(text, plate.inset_xy(3, 0), style);
-    }
-    plate
 }

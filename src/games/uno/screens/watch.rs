@@ -1,6 +1,6 @@
 //! Watching a recorded match.
 
-use super::stage::{Stage, draw_prompt};
+use super::{looks::draw_prompt, stage::Stage};
 use crate::{
     games::uno::{Match, Round, Seat, saves::Settings, session::ends_action},
     prelude::*,
