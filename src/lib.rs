@@ -62,4 +62,6 @@ pub mod prelude {
 mod manual {
     #[doc = include_str!("../docs/embedding.md")]
     struct Embedding;
+    #[doc = include_str!("../README.md")]
+    struct Readme;
 }

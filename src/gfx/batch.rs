@@ -1,10 +1,11 @@
 //! Drawing many sprites at once, from the front, so that no pixel is written twice.
 
-use super::{Canvas, Sprite};
+use super::{Canvas, Sprite, color::Pixel};
 use crate::{Point, Rect};
 
 /// The words that note which pixels are done: enough for a 320x200 canvas in one band.
 const COVER_WORDS: usize = 1400;
+const BAND_ROWS: usize = 200;
 
 impl Canvas<'_> {
     /// Draws sprites in order, as [`draw`](Self::draw) would, but skips whatever later ones cover.
@@ -22,14 +23,33 @@ impl Canvas<'_> {
                 .iter()
                 .for_each(|&(sprite, at)| self.draw(sprite, at));
         }
-        let (stride, mut rest) = (self.buffer.w as usize, clip);
+        let place = |&(sprite, at): &(&Sprite, Point)| {
+            Rect::at(at + origin, sprite.size()).intersection(clip)
+        };
+        // Copying a background whole is quicker than picking round a few cards.
+        let sprites = match sprites {
+            [first, rest @ ..]
+                if rest
+                    .iter()
+                    .map(|other| place(other).size().area())
+                    .sum::<usize>()
+                    < place(first).size().area() =>
+            {
+                self.draw(first.0, first.1);
+                rest
+            }
+            all => all,
+        };
+        let (stride, mut rest) = (
+            self.buffer.w as usize,
+            sprites.iter().map(place).fold(Rect::default(), Rect::union),
+        );
         let pixels = self.pixels_mut();
         while !rest.is_empty() {
             let mut band = Band {
-                rect: rest.cut_top((COVER_WORDS / words) as i32),
-                words,
+                rect: rest.cut_top((COVER_WORDS / words).min(BAND_ROWS) as i32),
+                todo: [0; BAND_ROWS],
                 cover: [0; COVER_WORDS],
-                touched: Rect::default(),
             };
             for &(sprite, at) in sprites.iter().rev() {
                 band.draw(pixels, stride, sprite, Rect::at(at + origin, sprite.size()));
@@ -41,87 +61,93 @@ impl Canvas<'_> {
 /// Some rows of the canvas, and a bit for each of their pixels that is done.
 struct Band {
     rect: Rect,
-    words: usize,
+    /// Column by column, each 64 pixels wide.
     cover: [u64; COVER_WORDS],
-    /// A box round all that is done.
-    touched: Rect,
+    todo: [u64; BAND_ROWS],
 }
 
 impl Band {
-    fn draw(&mut self, canvas: &mut [[u8; 4]], stride: usize, sprite: &Sprite, place: Rect) {
-        let mut area = place.intersection(self.rect);
+    fn draw(&mut self, canvas: &mut [Pixel], stride: usize, sprite: &Sprite, place: Rect) {
+        let area = place.intersection(self.rect);
         let (Some(masks), false) = (sprite.masks(), area.is_empty()) else {
             return;
         };
         let (source, width) = (sprite.pixels(), place.w as usize);
-        let (first_column, whole) = ((area.x - place.x) as usize, area);
-        let from = |y: i32| (y - place.y) as usize * width;
-        let to = |y: i32| y as usize * stride + whole.x as usize;
-
-        // A background's rows that nothing lies on yet go in one copy.
-        if sprite.is_solid() && width == stride && area.w == place.w {
-            let clear = if self.touched.is_empty() {
-                area.h
-            } else {
-                self.touched.y - area.y
-            };
-            let top = area.cut_top(clear);
-            canvas[to(top.y)..to(top.bottom())]
-                .copy_from_slice(&source[from(top.y)..from(top.bottom())]);
-            self.cover[(top.y - self.rect.y) as usize * self.words..]
-                [..top.h as usize * self.words]
-                .fill(!0);
-        }
-        self.touched = self.touched.union(whole);
-
-        let (mask_words, last_column) = (width.div_ceil(64), first_column + whole.w as usize);
-        for word in (first_column / 64..last_column.div_ceil(64)).filter(|_| !area.is_empty()) {
+        let first_column = (area.x - place.x) as usize;
+        let last_column = first_column + area.w as usize;
+        let (top, rows) = ((area.y - place.y) as usize, area.h as usize);
+        for word in first_column / 64..last_column.div_ceil(64) {
             let columns = first_column.max(word * 64)..last_column.min(word * 64 + 64);
             let (skip, keep) = (columns.start % 64, !0_u64 >> (64 - columns.len()));
-            let left = (whole.x - self.rect.x) as usize + columns.start - first_column;
-            let (slot, shift) = (left / 64, (left % 64) as u32);
-            let covers = self.cover[(area.y - self.rect.y) as usize * self.words..]
-                .chunks_exact_mut(self.words);
-            let masks = masks[(area.y - place.y) as usize * mask_words + word..]
-                .iter()
-                .step_by(mask_words);
-            for ((cover, mask), y) in covers.zip(masks).zip(area.y..area.bottom()) {
-                let (mask, cover) = (mask >> skip & keep, &mut cover[slot..slot + 2]);
-                let mut todo = mask & !(cover[0] >> shift | cover[1] << 1 << (63 - shift));
-                if todo == 0 {
-                    continue;
+            let x = area.x as usize + columns.start - first_column;
+            let left = x - self.rect.x as usize;
+            let (shift, height) = ((left % 64) as u32, self.rect.h as usize);
+            let cover = &mut self.cover[left / 64 * height + (area.y - self.rect.y) as usize..];
+            let (near, far) = cover.split_at_mut(height);
+
+            // First, with no branches, which pixels of each row are still to do.
+            let (todo, masks) = (
+                &mut self.todo,
+                &masks[word * place.h as usize + top..][..rows],
+            );
+            for (((todo, mask), near), far) in todo.iter_mut().zip(masks).zip(near).zip(far) {
+                let mask = mask >> skip & keep;
+                *todo = mask & !(*near >> shift | *far << 1 << (63 - shift));
+                *near |= mask << shift;
+                *far |= mask >> 1 >> (63 - shift);
+            }
+            // Then rows that are alike, as most of a card's are, go together.
+            let (mut to, mut from) = (area.y as usize * stride + x, top * width + columns.start);
+            for alike in todo[..rows].chunk_by(|a, b| a == b) {
+                let mut left = alike[0];
+                while left != 0 {
+                    let start = left.trailing_zeros() as usize;
+                    let length = (left >> start).trailing_ones() as usize;
+                    copy(
+                        &mut canvas[to + start..],
+                        stride,
+                        &source[from + start..],
+                        width,
+                        (length, alike.len()),
+                    );
+                    left &= left.wrapping_add(1 << start);
                 }
-                cover[0] |= mask << shift;
-                cover[1] |= mask >> 1 >> (63 - shift);
-                let (under, top) = (
-                    &mut canvas[to(y) + columns.start - first_column..],
-                    &source[from(y) + columns.start..],
-                );
-                while todo != 0 {
-                    let start = todo.trailing_zeros() as usize;
-                    let end = start + (todo >> start).trailing_ones() as usize;
-                    copy(&mut under[start..end], &top[start..end]);
-                    todo &= todo.wrapping_add(1 << start);
-                }
+                (to, from) = (to + alike.len() * stride, from + alike.len() * width);
             }
         }
     }
 }
 
-/// Short runs are copied as two blocks of a fixed size that overlap, which needs no call.
+/// Copies a block. Each row goes as two pieces of a fixed size that overlap, which needs no call.
 #[inline(always)]
-fn copy(to: &mut [[u8; 4]], from: &[[u8; 4]]) {
-    #[inline(always)]
-    fn ends<const N: usize>(to: &mut [[u8; 4]], from: &[[u8; 4]]) {
-        let last = from.len() - N;
-        to[..N].copy_from_slice(&from[..N]);
-        to[last..last + N].copy_from_slice(&from[last..]);
+fn copy(
+    to: &mut [Pixel],
+    to_stride: usize,
+    from: &[Pixel],
+    from_stride: usize,
+    (length, rows): (usize, usize),
+) {
+    let mut block = |row: fn(&mut [Pixel], &[Pixel])| {
+        (0..rows).for_each(|y| {
+            row(
+                &mut to[y * to_stride..][..length],
+                &from[y * from_stride..][..length],
+            )
+        });
+    };
+    match length {
+        1 => block(ends::<1>),
+        2..4 => block(ends::<2>),
+        4..8 => block(ends::<4>),
+        8..16 => block(ends::<8>),
+        16..32 => block(ends::<16>),
+        _ => block(<[Pixel]>::copy_from_slice),
     }
-    match from.len() {
-        8..=16 => ends::<8>(to, from),
-        4..8 => ends::<4>(to, from),
-        2..4 => ends::<2>(to, from),
-        1 => ends::<1>(to, from),
-        _ => to.copy_from_slice(from),
-    }
+}
+
+#[inline(always)]
+fn ends<const N: usize>(to: &mut [Pixel], from: &[Pixel]) {
+    let last = from.len() - N;
+    to[..N].copy_from_slice(&from[..N]);
+    to[last..last + N].copy_from_slice(&from[last..]);
 }

@@ -146,7 +146,7 @@ impl Sprite {
         self.0.solid
     }
 
-    /// A bit for each opaque pixel, in whole words a row; `None` if any pixel is translucent.
+    /// A bit for each opaque pixel, in columns 64 wide; `None` if any pixel is translucent.
     pub(super) fn masks(&self) -> Option<&[u64]> {
         let word = |pixels: &[Pixel]| {
             pixels
@@ -154,9 +154,13 @@ impl Sprite {
                 .rev()
                 .fold(0, |word, pixel| word << 1 | u64::from(pixel[3] == 255))
         };
+        let column = |x: usize| {
+            (0..self.size().h).map(move |y| word(self.row(y)[x..].chunks(64).next().unwrap_or(&[])))
+        };
         let all = || {
-            (0..self.size().h)
-                .flat_map(|y| self.row(y).chunks(64).map(word))
+            (0..self.size().w as usize)
+                .step_by(64)
+                .flat_map(column)
                 .collect()
         };
         self.0

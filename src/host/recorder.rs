@@ -66,9 +66,8 @@ impl Recorder {
         }
     }
 
-    /// Adds a frame that appeared `dt` after the one before, and returns whether it differs from
-    /// that. A frame of another size starts afresh.
-    pub fn push(&mut self, canvas: &Canvas<'_>, dt: Duration) -> bool {
+    /// Adds a frame that appeared `dt` after the one before. A frame of another size starts afresh.
+    pub fn push(&mut self, canvas: &Canvas<'_>, dt: Duration) {
         let pixels = canvas.pixels();
         if self.last.len() != pixels.len() || self.size != canvas.buffer_size() {
             let (first, last) = (pixels.to_vec(), pixels.to_vec());
@@ -79,7 +78,7 @@ impl Recorder {
                 last,
                 ..Self::default()
             };
-            return true;
+            return;
         }
         self.now = self.now.saturating_add(dt);
         let mut change = Change {
@@ -94,22 +93,30 @@ impl Recorder {
             .enumerate()
             .filter(|(_, (old, new))| old != new)
         {
-            let differs = |(old, new): (&Pixel, &Pixel)| old != new;
-            let from = old.iter().zip(new).position(differs).unwrap_or(0);
-            let to = old.iter().zip(new).rposition(differs).unwrap_or(0) + 1;
-            change
-                .runs
-                .push(((y * width + from) as u32, (to - from) as u32));
-            change.pixels.extend_from_slice(&new[from..to]);
+            // Going four pixels at a time keeps the runs few.
+            let pieces = old
+                .chunks(4)
+                .zip(new.chunks(4))
+                .zip((y * width..).step_by(4));
+            for ((_, piece), start) in pieces.filter(|((old, new), _)| old != new) {
+                match change.runs.last_mut() {
+                    Some((first, length)) if (*first + *length) as usize == start => {
+                        *length += piece.len() as u32
+                    }
+                    _ => change.runs.push((start as u32, piece.len() as u32)),
+                }
+                change.pixels.extend_from_slice(piece);
+            }
             old.copy_from_slice(new);
         }
-        let changed = !change.runs.is_empty();
-        if changed {
+        if !change.runs.is_empty() {
+            change.pixels.shrink_to_fit();
+            change.runs.shrink_to_fit();
             self.bytes += change.bytes();
             self.changes.push_back(change);
         }
         let Some(keep) = self.keep else {
-            return changed;
+            return;
         };
         self.start = self.start.max(self.now.saturating_sub(keep));
         while let Some(old) = self
@@ -119,7 +126,6 @@ impl Recorder {
             old.apply(&mut self.first);
             (self.start, self.bytes) = (self.start.max(old.at), self.bytes - old.bytes());
         }
-        changed
     }
 
     /// The recording as a looping GIF, with its last frame held for at least a second.

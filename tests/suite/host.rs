@@ -166,7 +166,7 @@ fn a_gif_is_exact_wherever_a_frame_has_256_colours_or_fewer() {
 #[test]
 fn a_rolling_recording_keeps_only_its_last_seconds() {
     let mut recorder = Recorder::rolling(Duration::from_secs(10));
-    (0..=30).for_each(|second| assert!(recorder.push(&noise(9, second), Duration::from_secs(1))));
+    (0..=30).for_each(|second| recorder.push(&noise(9, second), Duration::from_secs(1)));
     let frames = play_gif(&recorder.to_gif());
     assert!(frames.len() == 11 && frames[0].0 == noise(9, 20).to_sprite());
 }

@@ -22,6 +22,8 @@ use winit::{
 };
 
 const FRAME: Duration = Duration::from_micros(16_667);
+/// A GIF cannot show 60 frames a second, so every other one is recorded.
+const CLIP_FRAME: Duration = Duration::from_millis(30);
 const CLIP_LENGTH: Duration = Duration::from_secs(10);
 
 pub(super) fn run(options: Window, app: impl App) -> Result<(), WindowError> {
@@ -58,7 +60,9 @@ struct Session<A> {
     /// Whether the next redraw is one that we asked for, which may skip an unchanged picture.
     asked: bool,
     presented: Option<Viewport>,
+    on_screen: Vec<u8>,
     recorder: Recorder,
+    unrecorded: Duration,
     exports: Vec<JoinHandle<()>>,
     clipboard: Option<arboard::Clipboard>,
     #[cfg(feature = "audio")]
@@ -80,7 +84,9 @@ impl<A: App> Session<A> {
             stirred: true,
             asked: false,
             presented: None,
+            on_screen: Vec::new(),
             recorder: Recorder::rolling(CLIP_LENGTH),
+            unrecorded: Duration::ZERO,
             exports: Vec::new(),
             clipboard: None,
             #[cfg(feature = "audio")]
@@ -152,9 +158,13 @@ impl<A: App> Session<A> {
             return Ok(());
         }
         // A long sleep counts for a second, so that a clip shows what last happened.
-        let changed = self
-            .recorder
-            .push(self.runner.canvas(), elapsed.min(Duration::from_secs(1)));
+        self.unrecorded += elapsed.min(Duration::from_secs(1));
+        if self.unrecorded >= CLIP_FRAME || !self.animating {
+            self.recorder
+                .push(self.runner.canvas(), std::mem::take(&mut self.unrecorded));
+        }
+        let changed = self.on_screen != self.runner.canvas().bytes();
+        self.runner.canvas().bytes().clone_into(&mut self.on_screen);
         let viewport = self.viewport();
         let unchanged =
             std::mem::take(&mut self.asked) && !changed && self.presented == Some(viewport);

@@ -189,7 +189,7 @@ impl Face {
     #[inline]
     pub fn matches(self, top: Self, color: Option<Suit>) -> bool {
         match self {
-            Self::Colored(suit, rank) => Some(suit) == color || Some(rank) == top.rank(),
+            Self::Colored(suit, rank) => (Some(suit) == color) | (Some(rank) == top.rank()),
             Self::Wild | Self::WildFour => true,
         }
     }

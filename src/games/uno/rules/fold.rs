@@ -171,14 +171,15 @@ impl Round {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn take(cards: &mut Vec<Card>, card: Card) -> Option<Card> {
-    if cards.last() == Some(&card) {
+    let at = cards
+        .iter()
+        .rposition(|other| other.id == card.id)
+        .filter(|&at| cards[at].face == card.face)?;
+    if at + 1 == cards.len() {
         cards.pop()
     } else {
-        cards
-            .iter()
-            .position(|&other| other == card)
-            .map(|at| cards.remove(at))
+        Some(cards.remove(at))
     }
 }

@@ -231,6 +231,7 @@ impl Round {
     }
 
     /// Whether [`apply`](Self::apply) would accept `action` from `seat`, and if not, why.
+    #[inline]
     pub fn check(&self, seat: Seat, action: Action) -> Result<(), Refusal> {
         let require = |holds: bool, refusal: Refusal| if holds { Ok(()) } else { Err(refusal) };
         require(self.winner().is_none(), Refusal::Over)?;
@@ -238,7 +239,10 @@ impl Round {
         let on_turn = self.phase() != Phase::Reactions && self.to_act() == Some(seat);
         match (action, self.phase()) {
             (Action::Play { card, choice }, _) => {
-                require(self.hand(seat).contains(&card), Refusal::NotInHand)?;
+                require(
+                    self.hand(seat).iter().rfind(|held| held.id == card.id) == Some(&card),
+                    Refusal::NotInHand,
+                )?;
                 self.may_play(seat, card)?;
                 let fits = match choice {
                     Some(Choice::Color(_)) => card.face.suit().is_none(),
@@ -277,7 +281,7 @@ impl Round {
     }
 
     /// Whether `seat` may play `card` from its hand now, given the right choice to go with it.
-    #[inline]
+    #[inline(always)]
     pub fn may_play(&self, seat: Seat, card: Card) -> Result<(), Refusal> {
         match self.phase() {
             Phase::Turn(player) if player == seat => self.fits(seat, card.face),
@@ -306,7 +310,7 @@ impl Round {
     }
 
     /// The cards that `seat` may choose among, and a bit for each face that it may play.
-    #[inline]
+    #[inline(always)]
     pub(super) fn playable(&self, seat: Seat) -> (&[Card], u64) {
         const EACH_SUIT: u64 = 1 | 1 << 13 | 1 << 26 | 1 << 39;
         let (hand, top) = (self.hand(seat), self.top());
@@ -335,7 +339,7 @@ impl Round {
             && self.hand(seat).len() > 1
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn fits(&self, seat: Seat, face: Face) -> Result<(), Refusal> {
         match self.color() {
             Some(color) if !face.matches(self.top(), Some(color)) => Err(Refusal::NoMatch {

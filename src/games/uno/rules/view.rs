@@ -115,12 +115,23 @@ impl<'a> View<'a> {
                 places << 1 | faces >> card.face.index() & 1
             })
         };
-        let held = cards
-            .iter()
-            .fold(0, |held, card| held | 1_u64 << card.face.index());
-        let dishonest = !bluffs && held & self.color().map_or(0, Suit::faces) != 0;
-        let mut fitting: u64 = places(faces & !(u64::from(dishonest) << Face::WildFour.index()));
-        (0..rng.below(fitting.count_ones() as usize)).for_each(|_| fitting &= fitting - 1);
+        let faces = faces & !(u64::from(!bluffs) << Face::WildFour.index());
+        let (mut fitting, mut fours, mut held) = (0_u64, 0_u64, 0_u64);
+        for card in cards.iter().rev() {
+            let index = card.face.index();
+            fitting = fitting << 1 | faces >> index & 1;
+            fours = fours << 1 | u64::from(index == Face::WildFour.index());
+            held |= 1 << index;
+        }
+        if !bluffs && fours != 0 && held & self.color().map_or(0, Suit::faces) == 0 {
+            fitting |= fours & places(self.round.playable(self.seat).1);
+        }
+        let mut skips = rng.below(fitting.count_ones() as usize);
+        for _ in 0..3 {
+            fitting &= fitting.wrapping_sub(u64::from(skips > 0));
+            skips = skips.saturating_sub(1);
+        }
+        (0..skips).for_each(|_| fitting &= fitting - 1);
         cards.get(fitting.trailing_zeros() as usize).copied()
     }
 
