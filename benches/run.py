@@ -67,7 +67,7 @@ def start(command: list[str], name: str) -> tuple[subprocess.Popen[bytes], float
 
 def window() -> None:
     cargo(PEERS, "build --release --features blit,window")
-    flags = "-displayfd 1 -noreset -screen 0 1280x800x24".split()
+    flags = ["-displayfd", "1", "-noreset", "-screen", "0", "1280x800x24"]
     server = subprocess.Popen(["Xvfb", *flags], stdout=subprocess.PIPE, text=True)
     assert server.stdout
     name = ":" + server.stdout.readline().strip()

@@ -16,8 +16,9 @@ use std::{
 use winit::{
     application::ApplicationHandler,
     dpi::PhysicalSize,
+    error::EventLoopError,
     event::WindowEvent,
-    event_loop::{ActiveEventLoop, ControlFlow},
+    event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
     window::{Fullscreen, WindowId},
 };
 
@@ -36,8 +37,7 @@ pub(super) fn run(options: Window, app: impl App) -> Result<(), WindowError> {
             .trim_end_matches('.')
             .to_owned()
     };
-    let events = winit::event_loop::EventLoop::new()
-        .map_err(|error| WindowError::NoDisplay(cause(error.to_string())))?;
+    let events = event_loop()?.map_err(|error| WindowError::NoDisplay(cause(error.to_string())))?;
     let mut session = Session::new(options, app);
     events.run_app(&mut session).map_err(WindowError::failed)?;
     session
@@ -45,6 +45,21 @@ pub(super) fn run(options: Window, app: impl App) -> Result<(), WindowError> {
         .into_iter()
         .for_each(|export| drop(export.join()));
     session.error.map_or(Ok(()), Err)
+}
+
+/// winit panics if it cannot load a keyboard library, which is a thing to tell the user in words.
+fn event_loop() -> Result<Result<EventLoop<()>, EventLoopError>, WindowError> {
+    let hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(|_| {}));
+    let made = std::panic::catch_unwind(EventLoop::new);
+    std::panic::set_hook(hook);
+    made.map_err(|panic| {
+        let message = panic
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(panic.downcast_ref::<&str>().copied());
+        WindowError::failed(message.unwrap_or("the event loop could not start"))
+    })
 }
 
 struct Session<A> {
