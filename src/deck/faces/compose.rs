@@ -102,15 +102,19 @@ impl Composer {
             _ => Style::new(&self.fonts[step]).small_caps(&self.fonts[(step - 1).max(1)]),
         };
         let smallest = largest / 3;
+        // Before the tiny font, 16 pixels in lower case, which is narrower than capitals.
+        let steps = |step: usize| {
+            std::iter::once(at(step)).chain((step == 1).then(|| Style::new(&self.fonts[1])))
+        };
         let style = (smallest..largest)
             .rev()
-            .map(at)
+            .flat_map(steps)
             .reduce(|style, smaller| style.or_smaller(smaller, name, width));
         style.unwrap_or(at(0))
     }
 
     /// Takes room for the kind and the rules text from the bottom of `picture`. The picture stays
-    /// square if a font lets it, and gives up no more than half its height.
+    /// square if a font above the tiniest lets it, and gives up no more than half its height.
     fn rules(
         &self,
         canvas: &mut Canvas<'_>,
@@ -142,10 +146,10 @@ impl Composer {
         let needs = |font: &Font| {
             Style::new(font).rich().height(&text, whole.w - 2 * pad) + 9 * unit + 2 * pad
         };
-        let font = fonts
-            .iter()
-            .rev()
-            .find(|font| needs(font) <= whole.h - whole.w)
+        let fitting = |room: i32| fonts.iter().rev().find(|font| needs(font) <= room);
+        let readable = fitting(whole.h - whole.w).filter(|font| font.size() > 8);
+        let font = readable
+            .or_else(|| fitting(whole.h - whole.w / 2))
             .unwrap_or(&fonts[0]);
         let mut area = picture.cut_bottom(
             needs(font)
