@@ -17,8 +17,6 @@ pub struct Replay {
     settings: Settings,
     ui: Option<Ui>,
     paused: bool,
-    /// The last round to show.
-    last: usize,
 }
 
 impl Replay {
@@ -28,10 +26,7 @@ impl Replay {
             game.players().len(),
             game.humans().next().unwrap_or(Seat(0)),
         );
-        let (round, last) = (
-            Round::shuffled(game.round().setup(), 0),
-            game.rounds().len() - 1,
-        );
+        let round = Round::shuffled(game.round().setup(), 0);
         Self {
             game,
             number: 0,
@@ -40,7 +35,6 @@ impl Replay {
             settings: Settings::default(),
             ui: Some(Ui::new()),
             paused: false,
-            last,
         }
     }
 
@@ -56,8 +50,12 @@ impl Replay {
         }
     }
 
+    fn has_next_round(&self) -> bool {
+        self.number + 1 < self.game.rounds().len()
+    }
+
     fn has_more(&self) -> bool {
-        self.number < self.last
+        self.has_next_round()
             || self.round.events().len() < self.game.rounds()[self.number].events().len()
     }
 
@@ -97,7 +95,7 @@ impl Replay {
         if ui.button(
             canvas,
             Rect::new(256, 139, 62, 13),
-            Label::new("Next round").enabled(self.number < self.last),
+            Label::new("Next round").enabled(self.has_next_round()),
         ) {
             self.start_next_round();
             self.step();
