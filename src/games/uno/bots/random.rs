@@ -30,7 +30,7 @@ impl Bot for Random {
 }
 
 /// Plays any card that it may, a bluff only if `bluffs`, with any choice that it needs made at random.
-#[inline]
+#[inline(always)]
 pub(super) fn any(view: &View<'_>, bluffs: bool, rng: &mut Rng) -> Option<Action> {
     let card = view.any_playable(bluffs, rng)?;
     let choice = if card.face.suit().is_none() {

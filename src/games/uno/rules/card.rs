@@ -136,12 +136,11 @@ impl Face {
     /// Its place in [`all`](Self::all).
     #[inline]
     pub fn index(self) -> usize {
-        // Written so that it compiles to no branch: bots ask it of every card in every hand.
-        let (suit, rank) = (
-            self.suit().map_or(4, |suit| suit as usize),
-            self.rank().map_or(0, |rank| rank as usize),
-        );
-        suit * 13 + rank + usize::from(matches!(self, Self::WildFour))
+        match self {
+            Self::Colored(suit, rank) => suit as usize * 13 + rank as usize,
+            Self::Wild => 52,
+            Self::WildFour => 53,
+        }
     }
 
     /// How many the classic deck has.

@@ -1,7 +1,9 @@
 //! What each event does to the state. This is bookkeeping and no judge of the rules, so events
 //! recorded under an older reading of them still load.
 
-use super::{Card, Direction, Event, Face, Phase, Round, Seat, Setup, round::State, setup::HAND};
+use super::{
+    Card, Direction, Event, Face, Phase, Round, Seat, Setup, hand::Hand, round::State, setup::HAND,
+};
 use crate::Rng;
 
 impl Round {
@@ -32,7 +34,7 @@ impl Round {
             idle_turns: 0,
             points: 0,
         };
-        let hands = (0..players).map(|_| Vec::with_capacity(24)).collect();
+        let hands = (0..players).map(|_| Hand::new(&[])).collect();
         let (discards, events) = (Vec::with_capacity(pile.len()), Vec::with_capacity(256));
         Self {
             setup: setup.clone(),
@@ -103,12 +105,10 @@ impl Round {
             Event::Returned { card } => self.pile.insert(0, take(&mut self.discards, card)?),
             Event::Played { seat, card, .. } => {
                 let hand = &mut self.hands[seat.index()];
-                self.discards.push(take(hand, card)?);
+                self.discards.push(hand.take(card)?);
                 state.color_before = std::mem::replace(&mut state.color, card.face.suit());
                 state.held_color_before = card.face == Face::WildFour
-                    && hand
-                        .iter()
-                        .any(|held| held.face.suit() == state.color_before);
+                    && state.color_before.is_some_and(|color| hand.holds(color));
                 state.pending = state.pending.saturating_add(card.face.penalty());
                 state.exposed = (hand.len() == 1 && state.called & seat.bit() == 0).then_some(seat);
                 (state.last_player, state.idle_turns) = (seat, 0);
@@ -171,15 +171,14 @@ impl Round {
     }
 }
 
+/// Takes `card` from a pile. Under today's rules it is the top one.
 #[inline(always)]
 fn take(cards: &mut Vec<Card>, card: Card) -> Option<Card> {
-    let at = cards
-        .iter()
-        .rposition(|other| other.id == card.id)
-        .filter(|&at| cards[at].face == card.face)?;
-    if at + 1 == cards.len() {
-        cards.pop()
-    } else {
-        Some(cards.remove(at))
+    #[cold]
+    fn dig(cards: &mut Vec<Card>, card: Card) -> Option<Card> {
+        Some(cards.remove(cards.iter().rposition(|&other| other == card)?))
     }
+    cards
+        .pop_if(|top| *top == card)
+        .or_else(|| dig(cards, card))
 }

@@ -5,6 +5,7 @@ mod action;
 mod card;
 mod event;
 mod fold;
+mod hand;
 mod play;
 mod round;
 mod setup;

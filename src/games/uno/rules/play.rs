@@ -13,7 +13,7 @@ impl Round {
         let mut seat = round.dealer;
         for _ in 0..HAND * setup.players() {
             seat = round.next(seat);
-            round.draw(seat, 1, Reason::Deal);
+            round.draw_one(seat, Reason::Deal);
         }
         while let Some(&card) = round.pile.last() {
             round.emit(Event::Turned { card });
@@ -109,6 +109,7 @@ impl Round {
     }
 
     /// Lets the top card take effect on the next player.
+    #[inline(always)]
     fn move_on(&mut self) {
         let (seat, cards) = (self.next(self.state.last_player), self.pending());
         let skips = match self.top().rank() {
@@ -153,7 +154,7 @@ impl Round {
     }
 
     fn draw_by_choice(&mut self, seat: Seat) {
-        while let Some(card) = self.draw(seat, 1, Reason::Choice) {
+        while let Some(card) = self.draw_one(seat, Reason::Choice) {
             if self.fits(seat, card.face).is_ok() {
                 return self.emit(Event::Offered { seat });
             }
@@ -164,19 +165,26 @@ impl Round {
         self.pass(seat);
     }
 
-    /// Draws as many of `count` cards as there are, and returns the last if there were enough.
-    fn draw(&mut self, seat: Seat, count: u16, reason: Reason) -> Option<Card> {
-        let mut card = None;
+    /// Draws as many of `count` cards as there are.
+    fn draw(&mut self, seat: Seat, count: u16, reason: Reason) {
         for _ in 0..count {
-            if self.pile.is_empty() && self.discards.len() > 1 {
-                self.emit(Event::Reshuffled);
+            if self.draw_one(seat, reason).is_none() {
+                break;
             }
-            card = Some(*self.pile.last()?);
-            self.emit(Event::Drew { seat, card, reason });
         }
+    }
+
+    #[inline(always)]
+    fn draw_one(&mut self, seat: Seat, reason: Reason) -> Option<Card> {
+        if self.pile.is_empty() && self.discards.len() > 1 {
+            self.emit(Event::Reshuffled);
+        }
+        let card = Some(*self.pile.last()?);
+        self.emit(Event::Drew { seat, card, reason });
         card
     }
 
+    #[inline(always)]
     fn pass(&mut self, seat: Seat) {
         self.emit(Event::Passed { seat });
         let players = self.hands.len();

@@ -2,6 +2,7 @@
 
 use super::{
     Action, Card, Choice, Event, Face, HouseRule, Rank, Refusal, Rules, Setup, Suit, View,
+    hand::Hand,
 };
 use crate::Rng;
 use serde::{Deserialize, Serialize};
@@ -54,7 +55,7 @@ pub struct Round {
     pub(super) setup: Setup,
     pub(super) dealer: Seat,
     pub(super) rng: Rng,
-    pub(super) hands: Vec<Vec<Card>>,
+    pub(super) hands: Vec<Hand>,
     pub(super) pile: Vec<Card>,
     pub(super) discards: Vec<Card>,
     pub(super) state: State,
@@ -128,7 +129,7 @@ impl Round {
     /// A seat's cards, oldest first; none for a seat that is not at the table.
     #[inline]
     pub fn hand(&self, seat: Seat) -> &[Card] {
-        self.hands.get(seat.index()).map_or(&[], Vec::as_slice)
+        self.hands.get(seat.index()).map_or(&[], |hand| hand)
     }
 
     /// What a seat's cards would score.
@@ -178,12 +179,10 @@ impl Round {
     /// The seat after `seat`, in the direction of play.
     #[inline]
     pub fn next(&self, seat: Seat) -> Seat {
-        let last = self.hands.len() as u8 - 1;
-        Seat(match self.direction() {
-            Direction::Clockwise if seat.0 >= last => 0,
-            Direction::Clockwise => seat.0 + 1,
-            Direction::Anticlockwise => seat.0.checked_sub(1).unwrap_or(last).min(last),
-        })
+        let count = self.hands.len() as u8;
+        let backward = u8::from(self.direction() == Direction::Anticlockwise);
+        let next = seat.0.min(count - 1) + 1 + backward * (count - 2);
+        Seat(next.min(next.wrapping_sub(count)))
     }
 
     /// The seat that the round is waiting for, unless it is over. Of several that may react, a
@@ -231,16 +230,16 @@ impl Round {
     }
 
     /// Whether [`apply`](Self::apply) would accept `action` from `seat`, and if not, why.
-    #[inline]
+    #[inline(always)]
     pub fn check(&self, seat: Seat, action: Action) -> Result<(), Refusal> {
         let require = |holds: bool, refusal: Refusal| if holds { Ok(()) } else { Err(refusal) };
         require(self.winner().is_none(), Refusal::Over)?;
         require(seat.index() < self.hands.len(), Refusal::NotYourTurn)?;
-        let on_turn = self.phase() != Phase::Reactions && self.to_act() == Some(seat);
+        let on_turn = || self.phase() != Phase::Reactions && self.to_act() == Some(seat);
         match (action, self.phase()) {
             (Action::Play { card, choice }, _) => {
                 require(
-                    self.hand(seat).iter().rfind(|held| held.id == card.id) == Some(&card),
+                    self.hands[seat.index()].position(card).is_some(),
                     Refusal::NotInHand,
                 )?;
                 self.may_play(seat, card)?;
@@ -255,7 +254,7 @@ impl Round {
             }
             (Action::Call, _) => {
                 let early =
-                    on_turn && self.hand(seat).len() == 2 && self.state.called & seat.bit() == 0;
+                    on_turn() && self.hand(seat).len() == 2 && self.state.called & seat.bit() == 0;
                 require(early || self.exposed() == Some(seat), Refusal::CannotCall)
             }
             (Action::Catch, _) => require(
@@ -263,10 +262,9 @@ impl Round {
                 Refusal::NobodyToCatch,
             ),
             (Action::Decline, _) => require(self.is_undecided(seat), Refusal::NotNow),
-            _ if !on_turn => Err(Refusal::NotYourTurn),
-            (Action::Draw, Phase::Turn(_))
-            | (Action::Accept, Phase::Penalty(_))
-            | (Action::Name { .. }, Phase::Naming(_)) => Ok(()),
+            (Action::Draw, Phase::Turn(player)) if player == seat => Ok(()),
+            _ if !on_turn() => Err(Refusal::NotYourTurn),
+            (Action::Accept, Phase::Penalty(_)) | (Action::Name { .. }, Phase::Naming(_)) => Ok(()),
             (Action::Keep, Phase::Drawn(_)) => {
                 require(!self.rules().has(HouseRule::ForcedPlay), Refusal::MustPlay)
             }
@@ -333,6 +331,7 @@ impl Round {
     }
 
     /// Whether `seat` must choose someone to swap hands with when playing `card`.
+    #[inline(always)]
     pub fn swaps(&self, seat: Seat, card: Card) -> bool {
         self.rules().has(HouseRule::SevenZero)
             && card.face.rank() == Some(Rank::Seven)
@@ -362,7 +361,8 @@ impl Round {
     }
 
     pub(super) fn holds(&self, seat: Seat, color: Option<Suit>) -> bool {
-        color.is_some() && self.hand(seat).iter().any(|card| card.face.suit() == color)
+        let both = self.hands.get(seat.index()).zip(color);
+        both.is_some_and(|(hand, color)| hand.holds(color))
     }
 
     pub(super) fn is_undecided(&self, seat: Seat) -> bool {

@@ -1,6 +1,9 @@
 //! A round as one seat may see it.
 
-use super::{Action, Card, Direction, Event, Face, Phase, Round, Rules, Seat, Suit};
+use super::{
+    Action, Card, Direction, Event, Face, HouseRule, Phase, Round, Rules, Seat, Suit,
+    hand::{BLOCK, Hand},
+};
 use crate::Rng;
 
 /// What one seat knows: its own hand, the table, the counts, and all that it has seen happen.
@@ -100,39 +103,28 @@ impl<'a> View<'a> {
     }
 
     /// One of the cards that the seat may play, each as likely as the next.
-    #[inline]
+    #[inline(always)]
     pub(in crate::games::uno) fn any_playable(&self, bluffs: bool, rng: &mut Rng) -> Option<Card> {
-        let (cards, faces) = self.round.playable(self.seat);
-        if cards.len() > 64 {
-            let mut cards = self
-                .playable()
-                .filter(|&card| bluffs || !self.is_bluff(card));
-            return cards.nth(rng.below(cards.clone().count()));
+        let (round, bluffs) = (
+            self.round,
+            bluffs && !self.rules().has(HouseRule::NoBluffing),
+        );
+        match (round.phase(), round.color()) {
+            (Phase::Turn(seat), Some(color)) if seat == self.seat && self.hand().len() <= BLOCK => {
+                round.hands[seat.index()].any_match(round.top(), color, bluffs, rng)
+            }
+            (Phase::Drawn(seat), _) if seat == self.seat => {
+                let drawn = self.hand().last().copied();
+
+                drawn.filter(|&card| bluffs || !self.is_bluff(card))
+            }
+            _ => {
+                let mut cards = self
+                    .playable()
+                    .filter(|&card| bluffs || !self.is_bluff(card));
+                cards.nth(rng.below(cards.clone().count()))
+            }
         }
-        // Which cards fit is unpredictable, so this is worked out without a branch for each.
-        let places = |faces: u64| {
-            cards.iter().rev().fold(0, |places, card| {
-                places << 1 | faces >> card.face.index() & 1
-            })
-        };
-        let faces = faces & !(u64::from(!bluffs) << Face::WildFour.index());
-        let (mut fitting, mut fours, mut held) = (0_u64, 0_u64, 0_u64);
-        for card in cards.iter().rev() {
-            let index = card.face.index();
-            fitting = fitting << 1 | faces >> index & 1;
-            fours = fours << 1 | u64::from(index == Face::WildFour.index());
-            held |= 1 << index;
-        }
-        if !bluffs && fours != 0 && held & self.color().map_or(0, Suit::faces) == 0 {
-            fitting |= fours & places(self.round.playable(self.seat).1);
-        }
-        let mut skips = rng.below(fitting.count_ones() as usize);
-        for _ in 0..3 {
-            fitting &= fitting.wrapping_sub(u64::from(skips > 0));
-            skips = skips.saturating_sub(1);
-        }
-        (0..skips).for_each(|_| fitting &= fitting - 1);
-        cards.get(fitting.trailing_zeros() as usize).copied()
     }
 
     /// Whether playing `card` would be a bluff: a +4 while holding the colour in force.
@@ -178,9 +170,7 @@ impl<'a> View<'a> {
             } else {
                 rest.split_off(..self.count(seat))?
             };
-            let mut hand = Vec::with_capacity(cards.len() + 16);
-            hand.extend_from_slice(cards);
-            hands.push(hand);
+            hands.push(Hand::new(cards));
         }
         let mut round = Round {
             setup: real.setup.clone().with_seed(0),
