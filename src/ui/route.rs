@@ -81,10 +81,12 @@ impl Ui {
 
     fn on_move(&mut self, to: Point, focused: Option<Widget>) -> bool {
         let modal = self.shown.name.is_some();
-        self.using_keys &= self.pointer.replace(to) == Some(to);
+        // A window that opens under a resting pointer hears of it once, and that is no move.
+        let moved = self.pointer.replace(to).is_some_and(|from| from != to);
+        self.using_keys &= !moved;
         let under = self.under_pointer();
         let typing = focused.is_some_and(|widget| widget.kind == Kind::Field);
-        if modal && !typing && !self.using_keys && self.pressed.is_none() {
+        if modal && moved && !typing && self.pressed.is_none() {
             self.focus = under
                 .filter(|widget| widget.kind != Kind::Backdrop)
                 .map(|widget| widget.rect)

@@ -366,3 +366,33 @@ fn a_monkey_cannot_break_the_game() {
     }
     assert!(moves > 100, "{moves}");
 }
+
+#[test]
+fn moves_are_told_when_a_bot_goes_first() {
+    let deal = |seed| Match::new(&Setup::new(4, seed).unwrap(), 1, Level::Normal);
+    let late = (0..)
+        .map(deal)
+        .find(|game| game.round().to_act() == Some(Seat(1)));
+    let mut screen = Tester::new(LastCard::playing(late.unwrap()));
+    let dealt = game(screen.advance(Duration::from_millis(100)))
+        .round()
+        .events()
+        .len();
+    assert!(screen.sees("Round 1"));
+    while game(&screen).round().events().len() == dealt {
+        screen.advance(Duration::from_millis(50));
+    }
+    assert!(
+        screen.sees("Fox ") && !screen.sees("Round 1"),
+        "{:?}",
+        screen.names()
+    );
+}
+
+#[test]
+fn enter_deals_wherever_the_pointer_rests_as_the_window_opens() {
+    let mut screen = Tester::new(LastCard::new(3));
+    let quit = screen.find("Quit").unwrap();
+    screen.move_to(quit).press(Key::Enter);
+    assert!(screen.app().game().is_some());
+}

@@ -88,6 +88,7 @@ impl Play {
         let carrying = self.stage.table.carried().is_some();
         let pauses = input.pressed(Key::Escape) && !carrying;
         let event = self.stage.update(input, frame.dt);
+        self.dealing &= self.stage.table.is_moving();
         if let Some((_, left)) = &mut self.refusal {
             *left = left.saturating_sub(frame.dt);
         }
@@ -112,7 +113,6 @@ impl Play {
             }
         }
         self.take_news(shared);
-        self.dealing &= self.stage.table.is_moving();
         self.mark_cards();
 
         let (game, viewer) = (self.session.game(), self.stage.viewer);
