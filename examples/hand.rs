@@ -19,7 +19,7 @@ pub fn game(seed: u64) -> impl App {
                 cards[hand].push(card);
                 frame.play(Sound::draw());
             }
-            Some(Event::SlotClicked(zone)) if zone == deck => {
+            Some(Event::SlotClicked { zone, .. }) if zone == deck => {
                 cards[deck] = cards[pile].drain(..).rev().collect();
             }
             _ => {}

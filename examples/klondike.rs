@@ -106,7 +106,7 @@ impl Klondike {
                     return Some(Sound::refuse());
                 }
             }
-            Event::SlotClicked(zone) if zone == stock && !self.piles[waste].is_empty() => {
+            Event::SlotClicked { zone, .. } if zone == stock && !self.piles[waste].is_empty() => {
                 self.shift(waste, 0, stock);
                 self.piles[stock].reverse();
                 return Some(Sound::shuffle());

@@ -8,8 +8,8 @@ use std::time::Duration;
 pub trait App {
     /// Handles the input, moves on by `frame.dt`, and draws the whole picture.
     ///
-    /// A host gives each click and key a frame of its own, with no elapsed time and a picture that
-    /// is never shown. So measure time by `dt`, and not by counting frames.
+    /// A host gives each click and key a frame of its own, with no elapsed time, which is not
+    /// [shown](Frame::is_shown). So measure time by `dt`, and not by counting frames.
     fn frame(&mut self, frame: &mut Frame<'_>) -> Pace;
 
     /// The size of the canvas. It may change between frames.
@@ -41,6 +41,12 @@ pub struct Frame<'a> {
 }
 
 impl Frame<'_> {
+    /// Whether anyone will see this frame. If not, drawing on its canvas changes no pixel, so read
+    /// pixels back, for a thumbnail or a fade, only in a frame that is shown.
+    pub fn is_shown(&self) -> bool {
+        !self.canvas.blind
+    }
+
     /// Asks the host to play a sound.
     pub fn play(&mut self, sound: Sound) {
         self.request(Request::Play(sound));

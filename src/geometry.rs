@@ -166,7 +166,8 @@ impl Rect {
     }
 
     /// Whether it covers `point`.
-    pub fn contains(self, point: Point) -> bool {
+    pub fn contains(self, point: impl Into<Point>) -> bool {
+        let point = point.into();
         (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
     }
 

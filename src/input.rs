@@ -1,6 +1,7 @@
 //! One frame's input: what happened, in order, and what is held.
 //!
-//! A finger is the pointer with its primary button. A gamepad sends keys.
+//! A finger is the pointer with its primary button, and a long touch adds a click of the secondary.
+//! A gamepad sends keys.
 
 use crate::Point;
 
@@ -103,9 +104,9 @@ impl Input {
         match event {
             InputEvent::PointerMoved(to) => self.pointer = Some(to),
             InputEvent::PointerLeft => self.pointer = None,
-            InputEvent::Pressed(button) if !self.is_held(button) => self.buttons.push(button),
+            InputEvent::Pressed(button) if !self.button_down(button) => self.buttons.push(button),
             InputEvent::Released(button) => self.buttons.retain(|&held| held != button),
-            InputEvent::KeyDown(key) if !self.is_down(key) => self.keys.push(key),
+            InputEvent::KeyDown(key) if !self.key_down(key) => self.keys.push(key),
             InputEvent::KeyUp(key) => self.keys.retain(|&held| held != key),
             InputEvent::FocusLost => {
                 self.buttons.clear();
@@ -135,17 +136,17 @@ impl Input {
     }
 
     /// Whether `key` went down or repeated this frame.
-    pub fn pressed(&self, key: Key) -> bool {
+    pub fn key_pressed(&self, key: Key) -> bool {
         self.keys().any(|pressed| pressed == key)
     }
 
     /// Whether `key` is down now.
-    pub fn is_down(&self, key: Key) -> bool {
+    pub fn key_down(&self, key: Key) -> bool {
         self.keys.contains(&key)
     }
 
     /// Whether `button` is down now.
-    pub fn is_held(&self, button: Button) -> bool {
+    pub fn button_down(&self, button: Button) -> bool {
         self.buttons.contains(&button)
     }
 

@@ -1,7 +1,13 @@
 //! Small synthesised sound effects. This only makes samples; a host plays them.
 
 use crate::Rng;
-use std::sync::{Arc, LazyLock};
+use std::{
+    sync::{Arc, LazyLock},
+    time::Duration,
+};
+
+/// The longest that a note lasts, and the latest that it starts.
+const LONGEST: Duration = Duration::from_secs(60);
 
 /// The shape of a [`Note`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,19 +26,19 @@ pub enum Wave {
 pub struct Note {
     wave: Wave,
     pitch: (f32, f32),
-    start_ms: u16,
-    length_ms: u16,
+    start: Duration,
+    length: Duration,
     gain: f32,
 }
 
 impl Note {
-    /// A tone of `hertz` that lasts `length_ms`.
-    pub fn new(wave: Wave, hertz: f32, length_ms: u16) -> Self {
+    /// A tone of `hertz` that lasts `length`, up to a minute.
+    pub fn new(wave: Wave, hertz: f32, length: Duration) -> Self {
         Self {
             wave,
             pitch: (hertz, hertz),
-            start_ms: 0,
-            length_ms,
+            start: Duration::ZERO,
+            length: length.min(LONGEST),
             gain: 0.25,
         }
     }
@@ -45,10 +51,10 @@ impl Note {
         }
     }
 
-    /// Starts `ms` into the sound.
-    pub fn after(self, ms: u16) -> Self {
+    /// Starts `delay` into the sound, up to a minute.
+    pub fn after(self, delay: Duration) -> Self {
         Self {
-            start_ms: ms,
+            start: delay.min(LONGEST),
             ..self
         }
     }
@@ -76,10 +82,14 @@ macro_rules! effects {
     )+};
 }
 
+fn ms(milliseconds: u16) -> Duration {
+    Duration::from_millis(milliseconds.into())
+}
+
 fn flick(hertz: f32, at: u16) -> Note {
-    Note::new(Wave::Noise, hertz, 45)
+    Note::new(Wave::Noise, hertz, ms(45))
         .slide_to(hertz / 3.0)
-        .after(at)
+        .after(ms(at))
         .gain(0.3)
 }
 
@@ -96,8 +106,8 @@ fn tune(wave: Wave, step: u16, pitches: &[f32]) -> Vec<Note> {
         .iter()
         .enumerate()
         .map(|(i, &hertz)| {
-            Note::new(wave, hertz, length(i))
-                .after(step * i as u16)
+            Note::new(wave, hertz, ms(length(i)))
+                .after(ms(step * i as u16))
                 .gain(gain)
         })
         .collect()
@@ -111,9 +121,9 @@ impl Sound {
         /// Cards flicked out one after another.
         deal = (0..12).map(|i| flick(5000.0 + f32::from(i % 3) * 900.0, i * 95));
         /// A card laid down.
-        play = [flick(4200.0, 0), Note::new(Wave::Triangle, 210.0, 90).slide_to(80.0).after(15).gain(0.45)];
+        play = [flick(4200.0, 0), Note::new(Wave::Triangle, 210.0, ms(90)).slide_to(80.0).after(ms(15)).gain(0.45)];
         /// A card slid off a pile.
-        draw = [Note::new(Wave::Noise, 1200.0, 130).slide_to(7000.0).gain(0.28)];
+        draw = [Note::new(Wave::Noise, 1200.0, ms(130)).slide_to(7000.0).gain(0.28)];
         /// A riffle.
         shuffle = (0..18).map(|i| flick(3000.0 + f32::from(i) * 250.0, i * 27).gain(0.2));
         /// Two bright notes, for a call.
@@ -123,17 +133,18 @@ impl Sound {
         /// A falling phrase, for a loss or a penalty.
         lose = tune(Wave::Triangle, 110, &[392.0, 311.0, 233.0]);
         /// A low buzz, for a refusal.
-        refuse = [0, 90].map(|at| Note::new(Wave::Square, 140.0, 70).after(at).gain(0.1));
+        refuse = [0, 90].map(|at| Note::new(Wave::Square, 140.0, ms(70)).after(ms(at)).gain(0.1));
         /// A soft blip, for a button or a turn.
-        tick = [Note::new(Wave::Triangle, 880.0, 60).gain(0.2)];
+        tick = [Note::new(Wave::Triangle, 880.0, ms(60)).gain(0.2)];
     }
 
     /// Mixes notes into a sound.
     pub fn synthesize(notes: impl IntoIterator<Item = Note>) -> Self {
-        let count = |ms: u16| usize::from(ms) * Self::RATE as usize / 1000;
+        let count =
+            |time: Duration| (time.as_micros() * u128::from(Self::RATE) / 1_000_000) as usize;
         let (mut samples, mut rng) = (Vec::<f32>::new(), Rng::new(0));
         for note in notes {
-            let (start, length) = (count(note.start_ms), count(note.length_ms));
+            let (start, length) = (count(note.start), count(note.length));
             samples.resize(samples.len().max(start + length), 0.0);
             let (mut phase, mut hiss) = (0.0_f32, 0.0);
             for (i, sample) in samples[start..start + length].iter_mut().enumerate() {
@@ -148,7 +159,8 @@ impl Sound {
                     Wave::Noise => hiss,
                 };
                 // Fading in over two milliseconds keeps the start from clicking.
-                *sample += value * note.gain * (i as f32 / count(2) as f32).min(1.0) * (1.0 - t);
+                *sample +=
+                    value * note.gain * (i as f32 / count(ms(2)) as f32).min(1.0) * (1.0 - t);
             }
         }
         Self::from_samples(samples)
@@ -215,7 +227,7 @@ mod tests {
 
     #[test]
     fn a_note_has_its_pitch() {
-        let samples: Vec<f32> = Sound::synthesize([Note::new(Wave::Triangle, 440.0, 1000)])
+        let samples: Vec<f32> = Sound::synthesize([Note::new(Wave::Triangle, 440.0, ms(1000))])
             .samples()
             .collect();
         assert_eq!(

@@ -5,7 +5,7 @@ use super::{
     sets::{Columns, Pictures, parse_size},
 };
 use felt320::{
-    deck::{FaceStyle, Problem},
+    deck::{FaceStyle, Problem, Severity},
     prelude::*,
 };
 use serde_json::json;
@@ -127,7 +127,7 @@ impl Args {
         let (errors, warnings): (Vec<Problem>, Vec<Problem>) = problems
             .iter()
             .cloned()
-            .partition(|problem| problem.is_error);
+            .partition(|problem| problem.severity == Severity::Error);
         felt320::deck::Faces::new(&set)?;
         if json {
             let words =
@@ -139,7 +139,11 @@ impl Args {
             problems.iter().try_for_each(|problem| {
                 print(format!(
                     "{}: {problem}",
-                    if problem.is_error { "error" } else { "warning" }
+                    if problem.severity == Severity::Error {
+                        "error"
+                    } else {
+                        "warning"
+                    }
                 ))
             })?;
             print(format!(

@@ -4,7 +4,7 @@ use super::{Context, Outcome, deck::decode, print, sets::Columns};
 use felt320::{
     Rng,
     deck::{CardSet, Deck, Faces},
-    games::duel::{Duel, DuelScreen, Side, choose},
+    games::duel::{Duel, DuelScreen, Side, bot_action},
     host::random_seed,
 };
 use rayon::prelude::*;
@@ -81,7 +81,7 @@ fn balance(set: &CardSet, own: Option<Deck>, duels: u64, seed: u64) -> Outcome {
                 Rng::stream(seed, number).next_u64(),
             )
             .map_err(|error| error.to_string())?;
-            while duel.apply(choose(&duel)).is_ok() {}
+            while duel.apply(bot_action(&duel)).is_ok() {}
             Ok(u64::from(duel.winner() == Some(side)))
         };
         wins[a][b] = (0..duels)

@@ -3,7 +3,7 @@
 use super::{Context, Outcome, note, replay};
 use felt320::{
     App, Frame, Pace,
-    games::uno::{Level, Match, Replay, Setup},
+    games::uno::{Level, Match, ReplayScreen, Setup},
     host::{Tester, random_seed},
 };
 use std::{path::PathBuf, time::Duration};
@@ -31,7 +31,10 @@ impl Args {
             Some(file) => replay::load(file)?,
             None => round_among_bots(self.seed.unwrap_or_else(random_seed))?,
         };
-        let (mut replay, mut filter) = (Replay::new(game).without_controls(), context.filter()?);
+        let (mut replay, mut filter) = (
+            ReplayScreen::new(game).without_controls(),
+            context.filter()?,
+        );
         let mut viewer = Tester::new(|frame: &mut Frame<'_>| {
             let pace = replay.frame(frame);
             filter

@@ -1,7 +1,7 @@
 //! `felt320 replay`: watching a replay file.
 
 use super::{Context, Outcome, note, read_input};
-use felt320::games::uno::{Match, Replay, narrate};
+use felt320::games::uno::{Match, ReplayScreen, narrate};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -23,7 +23,7 @@ impl Args {
     pub fn run(self, text: bool, context: &Context) -> Outcome {
         let game = load(&self.file)?;
         if !(text || self.text) {
-            match context.open("Last Card replay", Replay::new(game.clone()))? {
+            match context.open("Last Card replay", ReplayScreen::new(game.clone()))? {
                 Ok(()) => return Ok(()),
                 Err(no_display) => note(format!("{no_display}, so telling it in text")),
             }

@@ -69,7 +69,7 @@ impl AbilityGroup {
 }
 
 /// One ability. What its text means is up to the game.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Ability {
     /// When it applies.
@@ -79,7 +79,7 @@ pub struct Ability {
 }
 
 /// One card of a set. Text that the set does not give is empty.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct CardDef {
     /// Its number, or the hash of its name.

@@ -19,6 +19,7 @@ pub enum CodeError {
     TooLong,
     /// It has a character outside the 64.
     #[error("character {place} of the code, {character:?}, is not a letter, a digit, - or _")]
+    #[non_exhaustive]
     Character {
         /// Which, from 1.
         place: usize,
@@ -153,7 +154,7 @@ fn read_deck(mut bits: Reader<'_>) -> Option<Deck> {
         0
     } {
         next += bits.open()? + 1;
-        deck.add_skill(SkillId(next - 1)).then_some(())?;
+        deck.add_skill(SkillId(next - 1)).ok()?;
     }
 
     let k = bits.fixed(4)?;
@@ -167,8 +168,7 @@ fn read_deck(mut bits: Reader<'_>) -> Option<Deck> {
     while let Some(high) = bits.unary() {
         let id = next.checked_add(high.checked_mul(1 << k)? | bits.fixed(k as u32)?)?;
         let copies = if wide { bits.open()? } else { bits.fixed(2)? } + 1;
-        deck.add(CardId(id), copies.try_into().ok()?)
-            .then_some(())?;
+        deck.add(CardId(id), copies.try_into().ok()?).ok()?;
         next = id + 1;
     }
     Some(deck)

@@ -18,18 +18,23 @@ pub struct Deck {
 #[expect(missing_docs, reason = "each has its words")]
 pub enum Fault {
     #[error("It has {cards} card{}, and needs {min}", if *cards == 1 { "" } else { "s" })]
+    #[non_exhaustive]
     TooFewCards { cards: u32, min: u32 },
     #[error("It has {cards} cards; the most is {max}")]
+    #[non_exhaustive]
     TooManyCards { cards: u32, max: u32 },
     #[error("It has {copies} of {name}; the most is {max}")]
+    #[non_exhaustive]
     TooManyCopies { name: String, copies: u32, max: u32 },
     #[error("It has {copies} of {name}, but you own {owned}")]
+    #[non_exhaustive]
     NotOwned {
         name: String,
         copies: u32,
         owned: u32,
     },
     #[error("It has {skills} skills; the most is {max}")]
+    #[non_exhaustive]
     TooManySkills { skills: u32, max: u32 },
     #[error("It needs a base energy")]
     NoEnergy,
@@ -37,6 +42,19 @@ pub enum Fault {
     MissingCard(CardId),
     #[error("Skill #{} is missing from the set", .0.0)]
     MissingSkill(SkillId),
+}
+
+/// Why a card or a skill could not be added. Nothing has changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each has its words")]
+pub enum AddError {
+    #[error("a deck holds at most {} cards", Deck::MAX_CARDS)]
+    TooManyCards,
+    #[error("a deck holds at most {} skills", Deck::MAX_SKILLS)]
+    TooManySkills,
+    #[error("an ID is at most {}", CardId::MAX.0)]
+    IdTooHigh,
 }
 
 impl Deck {
@@ -50,21 +68,26 @@ impl Deck {
         Self::default()
     }
 
-    /// Adds copies of a card. Returns false, adding none, past [`MAX_CARDS`](Self::MAX_CARDS) or [`CardId::MAX`].
-    pub fn add(&mut self, id: CardId, copies: u32) -> bool {
-        let fits = copies <= Self::MAX_CARDS - self.size && id <= CardId::MAX;
-        if fits && copies > 0 {
-            *self.cards.entry(id).or_default() += copies;
-            self.size += copies;
+    /// Adds copies of a card, whatever its set's rules say.
+    pub fn add(&mut self, id: CardId, copies: u32) -> Result<(), AddError> {
+        if id > CardId::MAX {
+            return Err(AddError::IdTooHigh);
         }
-        fits
+        if copies > Self::MAX_CARDS - self.size {
+            return Err(AddError::TooManyCards);
+        }
+        self.set_copies(id, self.copies(id) + copies);
+        Ok(())
     }
 
     /// Removes up to `copies` of a card.
     pub fn remove(&mut self, id: CardId, copies: u32) {
-        let held = self.cards.remove(&id).unwrap_or(0);
-        self.size -= held;
-        self.add(id, held.saturating_sub(copies));
+        self.set_copies(id, self.copies(id).saturating_sub(copies));
+    }
+
+    fn set_copies(&mut self, id: CardId, copies: u32) {
+        self.size = self.size - self.cards.remove(&id).unwrap_or(0) + copies;
+        self.cards.extend((copies > 0).then_some((id, copies)));
     }
 
     /// How many copies of a card it has.
@@ -103,12 +126,16 @@ impl Deck {
         self.skills.iter().copied()
     }
 
-    /// Attaches a skill. Returns false past [`MAX_SKILLS`](Self::MAX_SKILLS) or the highest ID.
-    pub fn add_skill(&mut self, id: SkillId) -> bool {
-        self.skills.contains(&id)
-            || (self.skills.len() < Self::MAX_SKILLS
-                && id.0 <= CardId::MAX.0
-                && self.skills.insert(id))
+    /// Attaches a skill, if it is not attached already.
+    pub fn add_skill(&mut self, id: SkillId) -> Result<(), AddError> {
+        if id.0 > CardId::MAX.0 {
+            return Err(AddError::IdTooHigh);
+        }
+        if self.skills.len() == Self::MAX_SKILLS && !self.skills.contains(&id) {
+            return Err(AddError::TooManySkills);
+        }
+        self.skills.insert(id);
+        Ok(())
     }
 
     /// Removes a skill.

@@ -41,6 +41,19 @@ pub struct IdParts {
     pub base: CardId,
 }
 
+/// Why an [`IdScheme`] cannot work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each has its words")]
+pub enum SchemeError {
+    #[error("there must be 1 to 1000 factions")]
+    Factions,
+    #[error("there must be a kind, and the kinds' ranges must lie apart within 1 to `stride`")]
+    Ranges,
+    #[error("`upgrade_step` must be above every base ID")]
+    UpgradeStep,
+}
+
 /// How IDs are laid out. Faction `f` has the IDs from `f * stride + 1`, shared out among the
 /// kinds, and each upgrade adds a step.
 ///
@@ -103,12 +116,15 @@ impl IdScheme {
         }
     }
 
-    /// A scheme of your own, with no upgrades, unless the ranges overlap or leave `1..=stride`.
+    /// A scheme of your own, with no upgrades. Each kind has a range within `1..=stride`.
     pub fn new(
         factions: u32,
         stride: u32,
         kinds: Vec<(String, RangeInclusive<u32>)>,
-    ) -> Option<Self> {
+    ) -> Result<Self, SchemeError> {
+        if !(1..=1000).contains(&factions) {
+            return Err(SchemeError::Factions);
+        }
         let mut ranges: Vec<_> = kinds
             .iter()
             .map(|(_, range)| (*range.start(), *range.end()))
@@ -118,24 +134,28 @@ impl IdScheme {
             .iter()
             .all(|&(from, to)| 1 <= from && from <= to && to <= stride)
             && ranges.windows(2).all(|pair| pair[0].1 < pair[1].0);
-        (sound && !kinds.is_empty() && (1..=1000).contains(&factions)).then_some(Self {
-            factions,
-            stride,
-            kinds,
-            ..Self::default()
-        })
+        (sound && !kinds.is_empty())
+            .then_some(Self {
+                factions,
+                stride,
+                kinds,
+                ..Self::default()
+            })
+            .ok_or(SchemeError::Ranges)
     }
 
-    /// The same with up to `upgrades` steps of `step`, unless that would run into the base IDs.
-    pub fn with_upgrades(self, upgrades: u32, step: u32) -> Option<Self> {
+    /// The same with up to `upgrades` steps of `step`.
+    pub fn with_upgrades(self, upgrades: u32, step: u32) -> Result<Self, SchemeError> {
         let clear = upgrades == 0
             || u64::from(step)
                 > u64::from(self.factions) * u64::from(self.stride) - u64::from(self.leaves_last());
-        clear.then_some(Self {
-            upgrades,
-            upgrade_step: step,
-            ..self
-        })
+        clear
+            .then_some(Self {
+                upgrades,
+                upgrade_step: step,
+                ..self
+            })
+            .ok_or(SchemeError::UpgradeStep)
     }
 
     fn leaves_last(&self) -> bool {

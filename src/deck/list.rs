@@ -134,10 +134,7 @@ impl Import {
             } else {
                 &mut self.deck
             };
-            return deck
-                .add(id, copies)
-                .then_some(())
-                .ok_or(format!("a deck holds at most {} cards", Deck::MAX_CARDS));
+            return deck.add(id, copies).map_err(|error| error.to_string());
         }
         let unknown = |what: &str, wanted: &str, names: &mut dyn Iterator<Item = &String>| {
             let wanted_plain = normalize(&load::excerpt(wanted));
@@ -180,11 +177,7 @@ impl Import {
                         &mut set.skills().iter().map(|skill| &skill.name),
                     )
                 })?;
-                return self
-                    .deck
-                    .add_skill(id)
-                    .then_some(())
-                    .ok_or(format!("a deck holds at most {} skills", Deck::MAX_SKILLS));
+                return self.deck.add_skill(id).map_err(|error| error.to_string());
             }
             "name" | "deck" | "deck name" | "author" | "format" | "total" if !value.is_empty() => {
                 return Ok(());

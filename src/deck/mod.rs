@@ -27,12 +27,12 @@ mod shelf;
 
 pub use card::{Ability, AbilityGroup, CardDef, Skill, Stat};
 pub use code::CodeError;
-pub use contents::{Deck, Fault};
+pub use contents::{AddError, Deck, Fault};
 pub use faces::{FaceStyle, Faces, NameSize};
-pub use ids::{CardId, IdParts, IdScheme, SkillId};
+pub use ids::{CardId, IdParts, IdScheme, SchemeError, SkillId};
 pub use list::Import;
 pub use query::{Query, QueryError};
-pub use read::{Problem, SetReader, SetReport};
+pub use read::{Problem, SetReader, SetReport, Severity};
 pub use set::{CardSet, DeckRules, Faction, Starter};
 pub use shelf::{Shelf, ShelfError, StoredDeck};
 

@@ -4,7 +4,7 @@ use super::{
     Canvas, Color, Sprite,
     color::{Pixel, blend, modulate},
 };
-use crate::{Degrees, Point, Rect, geometry::Rotation};
+use crate::{Degrees, Point, Rect, Size, geometry::Rotation};
 
 /// How a sprite is changed as it is drawn. Flips apply before the turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -136,6 +136,26 @@ impl Canvas<'_> {
                     .for_each(|(under, &top)| blend(under, effects.shade(top, tint)));
             });
         }
+        self.resample(size, |at| sprite.pixel(at), rect, effects);
+    }
+
+    /// Draws an unclipped view as [`draw_stretched_with`](Self::draw_stretched_with) draws a sprite.
+    pub(crate) fn draw_canvas_with(&mut self, source: &Canvas<'_>, rect: Rect, effects: Effects) {
+        if !source.clip.is_empty() {
+            let pixel = |at: Point| source.pixels()[source.index(at + source.clip.corner())];
+            self.resample(source.clip.size(), pixel, rect, effects);
+        }
+    }
+
+    /// Draws a picture of `size` over `rect`, asking `source` for each pixel that shows.
+    fn resample(
+        &mut self,
+        size: Size,
+        source: impl Fn(Point) -> Pixel,
+        rect: Rect,
+        effects: Effects,
+    ) {
+        let tint = effects.tint.pixel();
         let nearest = |at: i32, to: i32, from: i32, flip: bool| {
             let at = if to == from {
                 at
@@ -150,7 +170,7 @@ impl Canvas<'_> {
                 if let Some(at) = rotation.source(start + (dx, 0)) {
                     let x = nearest(at.x, rect.w, size.w, effects.flip_x);
                     let y = nearest(at.y, rect.h, size.h, effects.flip_y);
-                    blend(under, effects.shade(sprite.pixel(Point::new(x, y)), tint));
+                    blend(under, effects.shade(source(Point::new(x, y)), tint));
                 }
             }
         }

@@ -188,6 +188,11 @@ impl<'a> Canvas<'a> {
         self.pixels().as_flattened()
     }
 
+    /// The same, to change: for another library to draw on, say.
+    pub fn bytes_mut(&mut self) -> &mut [u8] {
+        self.pixels_mut().as_flattened_mut()
+    }
+
     /// A copy of what is [visible](Self::visible), to draw elsewhere or save.
     pub fn to_sprite(&self) -> Sprite {
         let mut pixels = Vec::with_capacity(self.clip.size().area());
@@ -217,7 +222,6 @@ impl<'a> Canvas<'a> {
         in_buffer.y as usize * self.buffer.w as usize + in_buffer.x as usize
     }
 
-    #[cfg(feature = "gif")]
     pub(crate) fn buffer_size(&self) -> Size {
         self.buffer
     }

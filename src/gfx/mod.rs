@@ -25,8 +25,6 @@ pub use color::Color;
 #[cfg(feature = "files")]
 pub use files::ArtWatcher;
 pub use palette::{Palette, PaletteFilter};
-pub use path::Edges;
+pub use path::{Edges, Path};
 pub use scale::Filter;
 pub use sprite::Sprite;
-/// The version of `tiny-skia` whose paths [`Canvas::fill_path`] takes.
-pub use tiny_skia as tiny_skia_012;

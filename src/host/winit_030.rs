@@ -1,15 +1,30 @@
 //! The adapter from `winit` 0.30's window events to this crate's input.
 
 use super::Viewport;
-use crate::input::{Button, InputEvent, Key};
+use crate::{
+    Point,
+    input::{Button, InputEvent, Key},
+};
+use std::time::{Duration, Instant};
 use winit::{
     dpi::PhysicalPosition,
-    event::{KeyEvent, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent},
+    event::{KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent},
     keyboard::{self, ModifiersState, NamedKey, PhysicalKey},
 };
 
 /// How far a touchpad scrolls for one notch of a wheel.
 const PIXELS_A_NOTCH: f64 = 40.0;
+
+/// A finger that stays this long, within this many pixels of the canvas, is the secondary button.
+const LONG_TOUCH: Duration = Duration::from_millis(500);
+const STILL: i32 = 4;
+
+#[derive(Clone, Copy, Debug)]
+struct Finger {
+    id: u64,
+    /// Where and when it came down, unless it has moved since.
+    still: Option<(Point, Instant)>,
+}
 
 /// Turns window events into [`InputEvent`]s: mouse, wheel, touch, keys and text. Pasting needs a
 /// clipboard, so on [`Key::Ctrl`]`('v')` push an [`InputEvent::Paste`] yourself.
@@ -18,7 +33,7 @@ pub struct Adapter {
     modifiers: ModifiersState,
     /// What each held key was reported as, so that it comes up as the same one.
     held: Vec<(PhysicalKey, Key)>,
-    finger: Option<u64>,
+    finger: Option<Finger>,
     wheel: f64,
 }
 
@@ -35,11 +50,13 @@ impl Adapter {
         viewport: &Viewport,
         mut push: impl FnMut(InputEvent),
     ) {
-        let moved = |at: PhysicalPosition<f64>| {
-            InputEvent::PointerMoved(viewport.to_canvas((at.x.floor() as i32, at.y.floor() as i32)))
+        let on_canvas = |at: PhysicalPosition<f64>| {
+            viewport.to_canvas((at.x.floor() as i32, at.y.floor() as i32))
         };
         match event {
-            WindowEvent::CursorMoved { position, .. } => push(moved(*position)),
+            WindowEvent::CursorMoved { position, .. } => {
+                push(InputEvent::PointerMoved(on_canvas(*position)))
+            }
             WindowEvent::CursorLeft { .. } => push(InputEvent::PointerLeft),
             WindowEvent::MouseInput {
                 state,
@@ -67,27 +84,7 @@ impl Adapter {
                     self.wheel = self.wheel.fract();
                 }
             }
-            WindowEvent::Touch(touch) if self.finger.is_none_or(|finger| finger == touch.id) => {
-                if self.finger.is_none() && touch.phase != TouchPhase::Started {
-                    return;
-                }
-                self.finger = matches!(touch.phase, TouchPhase::Started | TouchPhase::Moved)
-                    .then_some(touch.id);
-                push(moved(touch.location));
-                match touch.phase {
-                    TouchPhase::Started => push(InputEvent::Pressed(Button::Primary)),
-                    TouchPhase::Moved => {}
-                    TouchPhase::Ended => [
-                        InputEvent::Released(Button::Primary),
-                        InputEvent::PointerLeft,
-                    ]
-                    .into_iter()
-                    .for_each(push),
-                    TouchPhase::Cancelled => [InputEvent::FocusLost, InputEvent::PointerLeft]
-                        .into_iter()
-                        .for_each(push),
-                }
-            }
+            WindowEvent::Touch(touch) => self.on_touch(touch, on_canvas(touch.location), push),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::KeyboardInput {
                 event,
@@ -99,6 +96,41 @@ impl Adapter {
                 push(InputEvent::FocusLost);
             }
             _ => {}
+        }
+    }
+
+    /// The first finger is the pointer, and any others are ignored.
+    fn on_touch(&mut self, touch: &Touch, at: Point, mut push: impl FnMut(InputEvent)) {
+        use InputEvent::*;
+        let mut finger = match self.finger {
+            Some(finger) if finger.id == touch.id => finger,
+            None if touch.phase == TouchPhase::Started => Finger {
+                id: touch.id,
+                still: Some((at, Instant::now())),
+            },
+            _ => return,
+        };
+        finger
+            .still
+            .take_if(|(start, _)| start.distance(at) >= STILL);
+        self.finger =
+            matches!(touch.phase, TouchPhase::Started | TouchPhase::Moved).then_some(finger);
+        push(PointerMoved(at));
+        match touch.phase {
+            TouchPhase::Started => push(Pressed(Button::Primary)),
+            TouchPhase::Moved => {}
+            TouchPhase::Ended => {
+                if finger
+                    .still
+                    .is_some_and(|(_, since)| since.elapsed() >= LONG_TOUCH)
+                {
+                    push(Pressed(Button::Secondary));
+                    push(Released(Button::Secondary));
+                }
+                push(Released(Button::Primary));
+                push(PointerLeft);
+            }
+            TouchPhase::Cancelled => [FocusLost, PointerLeft].into_iter().for_each(push),
         }
     }
 

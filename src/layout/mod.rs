@@ -87,7 +87,8 @@ impl Place {
     }
 
     /// Whether the turned card covers `point`.
-    pub fn contains(self, point: Point) -> bool {
+    pub fn contains(self, point: impl Into<Point>) -> bool {
+        let point = point.into();
         match self.angle.0 {
             0 => self.rect.contains(point),
             _ => Rotation::new(self.rect, self.angle).source(point).is_some(),

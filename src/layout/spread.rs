@@ -37,6 +37,7 @@ impl Default for SpreadParams {
 pub enum SpreadError {
     /// A constant is zero, negative or absurdly large.
     #[error("the {name} is {value}; it must be from {least} to {}", Spread::LIMIT)]
+    #[non_exhaustive]
     OutOfRange {
         name: &'static str,
         value: i32,
@@ -44,9 +45,11 @@ pub enum SpreadError {
     },
     /// CW is more than MW.
     #[error("the card width (CW {card_width}) is more than the maximum width (MW {max_width})")]
+    #[non_exhaustive]
     CardTooWide { card_width: i32, max_width: i32 },
     /// SG is more than LG.
     #[error("the smallest gap (SG {min_gap}) is more than the largest gap (LG {max_gap})")]
+    #[non_exhaustive]
     GapsReversed { min_gap: i32, max_gap: i32 },
 }
 
@@ -219,13 +222,20 @@ impl Spread {
         Self { edge, ..self }
     }
 
-    /// Centres the hand in `bounds` instead of a 320x200 canvas. Y counts from their top.
+    /// Centres the hand in `bounds` instead of a 320x200 canvas. Y counts from their top, so on a
+    /// canvas of another height, follow it with [`showing`](Self::showing).
     pub fn within(self, bounds: Rect) -> Self {
         let side = |n: i32| n.clamp(0, Self::LIMIT);
         Self {
             bounds: Rect::at(bounds.corner(), (side(bounds.w), side(bounds.h))),
             ..self
         }
+    }
+
+    /// Sets Y so that this many rows of each card lie within its bounds; by default it is 28.
+    pub fn showing(mut self, rows: i32) -> Self {
+        self.params.y = self.bounds.h - rows.clamp(0, Self::LIMIT);
+        self
     }
 
     fn length(&self) -> i32 {

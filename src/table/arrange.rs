@@ -2,8 +2,8 @@
 
 use super::{
     Card, Table, ZoneId,
-    item::{Item, Spot},
-    motion::{MS, Span, Time},
+    item::{Item, Layer, Spot},
+    motion::{MS, Span, Time, WHOLE},
 };
 use crate::layout::{Contents, Place};
 use std::cmp::Reverse;
@@ -45,13 +45,24 @@ impl<C: Card> Table<C> {
     /// Brings homes and the order of drawing up to date.
     pub(super) fn arrange(&mut self) {
         if std::mem::take(&mut self.stale) {
+            let listed = self.items.len();
             self.forget_unlisted();
             self.check_carry();
             self.follow_cursor();
-            self.gather_for_deal();
-            let departures = self.departures();
-            self.zone_ids()
-                .for_each(|zone| self.arrange_zone(zone, &departures));
+            let dealer = self.gather_for_deal();
+            let departures = self.departures(dealer);
+            let mut moved = listed != self.items.len();
+            for zone in self.zone_ids() {
+                let changed = self.arrange_zone(zone, &departures);
+                if changed && self.clock.now() < self.zones[zone].riffling_until {
+                    self.riffle(zone);
+                }
+                moved |= changed;
+            }
+            if moved {
+                self.began_at_rest = false;
+                self.put_off_pause();
+            }
         }
         self.shown = false;
         let (now, items) = (self.clock.now(), &self.items);
@@ -84,10 +95,9 @@ impl<C: Card> Table<C> {
         self.cursor = Some(self.nearest_stop(same_card.map_or(cursor, |item| item.spot)));
     }
 
-    fn gather_for_deal(&mut self) {
-        let Some(pile) = self.dealing_from.take_if(|_| self.shown) else {
-            return;
-        };
+    /// If a deal is due, puts its cards back on its pile and returns that.
+    fn gather_for_deal(&mut self) -> Option<ZoneId> {
+        let pile = self.dealing_from.take_if(|_| self.shown)?;
         let mut dealt: Vec<usize> = (0..self.items.len())
             .filter(|&i| self.items[i].spot.zone != pile)
             .collect();
@@ -107,10 +117,11 @@ impl<C: Card> Table<C> {
             item.home = self.zones[pile].zone.layout.place(index, &contents);
             (item.arranged, item.face_up) = (Some(Spot { zone: pile, index }), false);
         }
+        Some(pile)
     }
 
     /// When each item sets off. Cards leave a stack one by one from the top, after any other move.
-    fn departures(&self) -> Vec<Time> {
+    fn departures(&self, dealer: Option<ZoneId>) -> Vec<Time> {
         let now = self.clock.now();
         let mut departures = vec![now; self.items.len()];
         let leaving = |(i, item): (usize, &Item<C>)| {
@@ -121,7 +132,7 @@ impl<C: Card> Table<C> {
             .iter()
             .enumerate()
             .filter_map(leaving)
-            .partition(|(old, _)| self.zones[old.zone].zone.stacked);
+            .partition(|(old, _)| self.zones[old.zone].zone.stacked || Some(old.zone) == dealer);
         dealt.sort_by_key(|&(old, _)| (old.zone, Reverse(old.index)));
         for batch in dealt.chunk_by(|a, b| a.0.zone == b.0.zone) {
             let between_stacks = batch
@@ -142,7 +153,8 @@ impl<C: Card> Table<C> {
         departures
     }
 
-    fn arrange_zone(&mut self, zone: ZoneId, departures: &[Time]) {
+    /// Returns whether any card has come, changed places or turned over.
+    fn arrange_zone(&mut self, zone: ZoneId, departures: &[Time]) -> bool {
         let mut contents = self.contents(zone);
         let gap = self.gap_in(zone);
         contents.count += usize::from(gap.is_some_and(|gap| gap.vacated.is_none()));
@@ -163,6 +175,7 @@ impl<C: Card> Table<C> {
             }
         };
 
+        let mut changed = false;
         for index in 0..self.zones[zone].cards.len() {
             let (i, held) = (
                 self.zones[zone].cards[index],
@@ -183,6 +196,7 @@ impl<C: Card> Table<C> {
                     .is_some_and(|carry| carry.grip.is_some());
             let changed_zone = item.arranged.is_some_and(|old| old.zone != zone);
             let here = item.base(now);
+            changed |= item.arranged != Some(item.spot) || face_up != item.face_up;
 
             if item.arranged.is_none() || follows_pointer {
                 (item.from, item.flight, item.origin) = (home, Span::default(), None);
@@ -194,7 +208,7 @@ impl<C: Card> Table<C> {
                 item.selected &= !changed_zone;
                 item.riffle = Default::default();
             } else if home != item.home && now > item.flight.start {
-                item.origin = item.origin.filter(|_| item.depth(now).0 == 1);
+                item.origin = item.origin.filter(|_| item.depth(now).0 == Layer::Flying);
                 (item.from, item.flight) = (here, span(now, REFLOW));
             } else if home != item.home && item.flight.length == 0 {
                 (item.from, item.flight) = (here, span(now, REFLOW));
@@ -212,6 +226,7 @@ impl<C: Card> Table<C> {
             (item.home, item.face_up, item.held) = (home, face_up, held.is_some());
             (item.arranged, item.lift_step) = (Some(item.spot), rules.layout.lift());
         }
+        changed
     }
 
     /// Sends each card to the height that hover, selection and its look call for.
@@ -223,7 +238,12 @@ impl<C: Card> Table<C> {
         };
         for i in 0..self.items.len() {
             let height = self.lift_for(&self.items[i], hovered);
-            self.items[i].lift.send(height, span);
+            let item = &mut self.items[i];
+            item.popped_out =
+                hovered == Some(item.spot) && self.zones[item.spot.zone].zone.pops_out;
+            item.lift.send(height, span);
+            item.upright
+                .send(i32::from(item.popped_out) * WHOLE as i32, span);
         }
     }
 

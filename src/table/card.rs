@@ -1,6 +1,7 @@
 //! What the table needs to know about a game's cards.
 
 use crate::{Atlas, Canvas, Color, Rect, Size, Sprite};
+use std::rc::Rc;
 
 /// A physical card of the game's own type.
 pub trait Card: Clone {
@@ -17,6 +18,9 @@ pub trait Card: Clone {
 }
 
 /// Pictures for cards. An [`Atlas`] is one: faces go by [`Card::name`], and the back is `back`.
+///
+/// The table asks for each card's picture in every frame, so keep those that you compose in a
+/// [`SpriteCache`](crate::gfx::SpriteCache). To reach the art afterwards, give the table an [`Rc`] of it.
 pub trait Art<C> {
     /// The size of a card in a zone that sets none.
     fn card_size(&self) -> Size;
@@ -27,7 +31,7 @@ pub trait Art<C> {
     /// Its back, likewise.
     fn back(&self, card: &C, size: Size) -> Sprite;
 
-    /// Draws over an upright card's face, wherever it is: counters, say, or damage.
+    /// Draws within `rect` over a card's face, and moves and turns with it: counters, say, or damage.
     fn decorate(&self, _card: &C, _canvas: &mut Canvas<'_>, _rect: Rect) {}
 }
 
@@ -45,23 +49,30 @@ impl<C: Card> Art<C> for Atlas {
     }
 }
 
-impl<C, A: Art<C>> Art<C> for &A {
-    fn card_size(&self) -> Size {
-        (**self).card_size()
-    }
+macro_rules! art_behind {
+    ($pointer:ty) => {
+        impl<C, A: Art<C> + ?Sized> Art<C> for $pointer {
+            fn card_size(&self) -> Size {
+                (**self).card_size()
+            }
 
-    fn face(&self, card: &C, size: Size) -> Sprite {
-        (**self).face(card, size)
-    }
+            fn face(&self, card: &C, size: Size) -> Sprite {
+                (**self).face(card, size)
+            }
 
-    fn back(&self, card: &C, size: Size) -> Sprite {
-        (**self).back(card, size)
-    }
+            fn back(&self, card: &C, size: Size) -> Sprite {
+                (**self).back(card, size)
+            }
 
-    fn decorate(&self, card: &C, canvas: &mut Canvas<'_>, rect: Rect) {
-        (**self).decorate(card, canvas, rect);
-    }
+            fn decorate(&self, card: &C, canvas: &mut Canvas<'_>, rect: Rect) {
+                (**self).decorate(card, canvas, rect);
+            }
+        }
+    };
 }
+
+art_behind!(&A);
+art_behind!(Rc<A>);
 
 /// How a card stands out from the others, or stands back.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

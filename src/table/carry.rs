@@ -80,9 +80,12 @@ impl<C: Card> Table<C> {
             spot.filter(|s| s.zone == carry.from.zone && self.run_length(*s) == Some(carry.count))
         {
             carry.from = spot;
-            carry.target = carry.target.map(|to| Spot {
-                index: to.index.min(self.last_place(&carry, to.zone)),
-                ..to
+            carry.target = carry.target.map(|to| match self.zones[to.zone].zone.inert {
+                true => spot,
+                false => Spot {
+                    index: to.index.min(self.last_place(&carry, to.zone)),
+                    ..to
+                },
             });
             self.carry = Some(carry);
         }
@@ -172,28 +175,34 @@ impl<C: Card> Table<C> {
             carry.rect = Rect::at(pointer - grip, carry.rect.size());
         }
         carry.takers.clear();
-        let mut best: Option<((bool, bool, usize), Spot, bool)> = None;
-        for zone in self.zone_ids().filter(|&zone| !self.zones[zone].zone.inert) {
+        let (live, home) = (
+            self.zone_ids().filter(|&zone| !self.zones[zone].zone.inert),
+            carry.from.zone,
+        );
+        let pointed_at = |zone: ZoneId| {
+            self.pointer
+                .is_some_and(|at| self.drop_area(zone).contains(at))
+        };
+        let aimed_elsewhere = live.clone().any(|zone| zone != home && pointed_at(zone));
+        let mut best: Option<((bool, bool, usize), Spot)> = None;
+        for zone in live {
             let to = self.place_in(&carry, zone);
             let allowed = self.allows(&carry, to, rule);
-            if allowed && zone != carry.from.zone {
+            if allowed && zone != home {
                 carry.takers.push(zone);
             }
             let area = self.drop_area(zone);
             let overlap = area.intersection(carry.rect).size().area();
-            // Brushing the zone that the cards came from does not outweigh pointing at another.
-            let pointed_at = self.pointer.is_some_and(|pointer| area.contains(pointer));
-            let rank = (
-                allowed && (pointed_at || zone != carry.from.zone),
-                pointed_at,
-                overlap,
-            );
-            if overlap > 0 && best.is_none_or(|(top, ..)| rank > top) {
-                best = Some((rank, to, allowed));
+            // Brushing a zone does not outweigh pointing at another, and the cards' own zone has to be pointed at.
+            let brushed = 4 * overlap < area.size().area().min(carry.rect.size().area());
+            let meant = pointed_at(zone) || (zone != home && !(brushed && aimed_elsewhere));
+            let rank = (allowed && meant, pointed_at(zone), overlap);
+            if overlap > 0 && best.is_none_or(|(top, _)| rank > top) {
+                best = Some((rank, to));
             }
         }
         if carry.grip.is_some() {
-            carry.target = best.map(|(_, to, _)| to);
+            carry.target = best.map(|(_, to)| to);
         }
         carry.allowed = carry.target.is_some_and(|to| self.allows(&carry, to, rule));
         self.stale |= before != (carry.rect, carry.target, carry.allowed);

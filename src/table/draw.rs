@@ -1,16 +1,19 @@
 //! Drawing the table: slots, cards from the bottom up, highlights and scroll arrows.
 
-use super::{Card, Table, ZoneId, item::Item, motion::WHOLE, pointer::Hit};
+use super::{
+    Card, Table, ZoneId,
+    item::{Item, Layer},
+    motion::WHOLE,
+    pointer::Hit,
+    zone::Slot,
+};
 use crate::{
-    Canvas, Color, Point, Rect, Sprite, art,
+    Canvas, Point, Rect, Sprite, art,
     gfx::{Effects, TagKind},
     layout::Place,
     text::Style,
 };
 use std::io::Write;
-
-const SHADOW: Color = Color::INK.with_alpha(90);
-const SHADE: Color = Color::rgb(178, 174, 196);
 
 impl<C: Card> Table<C> {
     /// Draws the zones and cards over whatever the canvas holds. In a view with another origin,
@@ -18,24 +21,25 @@ impl<C: Card> Table<C> {
     pub fn draw(&mut self, canvas: &mut Canvas<'_>) {
         self.arrange();
         self.origin = canvas.origin();
+        self.screen = Some(Rect::at(Point::ZERO - self.origin, canvas.buffer_size()));
         if canvas.blind {
             return;
         }
         let (now, hovered) = (self.clock.now(), self.hovered_spot());
-        for zone in self.zone_ids().filter(|&zone| self.zones[zone].zone.slot) {
-            let lit = self.shows_slot(zone)
-                && self.using_keys
-                && hovered.is_some_and(|spot| spot.zone == zone);
-            canvas.fill(self.slot(zone).inset(2), Color::INK.with_alpha(45));
-            canvas.rounded_outline(
-                self.slot(zone).inset(1),
-                if lit {
-                    Color::GOLD
-                } else {
-                    Color::CREAM.with_alpha(60)
-                },
-            );
+        for zone in self.zone_ids() {
+            let slot = self.zones[zone].zone.slot;
+            if slot == Some(Slot::Marked) {
+                canvas.fill(self.slot(zone).inset(2), self.colors.slot);
+                canvas.rounded_outline(self.slot(zone).inset(1), self.colors.slot_edge);
+            }
+            if self.using_keys
+                && self.shows_slot(zone)
+                && hovered.is_some_and(|spot| spot.zone == zone)
+            {
+                canvas.rounded_outline(self.slot(zone).inset(1), self.colors.accent);
+            }
         }
+        let mut scratch = std::mem::replace(&mut self.scratch, Canvas::new((0, 0)));
         let resting = self.order.partition_point(|&i| !self.items[i].held);
         for (n, &i) in self.order.iter().enumerate() {
             if n == resting {
@@ -52,12 +56,14 @@ impl<C: Card> Table<C> {
             {
                 self.draw_card(
                     canvas,
+                    &mut scratch,
                     item,
                     place,
                     self.using_keys && hovered == Some(item.spot),
                 );
             }
         }
+        self.scratch = scratch;
         self.zone_ids()
             .for_each(|zone| self.draw_arrows(canvas, zone));
         if canvas.is_tagging() {
@@ -68,6 +74,7 @@ impl<C: Card> Table<C> {
     fn draw_card(
         &self,
         canvas: &mut Canvas<'_>,
+        scratch: &mut Canvas<'static>,
         item: &Item<C>,
         mut place: Place,
         under_cursor: bool,
@@ -99,16 +106,23 @@ impl<C: Card> Table<C> {
         );
 
         let glow = match item.look.glow {
-            _ if now < item.shake.end() => Some(Color::ROSE),
-            _ if under_cursor || item.selected => Some(Color::GOLD),
+            _ if now < item.shake.end() => Some(self.colors.refused),
+            _ if under_cursor || item.selected => Some(self.colors.accent),
             glow => glow,
         };
-        let drop = if item.depth(now).0 > 0 {
+        let drop = if item.depth(now).0 > Layer::Resting {
             Point::new(2, 3)
         } else {
             Point::new(1, 1)
         };
-        fringe(canvas, &sprite, rect, drop, turn.silhouette(SHADOW), place);
+        fringe(
+            canvas,
+            &sprite,
+            rect,
+            drop,
+            turn.silhouette(self.colors.shadow),
+            place,
+        );
         if let Some(color) = glow {
             for side in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
                 fringe(
@@ -121,17 +135,27 @@ impl<C: Card> Table<C> {
                 );
             }
         }
-        canvas.draw_stretched_with(
-            &sprite,
-            rect,
-            if item.look.dimmed {
-                turn.tint(SHADE)
-            } else {
-                turn
-            },
-        );
-        if face_up && rect.size() == size && place.angle.0 == 0 {
+        let shaded = |effects: Effects| match item.look.dimmed {
+            true => effects.tint(self.colors.dimmed),
+            false => effects,
+        };
+        let paint = |canvas: &mut Canvas<'_>, rect: Rect| {
+            canvas.draw_stretched_with(&sprite, rect, shaded(Effects::NONE));
             self.art.decorate(&item.card, canvas, rect);
+        };
+        if !face_up {
+            canvas.draw_stretched_with(&sprite, rect, shaded(turn));
+        } else if rect.size() == size && place.angle.0 == 0 {
+            paint(canvas, rect);
+        } else {
+            let room = scratch.rect().union(size.into());
+            if room != scratch.rect() {
+                *scratch = Canvas::new(room.size());
+            }
+            let mut upright = scratch.view(size.into());
+            upright.clear(crate::Color::CLEAR);
+            paint(&mut upright, size.into());
+            canvas.draw_canvas_with(&upright, rect, turn);
         }
     }
 
@@ -144,10 +168,10 @@ impl<C: Card> Table<C> {
         {
             let rect = self.top(zone);
             if carry.allowed && carry.target.is_some_and(|to| to.zone == zone) {
-                canvas.rounded_outline(rect.inset(-2), Color::GOLD);
-                canvas.rounded_outline(rect.inset(-1), Color::GOLD);
+                canvas.rounded_outline(rect.inset(-2), self.colors.accent);
+                canvas.rounded_outline(rect.inset(-1), self.colors.accent);
             } else {
-                canvas.rounded_outline(rect.inset(-1), Color::LIME);
+                canvas.rounded_outline(rect.inset(-1), self.colors.allowed);
             }
         }
     }

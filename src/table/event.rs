@@ -1,6 +1,6 @@
 //! What the player asked for. The game decides what comes of it.
 
-use super::ZoneId;
+use super::{Card, Table, ZoneId, zone::Slot};
 use crate::input::Button;
 
 /// A move of one card, or of a run of cards, that is proposed or was made.
@@ -52,16 +52,22 @@ pub enum Event<C> {
         /// Its place in the zone.
         index: usize,
     },
-    /// A card was right-clicked, or I was pressed on it.
+    /// A card was right-clicked or touched for long, or I was pressed on it.
     #[non_exhaustive]
     Inspected {
         /// The card.
         card: C,
         /// Its zone.
         zone: ZoneId,
+        /// Its place in the zone.
+        index: usize,
     },
-    /// An empty zone's slot was clicked.
-    SlotClicked(ZoneId),
+    /// An empty zone's slot, or a [target](super::Zone::target), was clicked.
+    #[non_exhaustive]
+    SlotClicked {
+        /// The zone.
+        zone: ZoneId,
+    },
     /// Cards were dropped where the rule allows. They fly back unless the game moves them.
     Dropped(Move<C>),
     /// Cards were dropped where the rule forbids. They fly back and shake.
@@ -72,7 +78,49 @@ impl<C> Event<C> {
     pub(super) fn pressed(button: Button, card: C, zone: ZoneId, index: usize) -> Self {
         match button {
             Button::Primary => Self::Clicked { card, zone, index },
-            Button::Secondary => Self::Inspected { card, zone },
+            Button::Secondary => Self::Inspected { card, zone, index },
+        }
+    }
+}
+
+impl<C: Card> Table<C> {
+    /// An event in words, for a log or a screen reader. A face-down card is not named.
+    pub fn describe(&self, event: &Event<C>) -> String {
+        let rules = |zone: &ZoneId| &self.zones[*zone].zone;
+        let name = |zone: &ZoneId| &rules(zone).name;
+        let named = |card: &C, zone: &ZoneId| match card.face_up() && !rules(zone).face_down {
+            true => card.name().replace(['-', '_'], " "),
+            false => "a face-down card".into(),
+        };
+        match event {
+            Event::Clicked { card, zone, .. } => {
+                let verb = match rules(zone).selectable {
+                    None => "Chose",
+                    Some(_) if self.is_selected(card) => "Selected",
+                    Some(_) => "Left out",
+                };
+                format!("{verb} {} in the {}", named(card, zone), name(zone))
+            }
+            Event::Inspected { card, zone, .. } => {
+                format!("Looked at {} in the {}", named(card, zone), name(zone))
+            }
+            Event::SlotClicked { zone } => match rules(zone).slot {
+                Some(Slot::Target) => format!("Chose the {}", name(zone)),
+                _ => format!("Chose the empty {}", name(zone)),
+            },
+            Event::Dropped(m) => format!(
+                "Moved {} to place {} in the {}",
+                named(&m.card, &m.from),
+                m.to_index + 1,
+                name(&m.to)
+            ),
+            Event::Refused(m) => {
+                format!(
+                    "The {} does not take {}",
+                    name(&m.to),
+                    named(&m.card, &m.from)
+                )
+            }
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{
     Look, ZoneId,
-    motion::{Ramp, Span, Time, WHOLE, place_between},
+    motion::{Ramp, Span, Time, WHOLE, between, place_between},
 };
 use crate::{Point, layout::Place};
 
@@ -11,6 +11,15 @@ use crate::{Point, layout::Place};
 pub(super) struct Spot {
     pub zone: ZoneId,
     pub index: usize,
+}
+
+/// How high above the table a card is drawn.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Layer {
+    Resting,
+    PoppedOut,
+    Flying,
+    Held,
 }
 
 pub(super) struct Item<C> {
@@ -29,6 +38,9 @@ pub(super) struct Item<C> {
     pub flip: Span,
     pub lift: Ramp,
     pub lift_step: Point,
+    /// Whether it is popped out, and how far it has come upright, in `0..=WHOLE`.
+    pub popped_out: bool,
+    pub upright: Ramp,
     pub shake: Span,
     /// Its part in a shuffle, and how far it swings out.
     pub riffle: (Span, i32),
@@ -53,6 +65,8 @@ impl<C> Item<C> {
             flip: Span::default(),
             lift: Ramp::default(),
             lift_step: Point::ZERO,
+            popped_out: false,
+            upright: Ramp::default(),
             shake: Span::default(),
             riffle: (Span::default(), 0),
             look: Look::PLAIN,
@@ -76,6 +90,9 @@ impl<C> Item<C> {
         place.rect = place
             .rect
             .offset(self.lift_step * self.lift.at(now) + (wobble + swing, 0));
+        if place.angle.0.unsigned_abs() < 90 {
+            place.angle.0 = between(place.angle.0, 0, self.upright.at(now).into());
+        }
         place
     }
 
@@ -96,12 +113,13 @@ impl<C> Item<C> {
 
     /// The order of drawing, which is also the order of picking. A card that waits its turn stays
     /// in its old pile, and one in the air passes over the rest.
-    pub fn depth(&self, now: Time) -> (u8, Spot) {
+    pub fn depth(&self, now: Time) -> (Layer, Spot) {
         match self.origin {
-            _ if self.held => (2, self.spot),
-            Some(origin) if now < self.flight.start => (0, origin),
-            Some(_) if self.flight.progress(now) < WHOLE * 3 / 4 => (1, self.spot),
-            _ => (0, self.spot),
+            _ if self.held => (Layer::Held, self.spot),
+            Some(origin) if now < self.flight.start => (Layer::Resting, origin),
+            Some(_) if self.flight.progress(now) < WHOLE * 3 / 4 => (Layer::Flying, self.spot),
+            _ if self.popped_out => (Layer::PoppedOut, self.spot),
+            _ => (Layer::Resting, self.spot),
         }
     }
 

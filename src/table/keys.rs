@@ -21,7 +21,7 @@ impl<C: Card> Table<C> {
         }
         let pointed_at = self.hovered_spot();
         self.using_keys = true;
-        let Some(cursor) = pointed_at.filter(|spot| !self.stops(spot.zone).is_empty()) else {
+        let Some(cursor) = pointed_at.filter(|spot| self.has_stops(spot.zone)) else {
             // The first key only shows where the cursor is.
             self.move_cursor(self.starting_spot()?);
             return None;
@@ -40,7 +40,7 @@ impl<C: Card> Table<C> {
                 ..cursor
             },
             Key::PageUp | Key::PageDown => {
-                let zones = self.zone_ids().filter(|&zone| !self.stops(zone).is_empty());
+                let zones = self.zone_ids().filter(|&zone| self.has_stops(zone));
                 Spot {
                     zone: cycle(zones, cursor.zone, key == Key::PageDown),
                     index: usize::MAX,
@@ -69,10 +69,17 @@ impl<C: Card> Table<C> {
                 }
             }
             Key::Left | Key::Right | Key::Up | Key::Down | Key::PageUp | Key::PageDown => {
-                let zones = self
-                    .zone_ids()
-                    .filter(|zone| *zone == carry.from.zone || carry.takers.contains(zone));
-                self.place_in(carry, cycle(zones, at.zone, forward))
+                let zones = self.zone_ids().filter(|&zone| {
+                    zone == carry.from.zone
+                        || (carry.takers.contains(&zone) && self.is_on_screen(zone))
+                });
+                let that_way = key
+                    .direction()
+                    .and_then(|direction| self.zone_toward(at.zone, direction, zones.clone()));
+                self.place_in(
+                    carry,
+                    that_way.unwrap_or_else(|| cycle(zones, at.zone, forward)),
+                )
             }
             _ => return None,
         };
@@ -82,12 +89,23 @@ impl<C: Card> Table<C> {
         None
     }
 
+    fn has_stops(&self, zone: ZoneId) -> bool {
+        !self.stops(zone).is_empty() && self.is_on_screen(zone)
+    }
+
+    /// A zone off the canvas is for cards to come from and go to, and not for the player.
+    fn is_on_screen(&self, zone: ZoneId) -> bool {
+        let area = self.drop_area(zone);
+        self.screen
+            .is_none_or(|screen| !screen.intersection(area).is_empty())
+    }
+
     /// The places in a zone that the cursor can stop at.
     fn stops(&self, zone: ZoneId) -> Range<usize> {
         let (rules, count) = (&self.zones[zone].zone, self.zones[zone].cards.len());
         match count {
             _ if rules.inert => 0..0,
-            0 => 0..usize::from(rules.slot),
+            0 => 0..usize::from(rules.slot.is_some()),
             _ if rules.stacked => count - 1..count,
             _ if rules.drag == Drag::Run && self.using_keys => {
                 self.contents(zone).face_down.min(count - 1)..count
@@ -106,15 +124,12 @@ impl<C: Card> Table<C> {
 
     /// Where the cursor was, or else the start of the zone that is most like a hand.
     fn starting_spot(&self) -> Option<Spot> {
-        let zones = self
-            .zone_ids()
-            .rev()
-            .filter(|&zone| !self.stops(zone).is_empty());
+        let zones = self.zone_ids().rev().filter(|&zone| self.has_stops(zone));
         let hand = zones
             .max_by_key(|&zone| self.zones[zone].zone.lift)
             .map(|zone| Spot { zone, index: 0 });
         self.cursor
-            .filter(|spot| !self.stops(spot.zone).is_empty())
+            .filter(|spot| self.has_stops(spot.zone))
             .or(hand)
     }
 
@@ -161,11 +176,8 @@ impl<C: Card> Table<C> {
                 .center()
         };
         self.neighbour_in_zone(from, direction).or_else(|| {
-            let zones = self
-                .zone_ids()
-                .filter(|&zone| zone != from.zone && !self.stops(zone).is_empty());
-            let anchors = zones.map(|zone| (zone, self.slot(zone).center()));
-            let zone = nearest_toward(self.slot(from.zone).center(), direction, anchors)?;
+            let zones = self.zone_ids().filter(|&zone| self.has_stops(zone));
+            let zone = self.zone_toward(from.zone, direction, zones)?;
             let shown = self
                 .stops(zone)
                 .map(|index| Spot { zone, index })
@@ -174,6 +186,16 @@ impl<C: Card> Table<C> {
                 .rev()
                 .min_by_key(|&spot| center(spot).x.abs_diff(center(from).x))
         })
+    }
+
+    fn zone_toward(
+        &self,
+        from: ZoneId,
+        direction: Point,
+        zones: impl Iterator<Item = ZoneId>,
+    ) -> Option<ZoneId> {
+        let anchors = zones.map(|zone| (zone, self.slot(zone).center()));
+        nearest_toward(self.slot(from).center(), direction, anchors)
     }
 
     fn neighbour_in_zone(&self, from: Spot, direction: Point) -> Option<Spot> {

@@ -22,39 +22,44 @@
 //! |---|---|---|
 //! | Point at a card | hover, or the wheel | arrows, Home, End; Page Up and Down change zone |
 //! | Click it | click | Enter |
-//! | Inspect it | right-click | I |
+//! | Inspect it | right-click, or a long touch | I |
 //! | Move it | drag | Space, arrows, then Space or Enter; Escape puts it back |
 //! | Scroll | the wheel, or the arrows in the margins | move past the end |
 
 mod arrange;
 mod card;
 mod carry;
+mod colors;
 mod draw;
 mod event;
 mod item;
 mod keys;
 mod motion;
+mod pacing;
 mod pointer;
+mod selection;
 mod zone;
 
 pub use card::{Art, Card, Look};
+pub use colors::Colors;
 pub use event::{Event, Move};
 pub use zone::{Drag, Zone, ZoneId};
 
 use crate::{
-    Pace, Point, Rect, Size,
+    Canvas, Point, Rect, Size,
     input::{Input, InputEvent},
     layout::{Contents, Place},
 };
 use carry::Carry;
 use item::{Item, Spot};
-use motion::{Clock, MS, Span, Time};
+use motion::{Clock, Time};
 use pointer::Press;
 use std::{
     borrow::Borrow,
     collections::{HashMap, VecDeque},
     time::Duration,
 };
+use zone::Slot;
 
 /// The game's say on a move.
 type Rule<'a, C> = &'a dyn Fn(&Move<C>) -> bool;
@@ -64,12 +69,18 @@ struct ZoneState {
     /// Indices into the table's items.
     cards: Vec<usize>,
     scroll: usize,
+    /// Until then, cards that come or change places start its riffle again.
+    riffling_until: Time,
 }
 
-/// Zones of cards, with their motion and the player's handling of them.
+/// Zones of cards, with their motion and the player's handling of them. It stays on the thread
+/// that made it. A method that is given another table's [`ZoneId`] may panic.
 pub struct Table<C> {
     art: Box<dyn Art<C>>,
     card_size: Size,
+    colors: Colors,
+    /// Where a card that is turned or stretched gets its decorations.
+    scratch: Canvas<'static>,
     zones: Vec<ZoneState>,
     items: Vec<Item<C>>,
     by_key: HashMap<u64, usize>,
@@ -81,11 +92,16 @@ pub struct Table<C> {
     /// Whether a zone has been shown since the last arranging, which a deal waits for.
     shown: bool,
     clock: Clock,
+    pause: Time,
     paused_until: Time,
+    /// Whether the last update found the cards at rest, and none has moved since.
+    began_at_rest: bool,
     reduced_motion: bool,
     queue: VecDeque<InputEvent>,
     /// The origin of the view last drawn on, which pointer positions are taken from.
     origin: Point,
+    /// The whole buffer as seen from there, once there has been one.
+    screen: Option<Rect>,
     pointer: Option<Point>,
     press: Option<Press>,
     carry: Option<Carry>,
@@ -100,6 +116,8 @@ impl<C: Card> Table<C> {
         Self {
             card_size: art.card_size(),
             art: Box::new(art),
+            colors: Colors::default(),
+            scratch: Canvas::new((0, 0)),
             zones: Vec::new(),
             items: Vec::new(),
             by_key: HashMap::new(),
@@ -108,10 +126,13 @@ impl<C: Card> Table<C> {
             dealing_from: None,
             shown: false,
             clock: Clock::new(),
+            pause: 0,
             paused_until: 0,
+            began_at_rest: true,
             reduced_motion: false,
             queue: VecDeque::new(),
             origin: Point::ZERO,
+            screen: None,
             pointer: None,
             press: None,
             carry: None,
@@ -126,26 +147,28 @@ impl<C: Card> Table<C> {
         self.art = Box::new(art);
     }
 
+    /// Changes the colours of slots, highlights and shadows.
+    pub fn set_colors(&mut self, colors: Colors) {
+        self.colors = colors;
+    }
+
     /// Adds a zone, above those that are there. Its ID is good for this table only.
     pub fn add(&mut self, zone: Zone) -> ZoneId {
         self.zones.push(ZoneState {
             zone,
             cards: Vec::new(),
             scroll: 0,
+            riffling_until: 0,
         });
         ZoneId(self.zones.len() - 1)
     }
 
     /// Changes a zone's layout or behaviour. Its cards move to their new places.
     pub fn set_zone(&mut self, id: ZoneId, zone: Zone) {
-        if zone.selectable == 0 {
-            self.zones[id]
-                .cards
-                .iter()
-                .for_each(|&i| self.items[i].selected = false);
+        if zone.selectable != self.zones[id].zone.selectable {
+            self.limit_selection(id, zone.selectable.unwrap_or(0));
         }
-        self.zones[id].zone = zone;
-        (self.carry, self.stale) = (None, true);
+        (self.zones[id].zone, self.stale) = (zone, true);
     }
 
     /// Says which cards are in a zone, bottom first. Call it every frame or only on a change.
@@ -176,6 +199,11 @@ impl<C: Card> Table<C> {
         self.zones[zone].cards = list;
     }
 
+    /// [Shows](Self::show) no cards in a zone.
+    pub fn clear(&mut self, zone: ZoneId) {
+        self.show(zone, std::iter::empty::<C>());
+    }
+
     /// [Shows](Self::show) a list that has a `Vec` for each zone, in the order they were added.
     pub fn show_all(&mut self, zones: &[Vec<C>]) {
         for (index, cards) in zones.iter().enumerate().take(self.zones.len()) {
@@ -195,6 +223,9 @@ impl<C: Card> Table<C> {
         may_drop: impl Fn(&Move<C>) -> bool,
     ) -> Option<Event<C>> {
         self.queue.extend(input.events().iter().cloned());
+        self.began_at_rest = true;
+        self.arrange();
+        self.began_at_rest &= !self.is_moving();
         let mut event = None;
         while event.is_none() {
             self.arrange();
@@ -214,79 +245,11 @@ impl<C: Card> Table<C> {
         event
     }
 
-    /// Deals afresh: each card next shown outside `pile` starts on it and flies out in its turn.
-    pub fn deal_from(&mut self, pile: ZoneId) {
-        (self.dealing_from, self.carry, self.stale) = (Some(pile), None, true);
-    }
-
-    /// Riffles a zone's cards, once they have arrived. Their order is the game's to change.
-    pub fn riffle(&mut self, zone: ZoneId) {
-        self.arrange();
-        let (cards, reach) = (&self.zones[zone].cards, self.size_in(zone).w * 2 / 5);
-        let start = cards
-            .iter()
-            .map(|&i| self.items[i].flight.end())
-            .fold(self.clock.now(), Time::max);
-        for (&i, n) in cards
-            .iter()
-            .rev()
-            .take(8)
-            .zip(0..)
-            .filter(|_| !self.reduced_motion)
-        {
-            let span = Span {
-                start: start + n * 30 * MS,
-                length: 260 * MS,
-            };
-            self.items[i].riffle = (span, if n % 2 == 0 { reach } else { -reach });
-        }
-    }
-
-    /// Shakes a card to say no.
-    pub fn shake(&mut self, card: &C) {
-        let start = self.clock.now();
-        if let Some(item) = self.item_mut(card) {
-            item.shake = Span {
-                start,
-                length: 320 * MS,
-            };
-        }
-    }
-
     /// Sets every card's look.
     pub fn set_looks(&mut self, mut look: impl FnMut(&C, ZoneId) -> Look) {
         self.items
             .iter_mut()
             .for_each(|item| item.look = look(&item.card, item.spot.zone));
-    }
-
-    /// Selects or deselects a card. A card that changes zone is deselected.
-    pub fn select(&mut self, card: &C, selected: bool) {
-        if let Some(item) = self.item_mut(card) {
-            item.selected = selected;
-        }
-    }
-
-    /// Deselects every card.
-    pub fn clear_selection(&mut self) {
-        self.items.iter_mut().for_each(|item| item.selected = false);
-    }
-
-    /// Whether a card is selected. After a click in a selectable zone, this tells which way it went.
-    pub fn is_selected(&self, card: &C) -> bool {
-        self.by_key
-            .get(&card.key())
-            .is_some_and(|&i| self.items[i].selected)
-    }
-
-    /// The selected cards, zone by zone.
-    pub fn selected(&self) -> impl Iterator<Item = &C> {
-        let items = self
-            .zones
-            .iter()
-            .flat_map(|state| &state.cards)
-            .map(|&i| &self.items[i]);
-        items.filter(|item| item.selected).map(|item| &item.card)
     }
 
     /// The cards that a zone shows.
@@ -334,86 +297,6 @@ impl<C: Card> Table<C> {
         self.stale = true;
     }
 
-    /// Sets the speed of all motion and pauses, from 0.1 to 20; 1 is normal.
-    pub fn set_speed(&mut self, speed: f32) {
-        self.clock.percent = ((speed * 100.0).round() as u32).clamp(10, 2000);
-    }
-
-    /// Makes cards arrive at once, with no flying, flipping or shaking. Pauses remain.
-    pub fn set_reduced_motion(&mut self, reduced: bool) {
-        self.reduced_motion = reduced;
-    }
-
-    /// Keeps the table [moving](Self::is_moving) for `length` after the cards come to rest: a
-    /// bot's moment of thought, say. It follows the speed and can be skipped.
-    pub fn hold(&mut self, length: Duration) {
-        self.arrange();
-        let rest = self
-            .items
-            .iter()
-            .map(Item::rests_at)
-            .fold(self.clock.now(), Time::max);
-        self.paused_until = rest + length.min(Duration::from_secs(3600)).as_micros() as Time;
-    }
-
-    /// Finishes all motion and any pause.
-    pub fn skip(&mut self) {
-        self.arrange();
-        self.clock.skip_to(self.rests_at());
-    }
-
-    /// Whether cards are on their way or a pause is running. Lifting under the pointer does not count.
-    pub fn is_moving(&self) -> bool {
-        self.stale || self.clock.now() < self.rests_at()
-    }
-
-    /// Whether the table needs another frame.
-    pub fn pace(&self) -> Pace {
-        let now = self.clock.now();
-        let hovered = self.hovered_spot();
-        let lifting = |item: &Item<C>| {
-            now < item.lift.span.end() || item.lift.at(now) != self.lift_for(item, hovered)
-        };
-        Pace::busy_if(self.is_moving() || !self.queue.is_empty() || self.items.iter().any(lifting))
-    }
-
-    /// An event in words, for a log or a screen reader. A face-down card is not named.
-    pub fn describe(&self, event: &Event<C>) -> String {
-        let name = |zone: &ZoneId| &self.zones[*zone].zone.name;
-        let card =
-            |card: &C, zone: &ZoneId| match card.face_up() && !self.zones[*zone].zone.face_down {
-                true => card.name().replace(['-', '_'], " "),
-                false => "a face-down card".into(),
-            };
-        match event {
-            Event::Clicked { card: c, zone, .. } => {
-                format!("Chose {} in the {}", card(c, zone), name(zone))
-            }
-            Event::Inspected { card: c, zone } => {
-                format!("Looked at {} in the {}", card(c, zone), name(zone))
-            }
-            Event::SlotClicked(zone) => format!("Chose the empty {}", name(zone)),
-            Event::Dropped(m) => format!(
-                "Moved {} to place {} in the {}",
-                card(&m.card, &m.from),
-                m.to_index + 1,
-                name(&m.to)
-            ),
-            Event::Refused(m) => format!(
-                "The {} does not take {}",
-                name(&m.to),
-                card(&m.card, &m.from)
-            ),
-        }
-    }
-
-    fn rests_at(&self) -> Time {
-        self.items
-            .iter()
-            .map(Item::rests_at)
-            .fold(self.paused_until, Time::max)
-    }
-
     fn item_mut(&mut self, card: &C) -> Option<&mut Item<C>> {
         self.by_key.get(&card.key()).map(|&i| &mut self.items[i])
     }
@@ -448,13 +331,13 @@ impl<C: Card> Table<C> {
         }
     }
 
-    /// Where a zone's only card would lie.
+    /// Where a zone's only card would lie; of a target, the whole of it.
     fn slot(&self, zone: ZoneId) -> Rect {
-        self.zones[zone]
-            .zone
-            .layout
-            .place(0, &Contents::new(1, self.size_in(zone)))
-            .bounds()
+        let (rules, card) = (&self.zones[zone].zone, self.size_in(zone));
+        match rules.slot {
+            Some(Slot::Target) => rules.layout.area(card),
+            _ => rules.layout.place(0, &Contents::new(1, card)).bounds(),
+        }
     }
 
     /// Where a zone's last card lies, or its slot.

@@ -112,21 +112,19 @@ impl<C: Card> Table<C> {
         match hit {
             Hit::Card(key) => {
                 let Spot { zone, index } = self.spot_of(key)?;
-                let state = &self.zones[zone];
-                let has_room = state
-                    .cards
-                    .iter()
-                    .filter(|&&i| self.items[i].selected)
-                    .count()
-                    < state.zone.selectable;
-                let item = &mut self.items[*self.by_key.get(&key)?];
-                if button == Button::Primary && state.zone.selectable > 0 {
-                    item.selected = !item.selected && has_room;
+                let (rules, card) = (
+                    &self.zones[zone].zone,
+                    self.item_at(Spot { zone, index })?.card.clone(),
+                );
+                if rules.inert {
+                    return None;
                 }
-                (!self.zones[zone].zone.inert)
-                    .then(|| Event::pressed(button, item.card.clone(), zone, index))
+                if button == Button::Primary && rules.selectable.is_some() {
+                    self.toggle(&card);
+                }
+                Some(Event::pressed(button, card, zone, index))
             }
-            Hit::Slot(zone) => (button == Button::Primary).then_some(Event::SlotClicked(zone)),
+            Hit::Slot(zone) => (button == Button::Primary).then_some(Event::SlotClicked { zone }),
             Hit::Arrow(zone, step) => {
                 let (before, after) = self.hidden_in(zone);
                 let page = (self.zones[zone].cards.len() - before - after) / 2;
@@ -178,7 +176,7 @@ impl<C: Card> Table<C> {
     }
 
     pub(super) fn shows_slot(&self, zone: ZoneId) -> bool {
-        self.zones[zone].zone.slot && self.zones[zone].cards.is_empty()
+        self.zones[zone].zone.slot.is_some() && self.zones[zone].cards.is_empty()
     }
 
     pub(super) fn hovered_spot(&self) -> Option<Spot> {

@@ -2,7 +2,7 @@
 
 use crate::{
     Point, Rect, Size,
-    layout::{Cascade, Fan, Grid, Layout, Pile, Spread},
+    layout::{Cascade, Contents, Edge, Fan, Grid, Layout, Overflow, Pile, Place, Spread},
 };
 use std::ops::{Index, IndexMut};
 
@@ -45,6 +45,28 @@ pub enum Drag {
     Run,
 }
 
+/// What stands for a zone while it has no cards.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Slot {
+    /// The outline of a card.
+    Marked,
+    /// Nothing: the game draws something there.
+    Target,
+}
+
+/// Cards in the middle of an area.
+struct Centered(Rect);
+
+impl Layout for Centered {
+    fn place(&self, _index: usize, contents: &Contents) -> Place {
+        Place::new(Rect::around(self.0.center(), contents.card))
+    }
+
+    fn area(&self, _card: Size) -> Rect {
+        self.0
+    }
+}
+
 /// A layout with its behaviour. Start from a constructor and chain the rest.
 pub struct Zone {
     pub(super) layout: Box<dyn Layout>,
@@ -55,9 +77,10 @@ pub struct Zone {
     pub(super) drop_area: Option<Rect>,
     pub(super) face_down: bool,
     pub(super) stacked: bool,
-    pub(super) slot: bool,
+    pub(super) slot: Option<Slot>,
+    pub(super) pops_out: bool,
     pub(super) reorderable: bool,
-    pub(super) selectable: usize,
+    pub(super) selectable: Option<usize>,
     pub(super) inert: bool,
 }
 
@@ -73,9 +96,10 @@ impl Zone {
             drop_area: None,
             face_down: false,
             stacked: false,
-            slot: false,
+            slot: None,
+            pops_out: false,
             reorderable: false,
-            selectable: 0,
+            selectable: None,
             inert: false,
         }
     }
@@ -83,6 +107,24 @@ impl Zone {
     /// The default [`Spread`], along the bottom of the screen.
     pub fn hand() -> Self {
         Self::new(Spread::default()).named("hand")
+    }
+
+    /// Someone else's hand: a [`Spread`] of backs along `edge`, which closes up to fit and takes no input.
+    pub fn opponent(edge: Edge) -> Self {
+        let spread = Spread::default().along(edge).overflow(Overflow::Squeeze);
+        Self::new(spread)
+            .named("opponent's hand")
+            .face_down()
+            .inert()
+    }
+
+    /// Something of the game's own that cards can be dropped on and that can be clicked: an
+    /// enemy, say. The table draws only its highlight.
+    pub fn target(area: Rect) -> Self {
+        Self {
+            slot: Some(Slot::Target),
+            ..Self::new(Centered(area)).named("target").stacked()
+        }
     }
 
     /// A [`Fan`] whose middle card has its centre at `center`.
@@ -95,6 +137,7 @@ impl Zone {
         Self::new(Pile::new(corner))
             .named("pile")
             .stacked()
+            .drag(Drag::Top)
             .slot()
             .lift(2)
     }
@@ -134,6 +177,14 @@ impl Zone {
         }
     }
 
+    /// Brings the card under the pointer upright and in front of its neighbours, to be read.
+    pub fn pop_out(self) -> Self {
+        Self {
+            pops_out: true,
+            ..self
+        }
+    }
+
     /// Gives its cards another size than the art's.
     pub fn card_size(self, size: impl Into<Size>) -> Self {
         Self {
@@ -162,14 +213,16 @@ impl Zone {
     pub fn stacked(self) -> Self {
         Self {
             stacked: true,
-            drag: Drag::Top,
             ..self
         }
     }
 
     /// Marks where the first card goes, which can be clicked when the zone is empty.
     pub fn slot(self) -> Self {
-        Self { slot: true, ..self }
+        Self {
+            slot: Some(Slot::Marked),
+            ..self
+        }
     }
 
     /// Lets the player choose a card's place, in the zone or when dropping one into it.
@@ -183,7 +236,7 @@ impl Zone {
     /// Makes a click select or deselect a card, with at most `limit` selected at once.
     pub fn selectable(self, limit: usize) -> Self {
         Self {
-            selectable: limit,
+            selectable: Some(limit),
             ..self
         }
     }

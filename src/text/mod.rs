@@ -18,6 +18,6 @@ mod typeface;
 
 pub use font::Font;
 pub use markup::escape;
-pub use numbers::{Numbers, Piece};
+pub use numbers::{Figure, Numbers};
 pub use style::{Align, Style};
 pub use typeface::Typeface;

@@ -6,7 +6,7 @@ use crate::{Canvas, Point, Sprite};
 /// One part of a line of [`Numbers`].
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub enum Piece<'a> {
+pub enum Figure<'a> {
     /// A whole number. From 0 to 99 it is a single blit.
     Number(i32),
     /// A picture, centred on the digits.
@@ -18,10 +18,10 @@ pub enum Piece<'a> {
 /// The numbers 0 to 99, "/" and "-" in one [`Style`], rendered ahead with its shadow and outline.
 ///
 /// ```
-/// use felt320::{Canvas, art, text::{Numbers, Piece, Style}};
+/// use felt320::{Canvas, art, text::{Numbers, Figure, Style}};
 ///
 /// let numbers = Numbers::new(Style::body());
-/// let stats = [Piece::Icon(&art::ui()["sword"]), Piece::Number(3), Piece::Slash, Piece::Number(12)];
+/// let stats = [Figure::Icon(&art::ui()["sword"]), Figure::Number(3), Figure::Slash, Figure::Number(12)];
 /// numbers.draw(&mut Canvas::default(), &stats, (10, 10));
 /// ```
 #[derive(Clone, Debug)]
@@ -62,17 +62,17 @@ impl Numbers {
     }
 
     /// The width of `pieces`.
-    pub fn width(&self, pieces: &[Piece<'_>]) -> i32 {
+    pub fn width(&self, pieces: &[Figure<'_>]) -> i32 {
         (self.walk(pieces, |_, _| {}) - self.spacing).max(0)
     }
 
     /// Draws `pieces` where [`Canvas::text`] would draw the same text.
-    pub fn draw(&self, canvas: &mut Canvas<'_>, pieces: &[Piece<'_>], at: impl Into<Point>) {
+    pub fn draw(&self, canvas: &mut Canvas<'_>, pieces: &[Figure<'_>], at: impl Into<Point>) {
         let at = at.into() - (self.align.share(self.width(pieces)), 0);
         self.walk(pieces, |sprite, offset| canvas.draw(sprite, at + offset));
     }
 
-    fn walk(&self, pieces: &[Piece<'_>], mut each: impl FnMut(&Sprite, Point)) -> i32 {
+    fn walk(&self, pieces: &[Figure<'_>], mut each: impl FnMut(&Sprite, Point)) -> i32 {
         let mut pen = 0_i32;
         let mut put = |sprite: &Sprite, offset: Point, advance: i32| {
             each(sprite, offset + (pen, 0));
@@ -87,9 +87,9 @@ impl Numbers {
                 )
             };
             match *piece {
-                Piece::Slash => ready(Self::SLASH),
-                Piece::Number(n @ 0..100) => ready(n as usize),
-                Piece::Number(n) => {
+                Figure::Slash => ready(Self::SLASH),
+                Figure::Number(n @ 0..100) => ready(n as usize),
+                Figure::Number(n) => {
                     if n < 0 {
                         ready(Self::MINUS);
                     }
@@ -98,7 +98,7 @@ impl Numbers {
                         .rev()
                         .for_each(|place| ready((n / 10_u32.pow(place) % 10) as usize));
                 }
-                Piece::Icon(icon) => {
+                Figure::Icon(icon) => {
                     let down = (self.cap_height - icon.size().h).div_euclid(2);
                     put(icon, Point::new(0, down), icon.size().w + self.spacing);
                 }

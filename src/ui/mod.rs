@@ -214,9 +214,14 @@ impl Ui {
     }
 
     /// Gives all input to the widgets that follow, as a menu screen needs. `name` tells screens
-    /// apart, so that each has its own focus. Returns whether Escape was pressed.
-    pub fn modal(&mut self, name: &str) -> bool {
-        self.open_layer(name, None)
+    /// apart, so that each has its own focus.
+    pub fn modal(&mut self, name: &str) {
+        self.open_layer(name, None);
+    }
+
+    /// Whether Escape, or a click outside a popup, has just dismissed the menu or popup being drawn.
+    pub fn is_dismissed(&self) -> bool {
+        self.dismissed && self.is_live()
     }
 
     /// Dims the canvas, draws a frame with a title, and gives all input to the widgets that
@@ -227,11 +232,12 @@ impl Ui {
         canvas.fill(canvas.visible(), Color::INK.with_alpha(120));
         canvas.tag(TagKind::Cover, "", rect.center());
         let inside = self.theme.popup(canvas, rect, title);
-        (!self.open_layer(title, Some(canvas.to_buffer(rect)))).then_some(inside)
+        self.open_layer(title, Some(canvas.to_buffer(rect)));
+        (!self.is_dismissed()).then_some(inside)
     }
 
     /// Makes the widget just drawn the one that has the focus when its menu or popup opens.
-    pub fn focus_first(&mut self) {
+    pub fn focus_by_default(&mut self) {
         self.drawing.preferred = self.drawing.widgets.last().map(|widget| widget.rect);
     }
 
@@ -258,12 +264,11 @@ impl Ui {
         }
     }
 
-    fn open_layer(&mut self, name: &str, frame: Option<Rect>) -> bool {
+    fn open_layer(&mut self, name: &str, frame: Option<Rect>) {
         let mut hasher = DefaultHasher::new();
         (name, frame).hash(&mut hasher);
         self.start_layer(Some(hasher.finish()), frame);
         self.tooltip = None;
-        self.dismissed && self.is_live()
     }
 
     fn start_layer(&mut self, name: Option<u64>, frame: Option<Rect>) {

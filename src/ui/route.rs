@@ -93,7 +93,7 @@ impl Ui {
                 .or(self.focus);
         }
         // A drag that began on the table carries on over the widgets.
-        let covered = modal || (under.is_some() && !self.rest.is_held(Button::Primary));
+        let covered = modal || (under.is_some() && !self.rest.button_down(Button::Primary));
         if covered && self.rest.pointer().is_some() {
             self.rest.push(InputEvent::PointerLeft);
         }

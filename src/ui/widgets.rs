@@ -168,21 +168,22 @@ impl Ui {
         user.pressed()
     }
 
-    /// One of `options`, stepped through by a click, Left and Right. Returns whether it changed.
-    pub fn choice<'a>(
+    /// One of `options`, each a value and its words, stepped through by a click, Left and Right.
+    /// Returns whether it changed.
+    pub fn choice<'a, T: Clone + PartialEq>(
         &mut self,
         canvas: &mut Canvas<'_>,
         rect: Rect,
         label: impl Into<Label<'a>>,
-        options: &[impl AsRef<str>],
-        chosen: &mut usize,
+        options: &[(T, impl AsRef<str>)],
+        chosen: &mut T,
     ) -> bool {
-        let (label, before, count) = (label.into(), *chosen, options.len().max(1));
+        let label = label.into();
         let user = self.interact(canvas, rect, Kind::Stepper, label);
         let (theme, arrow) = (&self.theme, 9 * self.theme.scale);
         let widest = options
             .iter()
-            .map(|option| theme.rich().width(option.as_ref()))
+            .map(|(_, words)| theme.rich().width(words.as_ref()))
             .max()
             .unwrap_or(0);
         let mut control = self.row(
@@ -200,7 +201,16 @@ impl Ui {
             }
             _ => user.step() + i32::from(user.pressed()),
         };
-        *chosen = (before % count + count).saturating_add_signed(step as isize) % count;
+        let before = options.iter().position(|(value, _)| value == chosen);
+        let after = match before {
+            Some(at) => {
+                Some((at + options.len()).saturating_add_signed(step as isize) % options.len())
+            }
+            None => (step != 0 && !options.is_empty()).then_some(0),
+        };
+        if let Some(at) = after {
+            chosen.clone_from(&options[at].0);
+        }
         canvas.draw_centered(
             &theme.sprites["left"],
             control.cut_left(arrow - 2 * theme.scale).center(),
@@ -209,9 +219,9 @@ impl Ui {
             &theme.sprites["right"],
             control.cut_right(arrow - 2 * theme.scale).center(),
         );
-        let text = options.get(*chosen).map_or("", AsRef::as_ref);
+        let text = after.map_or("", |at| options[at].1.as_ref());
         canvas.text_in(text, control, theme.rich().color(theme.accent).centered());
-        *chosen != before
+        after != before
     }
 
     /// A number in `range`, set by dragging, Left and Right. Returns whether it changed.

@@ -1,7 +1,7 @@
 use crate::ascii;
 use felt320::{
     Canvas, Color, Degrees, Rect, Rng, Sprite,
-    gfx::{Edges, Effects, tiny_skia_012::PathBuilder},
+    gfx::{Edges, Effects, Path},
     text::Style,
 };
 use proptest::prelude::*;
@@ -84,16 +84,13 @@ fn tint_multiplies_and_alpha_blends() {
 
 #[test]
 fn paths_are_crisp_clipped_and_safe_along_the_edge() {
-    let mut line = PathBuilder::new();
-    line.move_to(0.0, 2.5);
-    line.line_to(4.0, 2.5);
-    let line = line.finish().unwrap();
+    let line = Path::new().move_to((0.0, 2.5)).line_to((4.0, 2.5));
     let picture = drawn((4, 3), |c| {
         c.clipped(Rect::new(1, 0, 9, 9))
             .stroke_path(&line, 0.0, W, Edges::Crisp)
     });
     assert_eq!(picture, ["....", "....", ".###"]);
-    let disc = PathBuilder::from_circle(4.0, 4.0, 3.3).unwrap();
+    let disc = Path::new().circle((4.0, 4.0), 3.3);
     let soft = |edges| {
         drawn((8, 8), |c| c.fill_path(&disc, W, edges))
             .concat()
@@ -179,9 +176,8 @@ proptest! {
             canvas.text_in("one two", rect, Style::body().centered());
             canvas.paragraph("one two", rect, Style::body());
             canvas.view(rect).clear(W);
-            if let Some(path) = PathBuilder::from_circle(x as f32, y as f32, w as f32) {
-                canvas.stroke_path(&path, h as f32, W, Edges::Smooth);
-            }
+            let path = Path::new().circle((x as f32, y as f32), w as f32);
+            canvas.stroke_path(&path, h as f32, W, Edges::Smooth);
         }
         prop_assert!(whole.rect().points().all(|at| clip.contains(at) || whole.get(at) == Some(Color::CLEAR)));
     }

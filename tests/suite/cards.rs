@@ -73,7 +73,7 @@ fn with_no_ids_a_code_means_the_same_cards_after_rows_are_added_and_reordered() 
     );
     for card in before.cards() {
         let mut deck = Deck::new();
-        deck.add(card.id, 1);
+        deck.add(card.id, 1).unwrap();
         let (id, _) = Deck::from_code(&deck.to_code(&before), &after)
             .unwrap()
             .cards()
@@ -206,7 +206,9 @@ fn structured_ids_tell_faction_kind_and_upgrades() {
     );
 
     let mut deck = Deck::new();
-    assert!(deck.add(CardId(3101), 2) && deck.add(CardId(101), 1) && deck.add(CardId(484), 1));
+    for (id, copies) in [(3101, 2), (101, 1), (484, 1)] {
+        deck.add(CardId(id), copies).unwrap();
+    }
     assert!(
         deck.to_base(&scheme)
             .cards()
@@ -302,9 +304,18 @@ fn decimals_are_not_thousands_accents_compose_and_accented_columns_are_searched(
 #[test]
 fn a_card_shares_its_copy_limit_with_its_upgrades() {
     let (set, mut deck) = (CardSet::frontier(), Deck::new());
-    deck.add(CardId(2101), 3);
+    deck.add(CardId(2101), 3).unwrap();
     assert_eq!(
         set.copies_allowed(set.card(CardId(101)).unwrap(), &deck),
         Some(1)
     );
+}
+
+#[test]
+fn a_card_that_a_game_has_changed_gets_a_new_face() {
+    let set = set("name,text\nArc,Draw one");
+    let (faces, mut card) = (Faces::new(&set).unwrap(), set.cards()[0].clone());
+    let before = faces.face(&card, (94, 132), FaceStyle::FULL);
+    card.text = "Draw two".into();
+    assert_ne!(faces.face(&card, (94, 132), FaceStyle::FULL), before);
 }

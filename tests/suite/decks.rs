@@ -10,7 +10,7 @@ fn deck(cards: impl IntoIterator<Item = (u64, u32)>) -> Deck {
     let mut deck = Deck::new();
     cards
         .into_iter()
-        .for_each(|(id, copies)| assert!(deck.add(CardId(id), copies)));
+        .for_each(|(id, copies)| deck.add(CardId(id), copies).unwrap());
     deck
 }
 
@@ -22,7 +22,10 @@ fn random_deck(rng: &mut Rng) -> Deck {
             .collect::<Vec<_>>(),
     );
     deck.set_energy(Some(rng.below(300)).filter(|_| rng.chance(70)));
-    (0..rng.below(4)).for_each(|_| assert!(deck.add_skill(SkillId(rng.next_u64() >> (64 - bits)))));
+    (0..rng.below(4)).for_each(|_| {
+        deck.add_skill(SkillId(rng.next_u64() >> (64 - bits)))
+            .unwrap()
+    });
     deck
 }
 
@@ -142,7 +145,7 @@ fn the_documented_vectors_hold() {
         deck.set_energy(row[2].parse().ok());
         row[3]
             .split_whitespace()
-            .for_each(|id| assert!(deck.add_skill(SkillId(id.parse().unwrap()))));
+            .for_each(|id| deck.add_skill(SkillId(id.parse().unwrap())).unwrap());
         assert_eq!(deck.to_code(&named(row[1])), row[5]);
     }
 }

@@ -219,7 +219,7 @@ fn replays() {
         let Ok(mut game) = Match::from_replay(bytes) else {
             return false;
         };
-        Tester::new(uno::Replay::new(game.clone()))
+        Tester::new(uno::ReplayScreen::new(game.clone()))
             .advance(Duration::from_secs(40))
             .snapshot();
         Tester::new(LastCard::playing(game.clone()))

@@ -69,7 +69,7 @@ fn a_stall_is_clamped_and_losing_focus_lets_go_of_everything() {
     let (mut elapsed, mut held) = (Duration::ZERO, Vec::new());
     let mut runner = Runner::new(|frame: &mut Frame| {
         elapsed += frame.dt;
-        held.push(frame.input.is_down(Key::Left) && frame.input.is_held(Button::Primary));
+        held.push(frame.input.key_down(Key::Left) && frame.input.button_down(Button::Primary));
         Pace::Idle
     });
     [KeyDown(Key::Left), Pressed(Button::Primary), FocusLost]
@@ -117,6 +117,35 @@ fn the_first_finger_is_the_pointer() {
             Released(Button::Primary),
             PointerLeft
         ]
+    );
+}
+
+#[test]
+fn a_long_touch_is_the_secondary_button_unless_the_finger_moved() {
+    let viewport = Viewport::new(Size::SCREEN, Size::SCREEN, Scaling::Integer);
+    let mut adapters = [Adapter::new(), Adapter::new()];
+    let touch = |adapter: &mut Adapter, phase, x: f64| {
+        let touch = Touch {
+            device_id: DeviceId::dummy(),
+            phase,
+            location: (x, 9.0).into(),
+            force: None,
+            id: 1,
+        };
+        let mut secondary = false;
+        adapter.translate(&WindowEvent::Touch(touch), &viewport, |event| {
+            secondary |= event == Released(Button::Secondary)
+        });
+        secondary
+    };
+    for (adapter, strays_to) in adapters.iter_mut().zip([11.0, 30.0]) {
+        touch(adapter, TouchPhase::Started, 9.0);
+        touch(adapter, TouchPhase::Moved, strays_to);
+    }
+    std::thread::sleep(Duration::from_millis(500));
+    assert_eq!(
+        adapters.map(|mut adapter| touch(&mut adapter, TouchPhase::Ended, 9.0)),
+        [true, false]
     );
 }
 

@@ -198,7 +198,8 @@ fn a_person_has_a_fair_moment_to_call_before_a_bot_can_catch() {
         game(screen.click("Last card!"))
             .round()
             .events()
-            .contains(&Event::Called { seat: ME })
+            .iter()
+            .any(|event| matches!(event, Event::Called { seat: ME, .. }))
     );
 }
 
@@ -295,7 +296,7 @@ fn a_replay_shows_every_round_to_its_end() {
     assert!(game.winner().is_some() && game.rounds().len() > 1);
     let (_, points) = game.round().winner().unwrap();
     assert!(
-        Tester::new(uno::Replay::new(game))
+        Tester::new(uno::ReplayScreen::new(game))
             .settle()
             .sees(&format!("won the round: {points} points"))
     );

@@ -14,6 +14,7 @@ mod last_card;
 mod layout;
 mod store;
 mod table;
+mod table_pacing;
 mod text;
 mod ui;
 mod window;

@@ -92,6 +92,7 @@ fn hover_holds_steady_at_every_pixel() {
     for zone in [
         Zone::hand(),
         Zone::fan((160, 140)),
+        Zone::fan((160, 140)).pop_out(),
         Zone::grid(Rect::new(100, 130, 130, 60)),
     ] {
         let mut game = game_with(zone, 3, Vec::new());
@@ -343,7 +344,7 @@ fn a_monkey_loses_doubles_and_strands_no_card() {
     let rows = Spread::default().along(Edge::Top).overflow(Overflow::Rows);
     let more = vec![
         Zone::cascade((4, 40)),
-        Zone::fan((250, 110)).reorderable().selectable(2),
+        Zone::fan((250, 110)).pop_out().reorderable().selectable(2),
         Zone::grid(Rect::new(50, 40, 86, 60)).reorderable(),
         Zone::new(rows).face_down(),
     ];
@@ -401,4 +402,126 @@ fn a_deal_waits_for_the_cards_to_be_shown() {
     table.show(hand, [card(0)]);
     table.update(&Input::new(), ms(0), |_| true);
     assert_eq!(table.place_of(&card(0)).unwrap().rect.corner(), Point::ZERO);
+}
+
+#[test]
+fn a_selection_keeps_to_its_limit_however_it_is_made() {
+    let mut game = game_with(Zone::hand().selectable(3), 5, Vec::new());
+    let Game { table, zones, .. } = game.app_mut();
+    (0..5).for_each(|i| table.select(&card(i), true));
+    assert_eq!(table.selected().count(), 3);
+    table.set_zone(zones[0], Zone::hand().selectable(1));
+    assert!(table.selected().eq(&[card(0)]));
+    let Game { table, events, .. } = game.settle().click("clubs-3").app();
+    assert!(table.is_moving());
+    assert_eq!(table.describe(&events[0]), "Left out clubs 3 in the hand");
+}
+
+#[test]
+fn brushing_a_zone_does_not_outweigh_pointing_at_one_that_refuses() {
+    let dropped_beside = |x| {
+        let mut game = game_with(Zone::hand(), 1, vec![Zone::pile((x, 53))]);
+        game.drag_at((160, 195), PILE).app().cards[2].len()
+    };
+    assert_eq!([178, 165].map(dropped_beside), [0, 1]);
+}
+
+#[test]
+fn arrows_carry_a_card_the_way_that_they_point_and_never_off_the_canvas() {
+    for (key, zone) in [(Key::Left, 2), (Key::Right, 3), (Key::Up, 4)] {
+        let piles = [(10, 140), (260, 140), (140, 10), (140, -90)];
+        let mut game = game_with(Zone::hand(), 1, piles.map(Zone::pile).into());
+        game.press(Key::Home).press(Key::Space).press(key);
+        if key == Key::Up {
+            game.press(Key::PageDown).press(Key::PageUp);
+        }
+        assert_eq!(game.press(Key::Space).app().cards[zone], [card(0)]);
+    }
+    let mut game = game_with(Zone::hand(), 1, vec![Zone::pile((140, -90))]);
+    game.app_mut().cards[2].push(card(1));
+    for key in [Key::Up, Key::Up, Key::Up, Key::PageDown, Key::PageDown] {
+        assert_ne!(hovered(game.press(key)), Some(card(1)));
+    }
+}
+
+#[test]
+fn a_target_takes_drops_and_clicks_and_is_not_drawn() {
+    let target = || vec![Zone::target(Rect::new(250, 20, 50, 30)).named("ogre")];
+    let mut game = game_with(Zone::hand(), 2, target());
+    assert_eq!(
+        game.snapshot(),
+        game_with(Zone::hand(), 2, Vec::new()).snapshot()
+    );
+    let Game {
+        table,
+        events,
+        cards,
+        ..
+    } = game.click("ogre").drag("clubs-ace", "ogre").app();
+    assert_eq!(
+        (table.describe(&events[0]), &cards[2]),
+        ("Chose the ogre".into(), &vec![card(0)])
+    );
+}
+
+#[test]
+fn changing_a_zone_leaves_a_drag_alone() {
+    let mut game = game(3);
+    game.hover("diamonds-ace")
+        .send([Pressed(Primary)])
+        .move_to(PILE);
+    let Game { table, zones, .. } = game.app_mut();
+    table.set_zone(zones[1], Zone::pile(PILE - (20, 20)));
+    assert_eq!(game.send([Released(Primary)]).app().cards[1], [card(1)]);
+}
+
+#[test]
+fn a_card_that_pops_out_is_upright_and_whole() {
+    let mut game = game_with(Zone::fan((160, 150)).pop_out(), 7, Vec::new());
+    let picture = game.hover("diamonds-ace").settle().snapshot();
+    let (face, at) = (&art::standard()["diamonds-ace"], rect(&game, 1).corner());
+    let mut inside = Rect::from(face.size()).inset(2).points();
+    assert!(inside.all(|point| picture.get(at + point) == face.get(point)));
+}
+
+#[test]
+fn decorations_turn_with_their_cards() {
+    struct Spotted;
+    impl felt320::table::Art<PlayingCard> for Spotted {
+        fn card_size(&self) -> Size {
+            Size::new(10, 30)
+        }
+        fn face(&self, _: &PlayingCard, size: Size) -> Sprite {
+            Sprite::from_fn(size, |_| Color::WHITE)
+        }
+        fn back(&self, card: &PlayingCard, size: Size) -> Sprite {
+            self.face(card, size)
+        }
+        fn decorate(&self, _: &PlayingCard, canvas: &mut Canvas, rect: Rect) {
+            canvas.pixel(rect.corner() + (4, 4), Color::RED);
+        }
+    }
+    let mut game = game_with(Zone::fan((160, 100)), 5, Vec::new());
+    game.app_mut().table.set_art(std::rc::Rc::new(Spotted));
+    let picture = game.settle().snapshot();
+    let spots = Rect::from(Size::SCREEN)
+        .points()
+        .filter(|&at| picture.get(at) == Color::RED);
+    assert_eq!(spots.count(), 5);
+}
+
+#[test]
+fn an_opponent_shows_thirteen_backs_along_any_edge() {
+    for edge in [Edge::Left, Edge::Top, Edge::Right] {
+        let mut game = game_with(Zone::opponent(edge), 13, Vec::new());
+        assert!(!game.sees("clubs"));
+        assert!((0..13).all(|i| !game.app().table.place_of(&card(i)).unwrap().hidden));
+    }
+    let wide = Spread::default()
+        .within(Rect::new(0, 0, 640, 400))
+        .showing(28);
+    assert_eq!(
+        (wide.measure(1).y, wide.along(Edge::Left).capacity()),
+        (372, 20)
+    );
 }

@@ -2,7 +2,7 @@ use crate::{ascii, fixture};
 use felt320::{
     Canvas, Color, Rect, Sprite, art,
     gfx::Edges,
-    text::{Align, Numbers, Piece, Style, Typeface, escape},
+    text::{Align, Figure, Numbers, Style, Typeface, escape},
 };
 use std::collections::HashSet;
 
@@ -119,11 +119,11 @@ fn small_capitals_share_a_baseline_and_fall_back_to_a_smaller_font() {
 fn the_quick_path_draws_what_text_would() {
     let (style, mut canvas) = (white().shadow(Color::INK), Canvas::new((300, 60)));
     let pieces = [
-        Piece::Number(7),
-        Piece::Slash,
-        Piece::Number(99),
-        Piece::Slash,
-        Piece::Number(-1050),
+        Figure::Number(7),
+        Figure::Slash,
+        Figure::Number(99),
+        Figure::Slash,
+        Figure::Number(-1050),
     ];
     Numbers::new(style).draw(&mut canvas, &pieces, (9, 12));
     assert_eq!(canvas.to_sprite(), picture("7/99/-1050", style));

@@ -46,7 +46,13 @@ impl App for Form {
         self.presses +=
             100 * u32::from(ui.button(canvas, row(5), Label::new("Off").enabled(false)));
         ui.toggle(canvas, row(0), "Toggle", &mut self.on);
-        ui.choice(canvas, row(1), "Choice", &["a", "b", "c"], &mut self.choice);
+        ui.choice(
+            canvas,
+            row(1),
+            "Choice",
+            &[(0, "a"), (1, "b"), (2, "c")],
+            &mut self.choice,
+        );
         ui.slider(canvas, row(2), "Slider", -5..=5, &mut self.value);
         ui.text_field(canvas, row(3), "Name", &mut self.text, 8);
         let paint =

@@ -1,7 +1,10 @@
 use felt320::{
     app::Request,
     deck::{CardSet, Deck, Faces, Shelf},
-    games::{duel::DuelScreen, workshop::Workshop},
+    games::{
+        duel::{self, DuelScreen},
+        workshop::Workshop,
+    },
     host::Tester,
     input::{Button, InputEvent::*},
     prelude::*,
@@ -188,18 +191,19 @@ fn a_duel_is_played_by_pointer_and_by_keys_and_scales_nothing() {
     let (made, mut plays) = (faces.made(), 0);
     while screen.settle().app().duel().winner().is_none() {
         let duel = screen.app().duel().clone();
-        let felt320::games::duel::Action::Play(piece, slot) = felt320::games::duel::choose(&duel)
-        else {
+        let duel::Action::Play(piece, slot) = duel::bot_action(&duel) else {
             screen.press(Key::Char('e'));
             continue;
         };
-        let (name, place) = (
-            &duel.card(piece).name,
-            format!("my slot {}", slot.unwrap_or(3) + 1),
-        );
+        let name = &duel.card(piece).name;
+        let place = |slot: duel::Slot| {
+            format!("my {:?} slot {}", slot.kind(), slot.column() + 1).to_lowercase()
+        };
         match slot {
-            Some(0..7) if plays % 2 == 0 => screen.click(name).click(&place),
-            Some(_) => screen.drag(name, &place),
+            Some(slot) if slot.kind() == duel::Kind::Ship && plays % 2 == 0 => {
+                screen.click(name).click(&place(slot))
+            }
+            Some(slot) => screen.drag(name, &place(slot)),
             None => screen.hover(name).press(Key::Enter),
         };
         assert_ne!(

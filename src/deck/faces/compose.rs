@@ -4,8 +4,8 @@ use super::{FaceStyle, Faces, NameSize};
 use crate::{
     Canvas, Color, Rect, Size, Sprite,
     deck::{CardDef, Stat},
-    gfx::{Edges, tiny_skia_012::PathBuilder},
-    text::{Align, Font, Numbers, Piece, Style, Typeface, escape},
+    gfx::{Edges, Path},
+    text::{Align, Figure, Font, Numbers, Style, Typeface, escape},
 };
 
 /// The body face at 8, 16, 24 and 32 pixels, and ready-made numbers in each.
@@ -200,9 +200,9 @@ impl Composer {
         let pieces = all_numbers
             .iter()
             .flatten()
-            .flat_map(|&number| [Piece::Slash, Piece::Number(number)])
+            .flat_map(|&number| [Figure::Slash, Figure::Number(number)])
             .skip(1);
-        let pieces: Vec<Piece<'_>> = pieces.chain(icon.map(Piece::Icon)).collect();
+        let pieces: Vec<Figure<'_>> = pieces.chain(icon.map(Figure::Icon)).collect();
         let words = if all_numbers.is_some() {
             String::new()
         } else {
@@ -235,9 +235,8 @@ fn rounded(canvas: &mut Canvas<'_>, rect: Rect, radius: i32, color: Color) {
     let [left, top, right, bottom] =
         [rect.x, rect.y, rect.right(), rect.bottom()].map(|side| side as f32);
     let cut = radius as f32 + 0.4;
-    let mut path = PathBuilder::new();
-    path.move_to(left + cut, top);
-    for (x, y) in [
+    let path = Path::polygon([
+        (left + cut, top),
         (right - cut, top),
         (right, top + cut),
         (right, bottom - cut),
@@ -245,10 +244,6 @@ fn rounded(canvas: &mut Canvas<'_>, rect: Rect, radius: i32, color: Color) {
         (left + cut, bottom),
         (left, bottom - cut),
         (left, top + cut),
-    ] {
-        path.line_to(x, y);
-    }
-    if let Some(path) = path.finish() {
-        canvas.fill_path(&path, color, Edges::Crisp);
-    }
+    ]);
+    canvas.fill_path(&path, color, Edges::Crisp);
 }

@@ -304,17 +304,9 @@ fn fitted(shape: Size, room: Size) -> Size {
     )
 }
 
-/// Tells a card from a skill or a token that has the same number.
+/// Tells a card from a skill or a token that has the same number, and from itself once a game has changed it.
 fn identity(card: &CardDef) -> u64 {
     let mut hasher = DefaultHasher::new();
-    (
-        card.id,
-        &card.name,
-        &card.kind,
-        &card.cost,
-        &card.attack,
-        &card.defence,
-    )
-        .hash(&mut hasher);
+    card.hash(&mut hasher);
     hasher.finish()
 }

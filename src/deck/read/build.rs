@@ -1,7 +1,7 @@
 //! Making cards of rows, and checking them against each other.
 
 use super::{
-    Problem, SetReport,
+    Problem, SetReport, Severity,
     columns::Field,
     numbers::{stat, whole_number},
 };
@@ -53,7 +53,7 @@ impl Builder {
             file: self.file.clone(),
             row,
             message,
-            is_error: false,
+            severity: Severity::Warning,
         });
     }
 
@@ -62,7 +62,7 @@ impl Builder {
             file: self.file.clone(),
             row,
             message,
-            is_error: true,
+            severity: Severity::Error,
         });
     }
 
@@ -223,7 +223,12 @@ impl Builder {
             self.data.cards.push(card);
             row_of.push(row);
         }
-        if self.data.cards.is_empty() && !self.problems.iter().any(|problem| problem.is_error) {
+        if self.data.cards.is_empty()
+            && !self
+                .problems
+                .iter()
+                .any(|problem| problem.severity == Severity::Error)
+        {
             return Err(LoadError::invalid("there are no cards in it"));
         }
         let data = &mut self.data;

@@ -113,7 +113,7 @@ pub(super) fn read(
                     file: own_file.clone(),
                     row: starter.line(),
                     message,
-                    is_error: false,
+                    severity: super::Severity::Warning,
                 });
             }
         }
@@ -242,11 +242,11 @@ fn read_scheme(ids: Node<'_>) -> Result<IdScheme, LoadError> {
         ids.require("stride")?.integer()?,
         kinds.collect::<Result<_, _>>()?,
     );
-    let scheme = scheme.ok_or_else(|| ids.error("there must be 1 to 1000 factions, and the kinds' ranges must lie apart within 1 to `stride`"))?;
     let number = |key| ids.get(key).map_or(Ok(0), Node::integer);
+    let (upgrades, step) = (number("upgrades")?, number("upgrade_step")?);
     scheme
-        .with_upgrades(number("upgrades")?, number("upgrade_step")?)
-        .ok_or_else(|| ids.error("`upgrade_step` must be above every base ID"))
+        .and_then(|scheme| scheme.with_upgrades(upgrades, step))
+        .map_err(|error| ids.error(error))
 }
 
 fn read_skill(node: Node<'_>, builder: &mut Builder) -> Result<(), LoadError> {

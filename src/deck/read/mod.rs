@@ -24,8 +24,18 @@ pub struct Problem {
     pub row: usize,
     /// What is wrong.
     pub message: String,
-    /// Whether the set cannot be used until it is put right. Otherwise it is a warning.
-    pub is_error: bool,
+    /// How much it matters.
+    pub severity: Severity,
+}
+
+/// How much a [`Problem`] matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Severity {
+    /// The set can be used.
+    Warning,
+    /// It cannot, until this is put right.
+    Error,
 }
 
 impl fmt::Display for Problem {
@@ -59,7 +69,11 @@ pub struct SetReport {
 impl SetReport {
     /// The set, unless any problem is an error.
     pub fn into_set(self) -> Result<CardSet, LoadError> {
-        let Some(mut error) = self.problems.into_iter().find(|problem| problem.is_error) else {
+        let Some(mut error) = self
+            .problems
+            .into_iter()
+            .find(|problem| problem.severity == Severity::Error)
+        else {
             return Ok(self.set);
         };
         let file = error.file.take();

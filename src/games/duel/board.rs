@@ -1,15 +1,12 @@
 //! The duel on a table: where its zones are, and how its cards look at three sizes.
 
-use super::{
-    Duel, Piece, Side,
-    state::{SHIP_SLOTS, STRUCTURE_SLOTS},
-};
+use super::{Duel, Kind, Piece, Side, Slot, slot::BySlot};
 use crate::{
     deck::{CardDef, FaceStyle, Faces, NameSize},
     layout::{Overflow, Pile, SpreadParams},
     prelude::*,
     table::Art,
-    text::{Align, Numbers, Piece as Figure},
+    text::{Align, Figure, Numbers},
 };
 use std::{collections::HashMap, rc::Rc};
 
@@ -19,13 +16,16 @@ pub const PREVIEW: Size = Size::new(84, 128);
 /// The person's side, at the bottom.
 pub const ME: Side = Side::First;
 
-pub fn slot_rect(side: Side, slot: usize) -> Rect {
-    let (column, rows) = if slot < SHIP_SLOTS {
-        (slot, [87, 38])
+pub fn slot_rect(side: Side, slot: Slot) -> Rect {
+    let rows = if slot.kind() == Kind::Ship {
+        [87, 38]
     } else {
-        (slot - SHIP_SLOTS + 1, [122, 3])
+        [122, 3]
     };
-    Rect::at((48 + 33 * column as i32, rows[side as usize]), ON_BOARD)
+    Rect::at(
+        (147 + 33 * slot.off_center(), rows[side as usize]),
+        ON_BOARD,
+    )
 }
 
 /// A base, with its health and energy.
@@ -118,8 +118,14 @@ impl Art<Shown> for Pictures {
 pub struct Zones {
     pub deck: ZoneId,
     pub scrapyard: ZoneId,
-    pub slots: Vec<ZoneId>,
+    pub slots: BySlot<ZoneId>,
     pub hand: ZoneId,
+}
+
+impl Zones {
+    pub fn slot_of(&self, zone: ZoneId) -> Option<Slot> {
+        Slot::all().find(|&slot| self.slots[slot] == zone)
+    }
 }
 
 pub struct Board {
@@ -161,8 +167,16 @@ impl Board {
                     .card_size(rect.size())
                     .lift(0)
             };
-            let name =
-                |slot: usize| format!("{} slot {}", ["my", "enemy"][side as usize], slot + 1);
+            let name = |slot: Slot| {
+                format!(
+                    "{} {:?} slot {}",
+                    ["my", "enemy"][side as usize],
+                    slot.kind(),
+                    slot.column() + 1
+                )
+                .to_lowercase()
+            };
+            let slots: Vec<Slot> = Slot::all().collect();
             let small = Spread::new(SpreadParams {
                 max_width: 39,
                 min_gap: 1,
@@ -180,9 +194,9 @@ impl Board {
             Zones {
                 deck: table.add(place(deck_rect(side)).named("deck").face_down().inert()),
                 scrapyard: table.add(place(deck_rect(side).offset((20, 0))).named("scrapyard")),
-                slots: (0..SHIP_SLOTS + STRUCTURE_SLOTS)
-                    .map(|slot| table.add(place(slot_rect(side, slot)).named(name(slot))))
-                    .collect(),
+                slots: std::array::from_fn(|i| {
+                    table.add(place(slot_rect(side, slots[i])).named(name(slots[i])))
+                }),
                 hand: table.add(if side == ME {
                     Zone::new(
                         Spread::new(SpreadParams {
@@ -239,7 +253,8 @@ impl Board {
             ] {
                 self.table.show(zone, pieces.iter().map(shown));
             }
-            for (slot, (unit, &zone)) in player.slots.iter().zip(&zones.slots).enumerate() {
+            for slot in Slot::all() {
+                let (unit, zone) = (player.slots[slot], zones.slots[slot]);
                 let stats = unit
                     .zip(duel.stats(side, slot))
                     .map(|(unit, (attack, defence))| {

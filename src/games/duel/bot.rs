@@ -1,9 +1,9 @@
 //! The opponent: it tries each action, plays out both sides' strikes, and takes the best board.
 
-use super::{Action, Duel, Kind, Side, rules::row};
+use super::{Action, Duel, Kind, Side, Slot};
 
 /// The action that the bot would take for the active side. It counts hidden cards and reads none.
-pub fn choose(duel: &Duel) -> Action {
+pub fn bot_action(duel: &Duel) -> Action {
     let outlook = |action: Action| {
         let mut future = duel.clone();
         if action != Action::EndTurn {
@@ -24,14 +24,14 @@ pub fn choose(duel: &Duel) -> Action {
 
 fn worth(duel: &Duel, side: Side) -> i32 {
     let player = duel.player(side);
-    let abilities = |slot: usize| {
+    let abilities = |slot: Slot| {
         player.slots[slot].map_or(0, |unit| duel.design(unit.piece).rules.len() as i32)
     };
-    let ships = row(Kind::Ship).filter_map(|slot| {
+    let ships = Slot::row(Kind::Ship).filter_map(|slot| {
         duel.stats(side, slot)
             .map(|(attack, defence)| 8 + 12 * attack + 6 * defence + 8 * abilities(slot))
     });
-    let structures = row(Kind::Structure).map(|slot| {
+    let structures = Slot::row(Kind::Structure).map(|slot| {
         player.slots[slot].map_or(0, |_| 25 + player.health.min(duel.health(side.other())) * 2)
     });
     let health = 4 * player.health + 6 * player.health.min(10);

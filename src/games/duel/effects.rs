@@ -1,9 +1,8 @@
 //! Strikes, damage and abilities.
 
 use super::{
-    Duel, Event, Kind, Piece, Side,
-    rules::row,
-    state::{SHIP_SLOTS, Unit},
+    Duel, Event, Kind, Piece, Side, Slot,
+    state::Unit,
     vocabulary::{Aura, Effect, Rule, Target, Trait},
 };
 use crate::deck::AbilityGroup;
@@ -12,7 +11,7 @@ use crate::deck::AbilityGroup;
 const MOST_WRECKS: usize = 100;
 
 impl Duel {
-    pub(super) fn place(&mut self, side: Side, slot: usize, piece: Piece) {
+    pub(super) fn place(&mut self, side: Side, slot: Slot, piece: Piece) {
         self.serial += 1;
         self.player_mut(side).slots[slot] = Some(Unit {
             piece,
@@ -27,7 +26,7 @@ impl Duel {
     pub(super) fn trigger(
         &mut self,
         side: Side,
-        slot: Option<usize>,
+        slot: Option<Slot>,
         piece: Piece,
         group: AbilityGroup,
     ) {
@@ -41,7 +40,7 @@ impl Duel {
     }
 
     /// The enemy ships that `target` means, as seen from `slot`. One that is already wrecked is passed over.
-    fn aim(&self, enemy: Side, slot: Option<usize>, target: Target) -> Vec<usize> {
+    fn aim(&self, enemy: Side, slot: Option<Slot>, target: Target) -> Vec<Slot> {
         let ships = self
             .ships(enemy)
             .into_iter()
@@ -56,7 +55,7 @@ impl Duel {
         one.map(|(ship, _)| ship).into_iter().collect()
     }
 
-    pub(super) fn resolve(&mut self, side: Side, slot: Option<usize>, effect: Effect) {
+    pub(super) fn resolve(&mut self, side: Side, slot: Option<Slot>, effect: Effect) {
         let enemy = side.other();
         let strongest = |duel: &Self| duel.aim(enemy, None, Target::Strongest).pop();
         match effect {
@@ -78,7 +77,7 @@ impl Duel {
                 );
             }
             Effect::Raze => {
-                let newest = row(Kind::Structure)
+                let newest = Slot::row(Kind::Structure)
                     .filter_map(|slot| Some((self.player(enemy).slots[slot]?.age, slot)))
                     .max();
                 newest
@@ -143,13 +142,13 @@ impl Duel {
                 .for_each(|stock| *stock = (*stock - amount).max(0)),
             Effect::Launch(count) => {
                 // Drones go where they block first, and otherwise from the middle out.
-                let mut empty: Vec<usize> = row(Kind::Ship)
+                let mut empty: Vec<Slot> = Slot::row(Kind::Ship)
                     .filter(|&slot| self.player(side).slots[slot].is_none())
                     .collect();
                 empty.sort_by_key(|&slot| {
                     (
                         self.player(enemy).slots[slot].is_none(),
-                        slot.abs_diff(SHIP_SLOTS / 2),
+                        slot.off_center().abs(),
                     )
                 });
                 empty.into_iter().take(count as usize).for_each(|slot| {
@@ -167,7 +166,9 @@ impl Duel {
                 self.with_units(side, slot, |unit| unit.gain(attack, defence))
             }
             Effect::Rally(attack, defence) => {
-                self.with_units(side, 0..SHIP_SLOTS, |unit| unit.gain(attack, defence))
+                self.with_units(side, Slot::row(Kind::Ship), |unit| {
+                    unit.gain(attack, defence)
+                })
             }
         }
     }
@@ -175,7 +176,7 @@ impl Duel {
     fn with_units(
         &mut self,
         side: Side,
-        slots: impl IntoIterator<Item = usize>,
+        slots: impl IntoIterator<Item = Slot>,
         change: impl Fn(&mut Unit),
     ) {
         slots.into_iter().for_each(|slot| {
@@ -216,7 +217,7 @@ impl Duel {
     }
 
     /// Returns how much got through the armour.
-    fn damage(&mut self, side: Side, slot: usize, amount: i32) -> i32 {
+    fn damage(&mut self, side: Side, slot: Slot, amount: i32) -> i32 {
         let amount = (amount - self.has(side, slot, Trait::Armour)).max(0);
         self.with_units(side, [slot], |unit| unit.damage += amount);
         self.events.extend((amount > 0).then_some(Event::Changed {
@@ -227,7 +228,7 @@ impl Duel {
         amount
     }
 
-    fn destroy(&mut self, side: Side, slot: usize) {
+    fn destroy(&mut self, side: Side, slot: Slot) {
         let Some(Unit { piece, .. }) = self.player_mut(side).slots[slot].take() else {
             return;
         };
@@ -238,7 +239,7 @@ impl Duel {
             .extend(Some(piece).filter(|piece| piece.design != 0));
         for aura in self
             .auras(side, None)
-            .filter(|_| slot < SHIP_SLOTS)
+            .filter(|_| slot.kind() == Kind::Ship)
             .collect::<Vec<_>>()
         {
             if let Aura::OnLoss(effect) = aura {
@@ -252,7 +253,7 @@ impl Duel {
         for _ in 0..MOST_WRECKS {
             let mut all = [self.active.other(), self.active]
                 .into_iter()
-                .flat_map(|side| (0..SHIP_SLOTS).map(move |slot| (side, slot)));
+                .flat_map(|side| Slot::row(Kind::Ship).map(move |slot| (side, slot)));
             let Some((side, slot)) =
                 all.find(|&(side, slot)| self.stats(side, slot).is_some_and(|stats| stats.1 <= 0))
             else {
@@ -264,7 +265,7 @@ impl Duel {
 
     pub(super) fn strike_all(&mut self) {
         let (side, enemy) = (self.active, self.active.other());
-        for slot in 0..SHIP_SLOTS {
+        for slot in Slot::row(Kind::Ship) {
             let frozen = self.player_mut(side).slots[slot]
                 .as_mut()
                 .is_some_and(|unit| std::mem::take(&mut unit.frozen));
@@ -296,7 +297,7 @@ impl Duel {
             for beside in self
                 .ships(enemy)
                 .into_iter()
-                .filter(|ship| ship.abs_diff(slot) == 1)
+                .filter(|ship| ship.column().abs_diff(slot.column()) == 1)
             {
                 self.damage(enemy, beside, self.has(side, slot, Trait::Splash));
             }

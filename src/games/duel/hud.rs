@@ -1,7 +1,7 @@
 //! What is drawn around and over the cards: bases, beams, damage, and a card to read.
 
 use super::{
-    Duel, Event, Side,
+    Duel, Event, Side, Slot,
     board::{PREVIEW, base_rect, deck_rect, slot_rect},
 };
 use crate::{
@@ -111,10 +111,12 @@ pub fn beams(canvas: &mut Canvas<'_>, events: &[Event], percent: i32) {
 
 /// What each ship and base has lost or gained, risen by `lift` pixels.
 pub fn changes(canvas: &mut Canvas<'_>, events: &[Event], lift: i32) {
-    for (side, slot) in Side::BOTH
-        .into_iter()
-        .flat_map(|side| (0..7).map(Some).chain([None]).map(move |slot| (side, slot)))
-    {
+    for (side, slot) in Side::BOTH.into_iter().flat_map(|side| {
+        Slot::all()
+            .map(Some)
+            .chain([None])
+            .map(move |slot| (side, slot))
+    }) {
         let here = |event: &Event| {
             if let Event::Changed {
                 side: s,

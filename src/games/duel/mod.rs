@@ -2,12 +2,12 @@
 //! its vocabulary. `docs/duel.md` has the rules.
 //!
 //! ```
-//! use felt320::{deck::CardSet, games::duel::{Duel, choose}};
+//! use felt320::{deck::CardSet, games::duel::{Duel, bot_action}};
 //!
 //! let set = CardSet::frontier();
 //! let mut duel = Duel::new(&set, [&set.starters()[0].deck, &set.starters()[1].deck], 1)?;
 //! while duel.winner().is_none() {
-//!     duel.apply(choose(&duel))?;
+//!     duel.apply(bot_action(&duel))?;
 //! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -18,12 +18,14 @@ mod effects;
 mod hud;
 mod rules;
 mod screen;
+mod slot;
 mod state;
 #[cfg(test)]
 mod tests;
 mod vocabulary;
 
-pub use bot::choose;
+pub use bot::bot_action;
 pub use rules::{Action, Event, Refusal, SetupError};
 pub use screen::DuelScreen;
+pub use slot::Slot;
 pub use state::{Duel, Kind, Piece, Side};

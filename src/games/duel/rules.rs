@@ -1,15 +1,14 @@
 //! Setting up, taking turns and paying.
 
 use super::{
-    Duel, Kind, Piece, Side,
-    state::{Player, SHIP_SLOTS, STRUCTURE_SLOTS},
+    Duel, Kind, Piece, Side, Slot,
+    state::Player,
     vocabulary::{Design, Effect, Rule, modifier},
 };
 use crate::{
     Rng,
     deck::{AbilityGroup, CardSet, Deck, Fault},
 };
-use std::ops::Range;
 
 const HEALTH: i32 = 25;
 const OPENING_HAND: i32 = 5;
@@ -19,9 +18,9 @@ const OPENING_HAND: i32 = 5;
 #[non_exhaustive]
 pub enum Action {
     /// Plays a card from the hand: into an empty slot, or with `None` if it is an action.
-    Play(Piece, Option<usize>),
+    Play(Piece, Option<Slot>),
     /// Uses the activated ability of the card in a slot, once a turn.
-    Activate(usize),
+    Activate(Slot),
     /// Ships strike, and the other side's turn begins.
     EndTurn,
 }
@@ -38,14 +37,14 @@ pub enum Event {
     #[non_exhaustive]
     Struck {
         side: Side,
-        slot: usize,
+        slot: Slot,
         at_base: bool,
     },
     /// The ship in `side`'s `slot`, or with `None` the base, gained or lost health.
     #[non_exhaustive]
     Changed {
         side: Side,
-        slot: Option<usize>,
+        slot: Option<Slot>,
         by: i32,
     },
     /// `side` lost `piece` from the board.
@@ -165,7 +164,7 @@ impl Duel {
 
     /// Every action that [`apply`](Self::apply) would accept.
     pub fn legal(&self) -> Vec<Action> {
-        let slots = || (0..SHIP_SLOTS + STRUCTURE_SLOTS).map(Some).chain([None]);
+        let slots = || Slot::all().map(Some).chain([None]);
         let affordable = self
             .hand(self.active)
             .iter()
@@ -187,20 +186,15 @@ impl Duel {
             Action::Play(piece, _) if !player.hand.contains(&piece) => Err(Refusal::NotInHand),
             Action::Play(piece, slot) => {
                 self.may_afford(piece)?;
-                let row = row(self.kind(piece));
-                slot.map_or(row.is_empty(), |slot| {
-                    row.contains(&slot) && player.slots[slot].is_none()
+                let kind = self.kind(piece);
+                slot.map_or(kind == Kind::Action, |slot| {
+                    slot.kind() == kind && player.slots[slot].is_none()
                 })
                 .then_some(())
                 .ok_or(Refusal::WrongSlot)
             }
             Action::Activate(slot) => {
-                let unit = player
-                    .slots
-                    .get(slot)
-                    .copied()
-                    .flatten()
-                    .ok_or(Refusal::NothingToActivate)?;
+                let unit = player.slots[slot].ok_or(Refusal::NothingToActivate)?;
                 let (cost, _) = self
                     .design(unit.piece)
                     .activated()
@@ -264,12 +258,7 @@ impl Duel {
             .iter_mut()
             .flatten()
             .for_each(|unit| unit.used = false);
-        for (slot, piece) in self
-            .slots(side)
-            .enumerate()
-            .filter_map(|(slot, piece)| Some((slot, piece?)))
-            .collect::<Vec<_>>()
-        {
+        for (slot, piece) in self.board(side).collect::<Vec<_>>() {
             self.trigger(side, Some(slot), piece, AbilityGroup::Automatic);
         }
     }
@@ -310,14 +299,5 @@ impl Duel {
                 self.player_mut(side).energy[energy] -= 1;
             }
         }
-    }
-}
-
-/// The slots that a kind of card goes in.
-pub(super) fn row(kind: Kind) -> Range<usize> {
-    match kind {
-        Kind::Ship => 0..SHIP_SLOTS,
-        Kind::Structure => SHIP_SLOTS..SHIP_SLOTS + STRUCTURE_SLOTS,
-        Kind::Action => 0..0,
     }
 }

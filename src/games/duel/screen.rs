@@ -1,10 +1,9 @@
 //! The duel as an app: the person's clicks, the bot's pace, and the end.
 
 use super::{
-    Action, Duel, Event as Happened, Kind, Piece, SetupError,
+    Action, Duel, Event as Happened, Kind, Piece, SetupError, Slot,
     board::{Board, ME, Shown, slot_rect},
-    choose, hud,
-    rules::row,
+    bot_action, hud,
 };
 use crate::{
     deck::{CardDef, CardId, Deck, Faces},
@@ -134,7 +133,7 @@ impl DuelScreen {
         piece: Piece,
         zone: ZoneId,
     ) -> Option<Action> {
-        let slot = sides.slots.iter().position(|&slot| slot == zone);
+        let slot = sides.slot_of(zone);
         (slot.is_some() || zone == field).then_some(Action::Play(piece, slot))
     }
 
@@ -145,20 +144,16 @@ impl DuelScreen {
                 Self::drop_action(mine, field, drop.card.piece, drop.to),
                 Some(drop.card),
             ),
-            Event::SlotClicked(zone) => (
+            Event::SlotClicked { zone, .. } => (
                 self.chosen
                     .and_then(|piece| Self::drop_action(mine, field, piece, zone)),
                 None,
             ),
-            Event::Clicked { card, zone, .. } if zone != mine.hand => (
-                mine.slots
-                    .iter()
-                    .position(|&slot| slot == zone)
-                    .map(Action::Activate),
-                Some(card),
-            ),
+            Event::Clicked { card, zone, .. } if zone != mine.hand => {
+                (mine.slot_of(zone).map(Action::Activate), Some(card))
+            }
             Event::Clicked { card, .. } => {
-                let free = row(self.duel.kind(card.piece)).find(|&slot| {
+                let free = Slot::row(self.duel.kind(card.piece)).find(|&slot| {
                     self.duel
                         .check(Action::Play(card.piece, Some(slot)))
                         .is_ok()
@@ -194,9 +189,8 @@ impl DuelScreen {
             self.board.mine().hand,
         );
         let ready = |piece: Piece| {
-            duel.slots(ME)
-                .enumerate()
-                .any(|(slot, held)| held == Some(piece) && legal.contains(&Action::Activate(slot)))
+            duel.board(ME)
+                .any(|(slot, held)| held == piece && legal.contains(&Action::Activate(slot)))
         };
         self.board.table.set_looks(|card, zone| {
             match legal
@@ -247,9 +241,9 @@ impl DuelScreen {
             .filter(|_| self.chosen.is_none());
         if let Some(card) = played.map(|piece| self.board.shown(piece)).or(pointed) {
             let slot = duel
-                .slots(ME.other())
-                .position(|held| held == played && played.is_some())
-                .map(|slot| slot_rect(ME.other(), slot));
+                .board(ME.other())
+                .find(|&(_, held)| Some(held) == played)
+                .map(|(slot, _)| slot_rect(ME.other(), slot));
             let at = slot.or(self
                 .board
                 .table
@@ -323,7 +317,7 @@ impl App for DuelScreen {
         }
         let (my_move, field) = (self.is_my_move(), self.board.field);
         let input = self.ui.begin(frame.input, frame.dt);
-        if input.pressed(Key::Escape) && self.board.table.carried().is_none() {
+        if input.key_pressed(Key::Escape) && self.board.table.carried().is_none() {
             self.paused = self.chosen.take().is_none();
         }
         let Board { table, sides, .. } = &mut self.board;
@@ -337,7 +331,7 @@ impl App for DuelScreen {
         match event {
             Some(event) if my_move => self.handle(event, frame),
             _ if bot_waits && self.before.is_none() && self.since_ms() >= AFTERMATH_MS + 200 => {
-                _ = self.act(choose(&self.duel), frame)
+                _ = self.act(bot_action(&self.duel), frame)
             }
             _ => {}
         }

@@ -1,14 +1,12 @@
 //! A duel's state, and what can be read off it.
 
 use super::{
-    Event,
+    Event, Slot,
+    slot::BySlot,
     vocabulary::{Aura, Design, Rule, Trait},
 };
 use crate::{Rng, deck::CardDef};
 use std::sync::Arc;
-
-pub(super) const SHIP_SLOTS: usize = 7;
-pub(super) const STRUCTURE_SLOTS: usize = 5;
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -70,8 +68,7 @@ pub(super) struct Player {
     pub deck: Vec<Piece>,
     pub hand: Vec<Piece>,
     pub scrapyard: Vec<Piece>,
-    /// The ship slots, then the structure slots.
-    pub slots: [Option<Unit>; SHIP_SLOTS + STRUCTURE_SLOTS],
+    pub slots: BySlot<Option<Unit>>,
     pub skills: Vec<Aura>,
 }
 
@@ -115,12 +112,10 @@ impl Duel {
         &self.player(side).hand
     }
 
-    /// What is in each slot: seven for ships, then five for structures.
-    pub fn slots(&self, side: Side) -> impl Iterator<Item = Option<Piece>> + '_ {
-        self.player(side)
-            .slots
-            .iter()
-            .map(|unit| unit.map(|unit| unit.piece))
+    /// A side's pieces on the board, with their slots.
+    pub fn board(&self, side: Side) -> impl Iterator<Item = (Slot, Piece)> + '_ {
+        let units = Slot::all().zip(&self.player(side).slots);
+        units.filter_map(|(slot, unit)| Some((slot, (*unit)?.piece)))
     }
 
     /// The card that a piece of this duel is.
@@ -150,18 +145,18 @@ impl Duel {
     }
 
     /// The attack of the ship in a slot, with all that it has gained.
-    pub fn attack(&self, side: Side, slot: usize) -> Option<i32> {
+    pub fn attack(&self, side: Side, slot: Slot) -> Option<i32> {
         self.stats(side, slot).map(|(attack, _)| attack)
     }
 
     /// The defence that it has left.
-    pub fn defence(&self, side: Side, slot: usize) -> Option<i32> {
+    pub fn defence(&self, side: Side, slot: Slot) -> Option<i32> {
         self.stats(side, slot).map(|(_, defence)| defence)
     }
 
     /// Its attack and defence.
-    pub(super) fn stats(&self, side: Side, slot: usize) -> Option<(i32, i32)> {
-        let unit = (*self.player(side).slots[..SHIP_SLOTS].get(slot)?)?;
+    pub(super) fn stats(&self, side: Side, slot: Slot) -> Option<(i32, i32)> {
+        let unit = self.player(side).slots[slot].filter(|_| slot.kind() == Kind::Ship)?;
         let design = self.design(unit.piece);
         let own = (
             design.attack + unit.gained.0,
@@ -195,8 +190,8 @@ impl Duel {
     }
 
     /// The slots that have a ship.
-    pub(super) fn ships(&self, side: Side) -> Vec<usize> {
-        (0..SHIP_SLOTS)
+    pub(super) fn ships(&self, side: Side) -> Vec<Slot> {
+        Slot::row(Kind::Ship)
             .filter(|&slot| self.player(side).slots[slot].is_some())
             .collect()
     }
@@ -205,13 +200,12 @@ impl Duel {
     pub(super) fn auras(
         &self,
         side: Side,
-        except: Option<usize>,
+        except: Option<Slot>,
     ) -> impl Iterator<Item = Aura> + '_ {
         let others = self
-            .slots(side)
-            .enumerate()
+            .board(side)
             .filter(move |&(slot, _)| Some(slot) != except)
-            .filter_map(|(_, piece)| piece);
+            .map(|(_, piece)| piece);
         let of_cards = others
             .flat_map(|piece| &self.design(piece).rules)
             .filter_map(|rule| {
@@ -225,7 +219,7 @@ impl Duel {
     }
 
     /// How much of a trait the ship in a slot has.
-    pub(super) fn has(&self, side: Side, slot: usize, wanted: Trait) -> i32 {
+    pub(super) fn has(&self, side: Side, slot: Slot, wanted: Trait) -> i32 {
         let rules = self.player(side).slots[slot]
             .iter()
             .flat_map(|unit| &self.design(unit.piece).rules);

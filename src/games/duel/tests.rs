@@ -3,6 +3,10 @@
 use super::{Side::*, vocabulary::*, *};
 use crate::deck::{CardSet, Deck, SkillId};
 
+fn leftmost() -> Slot {
+    Slot::all().next().unwrap()
+}
+
 fn starter() -> Deck {
     let mut deck = CardSet::frontier().starters()[0].deck.clone();
     deck.skills()
@@ -18,14 +22,14 @@ fn staged(skill: &str, mine: &[&str], theirs: &[&str]) -> Duel {
     set.skills()
         .iter()
         .filter(|own| own.name == skill)
-        .for_each(|own| assert!(deck.add_skill(own.id)));
+        .for_each(|own| deck.add_skill(own.id).unwrap());
     let mut duel = Duel::new(&set, [&deck, &starter()], 1).unwrap();
     for (side, names) in [(First, mine), (Second, theirs)] {
         let player = duel.player_mut(side);
         (player.health, player.energy, player.hand) = (20, vec![9; 9], Vec::new());
         for name in names {
             let piece = duel.conjure(name);
-            let slot = rules::row(duel.kind(piece))
+            let slot = Slot::row(duel.kind(piece))
                 .find(|&slot| duel.player(side).slots[slot].is_none())
                 .unwrap();
             duel.place(side, slot, piece);
@@ -70,7 +74,9 @@ impl Duel {
     }
 
     fn fleet(&self, side: Side) -> Vec<(i32, i32)> {
-        (0..7).filter_map(|slot| self.stats(side, slot)).collect()
+        Slot::all()
+            .filter_map(|slot| self.stats(side, slot))
+            .collect()
     }
 
     fn healths(&self) -> [i32; 2] {
@@ -94,7 +100,7 @@ fn a_faction_card_takes_its_own_energy_and_a_neutral_one_any() {
     let cinder = duel.conjure("Cinder");
     duel.player_mut(First).hand.push(cinder);
     assert_eq!(
-        duel.check(Action::Play(cinder, Some(0))),
+        duel.check(Action::Play(cinder, Some(leftmost()))),
         Err(Refusal::TooCostly(1))
     );
     assert_eq!(
@@ -152,9 +158,10 @@ fn effects_on_ones_own_side_apply() {
     assert_eq!(
         duel()
             .plays("Sabotage")
-            .slots(Second)
-            .position(|piece| piece.is_some()),
-        Some(7)
+            .board(Second)
+            .map(|(slot, _)| (slot.kind(), slot.column()))
+            .collect::<Vec<_>>(),
+        [(Kind::Structure, 0)]
     );
     assert_eq!(
         staged("", &["Sapling"], &[]).ends().ends().fleet(First),
@@ -178,9 +185,9 @@ fn exits_and_activated_abilities_fire_once() {
         staged("", &["Old Ark"], &["Firebug"]).ends().healths(),
         [18, 20]
     );
-    let duel = staged("", &["Hammer"], &[]).does(Action::Activate(0));
+    let duel = staged("", &["Hammer"], &[]).does(Action::Activate(leftmost()));
     assert_eq!(
-        (duel.fleet(First), duel.check(Action::Activate(0))),
+        (duel.fleet(First), duel.check(Action::Activate(leftmost()))),
         (vec![(5, 4)], Err(Refusal::AlreadyUsed))
     );
 }
@@ -219,7 +226,7 @@ fn auras_reach_the_others_for_as_long_as_they_last() {
 fn every_skill_does_what_it_says() {
     let opening = |id| {
         let mut deck = starter();
-        deck.add_skill(SkillId(id));
+        deck.add_skill(SkillId(id)).unwrap();
         let duel = Duel::new(&CardSet::frontier(), [&deck, &starter()], 1).unwrap();
         (
             duel.health(First),
@@ -331,10 +338,10 @@ fn random_play_conserves_cards_and_ends() {
         let decks = [(); 2].map(|()| {
             let mut deck = Deck::new();
             deck.set_energy(Some(rng.below(9)));
-            deck.add_skill(SkillId(1 + rng.below(12) as u64));
+            deck.add_skill(SkillId(1 + rng.below(12) as u64)).unwrap();
             while deck.size() < 50 {
                 let id = rng.pick(set.cards()).unwrap().id;
-                deck.add(id, u32::from(deck.copies(id) < 4));
+                deck.add(id, u32::from(deck.copies(id) < 4)).unwrap();
             }
             deck
         });
@@ -346,8 +353,8 @@ fn random_play_conserves_cards_and_ends() {
             duel = duel.does(action);
             for (side, player) in Side::BOTH.into_iter().zip(&duel.players) {
                 let in_play = duel
-                    .slots(side)
-                    .flatten()
+                    .board(side)
+                    .map(|(_, piece)| piece)
                     .filter(|piece| piece.design != 0)
                     .count();
                 assert!(

@@ -20,6 +20,7 @@ mod rules;
 mod saves;
 mod screens;
 mod session;
+mod settings;
 mod terminal;
 mod typed;
 mod words;
@@ -30,5 +31,5 @@ pub use rules::{
     Action, Card, Choice, Direction, Event, Face, HouseRule, Phase, Rank, Reason, Refusal, Round,
     Rules, Seat, Setup, SetupError, Suit, UnknownName, View,
 };
-pub use screens::{LastCard, Replay};
+pub use screens::{LastCard, ReplayScreen};
 pub use terminal::{narrate, play_in_text};

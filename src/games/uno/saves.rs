@@ -1,6 +1,6 @@
 //! What Last Card keeps in a store: settings, matches and results.
 
-use super::{HouseRule, Level, Match, Rules, Setup};
+use super::{Level, Match, settings::Settings};
 use crate::store::{Change, Store, StoreError};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -10,66 +10,6 @@ const MATCHES: &str = "last-card/matches";
 const RESULTS: &str = "last-card/results";
 /// How many finished matches are kept to watch, and how many unfinished ones to resume.
 const KEPT: usize = 10;
-
-/// Speed, sorting and scaling are places in the options screen's lists, so those lists only grow.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub(super) struct Settings {
-    pub speed: usize,
-    pub volume: i32,
-    pub sorting: usize,
-    pub scaling: usize,
-    pub reduced_motion: bool,
-    pub players: usize,
-    pub humans: usize,
-    pub target: u32,
-    pub level: String,
-    pub rules: Vec<String>,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        let level = Level::default().name().into();
-        Self {
-            speed: 1,
-            volume: 7,
-            sorting: 0,
-            scaling: 0,
-            reduced_motion: false,
-            players: 4,
-            humans: 1,
-            target: Match::TARGET,
-            level,
-            rules: Vec::new(),
-        }
-    }
-}
-
-impl Settings {
-    pub fn level(&self) -> Level {
-        self.level.parse().unwrap_or_default()
-    }
-
-    pub fn rules(&self) -> Rules {
-        self.rules
-            .iter()
-            .filter_map(|name| name.parse::<HouseRule>().ok())
-            .collect()
-    }
-
-    pub fn new_match(&self, seed: u64) -> Match {
-        let players = self
-            .players
-            .clamp(*Setup::PLAYERS.start(), *Setup::PLAYERS.end());
-        let setup = Setup::new(players, seed).expect("the count is in range");
-        Match::new(
-            &setup.with_rules(self.rules()),
-            self.humans.max(1),
-            self.level(),
-        )
-        .with_target(self.target)
-    }
-}
 
 /// How the people did in one match, or in many.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -3,18 +3,16 @@
 use super::{
     Shared,
     draft::{Draft, Work},
-    panels::{Panel, Plan, Tile, TileArt, View, catalogue, panels},
+    panels::{Panel, Plan, Tile, TileArt, catalogue, panels},
     popups::Popup,
+    view::View,
 };
 use crate::{
     deck::{CardDef, CardSet, Query, SkillId},
     prelude::*,
-    store::Change,
 };
 use std::{cell::Cell, rc::Rc};
 
-/// The view options, as five numbers.
-const SETTINGS: (&str, &str) = ("workshop/view", "1");
 /// How many pixels of new faces a frame may make.
 const PIXELS_A_FRAME: usize = 70_000;
 
@@ -47,28 +45,7 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(draft: Draft, shared: &Shared) -> Self {
-        let stored = shared
-            .bench()
-            .shelf
-            .store()
-            .get(SETTINGS.0, SETTINGS.1)
-            .ok()
-            .flatten()
-            .unwrap_or_default();
-        let view = match stored
-            .split(' ')
-            .map_while(|word| word.parse::<usize>().ok())
-            .collect::<Vec<_>>()[..]
-        {
-            [size, sort, names, stacks, numbers, ..] => View {
-                size,
-                sort,
-                names,
-                stacks: stacks == 1,
-                numbers: numbers == 1,
-            },
-            _ => View::default(),
-        };
+        let view = View::load(shared.bench().shelf.store().as_ref());
         let mut table = Table::new(Atlas::new());
         let zones = [(); 2].map(|()| table.add(Zone::hand()));
         let (search, search_error, popup, panels, catalogue, built, allowance) = Default::default();
@@ -169,7 +146,7 @@ impl Editor {
         );
         self.rebuild(frame.canvas.rect(), &plan, shared);
         let input = shared.ui.begin(frame.input, frame.dt);
-        let escapes = input.pressed(Key::Escape) && self.table.carried().is_none();
+        let escapes = input.key_pressed(Key::Escape) && self.table.carried().is_none();
         let stock = self.zones[1];
         match self.table.update(input, frame.dt, |drop| {
             drop.to == stock || !drop.card.is_spent()
@@ -253,19 +230,7 @@ impl Editor {
                 .set_art(TileArt::new(&faces, plan, view, self.allowance.clone()));
         }
         if old.as_ref().is_some_and(|old| old.view != view) {
-            let numbers = format!(
-                "{} {} {} {} {}",
-                view.size,
-                view.sort,
-                view.names,
-                u8::from(view.stacks),
-                u8::from(view.numbers)
-            );
-            let written = shared
-                .bench()
-                .shelf
-                .store()
-                .write_soon(vec![Change::put(SETTINGS.0, SETTINGS.1, numbers)]);
+            let written = view.save(shared.bench().shelf.store().as_ref());
             shared.report(written);
         }
         if changed(&|old| old.view.sort != view.sort || old.skills != now.skills) {

@@ -10,7 +10,22 @@ use crate::{
     ui::ListState,
 };
 
-const SORTS: [&str; 5] = ["Latest", "Name", "Energy", "Cards", "Legal"];
+#[derive(Clone, Copy, PartialEq)]
+enum Sort {
+    Latest,
+    Name,
+    Energy,
+    Cards,
+    Legal,
+}
+
+const SORTS: [(Sort, &str); 5] = [
+    (Sort::Latest, "Latest"),
+    (Sort::Name, "Name"),
+    (Sort::Energy, "Energy"),
+    (Sort::Cards, "Cards"),
+    (Sort::Legal, "Legal"),
+];
 
 /// What the player left the manager for.
 pub enum Choice {
@@ -30,7 +45,7 @@ struct Entry {
 pub struct Manager {
     entries: Vec<Entry>,
     list: ListState,
-    sort: usize,
+    sort: Sort,
     /// Each deleted deck, with the set that it was of.
     deleted: Vec<(usize, String, Deck)>,
     naming: Option<Naming>,
@@ -41,7 +56,7 @@ impl Manager {
         let mut manager = Self {
             entries: Vec::new(),
             list: ListState::default(),
-            sort: 0,
+            sort: Sort::Latest,
             deleted: Vec::new(),
             naming: None,
         };
@@ -74,17 +89,15 @@ impl Manager {
             stored: None,
         };
         self.entries = stored.chain(set.starters().iter().map(starter)).collect();
-        let first_key = |entry: &Entry| {
-            [
-                0,
-                0,
-                entry.deck.energy().map_or(0, |energy| energy + 1),
-                entry.deck.size() as usize,
-                entry.fault.is_some().into(),
-            ][self.sort]
-        };
         self.entries.sort_by_cached_key(|entry| {
-            (self.sort > 0).then(|| (first_key(entry), entry.name.to_lowercase()))
+            let first = match self.sort {
+                Sort::Latest => return None,
+                Sort::Name => 0,
+                Sort::Energy => entry.deck.energy().map_or(0, |energy| energy + 1),
+                Sort::Cards => entry.deck.size() as usize,
+                Sort::Legal => entry.fault.is_some().into(),
+            };
+            Some((first, entry.name.to_lowercase()))
         });
         if let Some(row) = self
             .entries
@@ -109,7 +122,8 @@ impl Manager {
         shared
             .ui
             .begin(if imported { &nothing } else { frame.input }, frame.dt);
-        let mut choice = shared.ui.modal("manager").then_some(Choice::Close);
+        shared.ui.modal("manager");
+        let mut choice = shared.ui.is_dismissed().then_some(Choice::Close);
         let unit = shared.unit();
         frame.canvas.clear(Color::NIGHT);
         let mut area = frame.canvas.rect().inset(4 * unit);
@@ -144,10 +158,11 @@ impl Manager {
             &mut self.sort,
         );
         row.cut_right(3 * unit);
-        let names: Vec<String> = shared
+        let names: Vec<(usize, String)> = shared
             .benches
             .iter()
             .map(|bench| escape(bench.faces.set().name()))
+            .enumerate()
             .collect();
         if names.len() > 1
             && shared.ui.choice(
@@ -265,7 +280,7 @@ impl Manager {
                     });
             },
         );
-        shared.ui.focus_first();
+        shared.ui.focus_by_default();
         if self.entries.is_empty() {
             canvas.text_in(
                 "No decks yet. Press New, or paste a deck with Ctrl+V.",

@@ -16,6 +16,7 @@ mod manager;
 mod panels;
 mod popups;
 mod toolbar;
+mod view;
 
 use crate::{
     deck::{Deck, Faces, Shelf},
@@ -115,7 +116,7 @@ impl Shared {
             &mut area,
             &answers.iter().map(Label::from).collect::<Vec<_>>(),
         );
-        self.ui.focus_first();
+        self.ui.focus_by_default();
         canvas.paragraph(question, area, self.ui.theme().style().centered());
         answer
     }

@@ -1,11 +1,12 @@
 //! The deck panel and the stock panel: which tiles they have, in what order, and where.
 
+use super::view::{Sort, Tiles, View};
 use crate::{
     deck::{CardDef, CardId, CardSet, Deck, FaceStyle, Faces, NameSize, Query},
     layout::{Contents, Layout, Place},
     prelude::*,
     table::Art,
-    text::{Align, Numbers, Piece},
+    text::{Align, Figure, Numbers},
 };
 use std::{
     cell::Cell,
@@ -13,32 +14,8 @@ use std::{
     rc::Rc,
 };
 
-/// The rows and columns of each size of tile.
-const GRIDS: [(i32, i32); 3] = [(2, 7), (3, 10), (4, 14)];
 /// Past this many copies, singles stand as a stack.
 const MOST_SINGLES: u32 = 8;
-
-/// The view options. Each number is a place in the list that the options popup shows.
-#[derive(Clone, Copy, PartialEq)]
-pub struct View {
-    pub size: usize,
-    pub sort: usize,
-    pub names: usize,
-    pub stacks: bool,
-    pub numbers: bool,
-}
-
-impl Default for View {
-    fn default() -> Self {
-        Self {
-            size: 0,
-            sort: 0,
-            names: 0,
-            stacks: true,
-            numbers: true,
-        }
-    }
-}
 
 /// Where the editor's parts are.
 #[derive(Clone, Copy)]
@@ -73,7 +50,7 @@ impl Plan {
     }
 
     fn blocks(&self, panel: usize, view: View, slots: Vec<i32>) -> Blocks {
-        let ((rows, columns), area) = (GRIDS[view.size % 3], self.grids[panel]);
+        let (Tiles { rows, columns }, area) = (view.tiles, self.grids[panel]);
         Blocks {
             area,
             rows,
@@ -192,8 +169,11 @@ pub struct TileArt {
 impl TileArt {
     pub fn new(faces: &Faces, plan: &Plan, view: View, allowance: Rc<Cell<i32>>) -> Self {
         let (size, mut style) = (plan.blocks(0, view, Vec::new()).tile(), FaceStyle::TILE);
-        style.name = [NameSize::Large, NameSize::Small, NameSize::Hidden]
-            [if size.w < 30 { 2 } else { view.names % 3 }];
+        style.name = if size.w < 30 {
+            NameSize::Hidden
+        } else {
+            view.names
+        };
         (style.cost, style.stats) = (view.numbers, view.numbers && size.w >= 24);
         let unit = (size.w / 56).clamp(1, 3);
         let font = crate::text::Typeface::body().at(8 * unit, crate::gfx::Edges::Crisp);
@@ -230,7 +210,7 @@ impl Art<Tile> for TileArt {
 
     fn decorate(&self, tile: &Tile, canvas: &mut Canvas<'_>, rect: Rect) {
         let Some(count) = tile.count else { return };
-        let (figure, unit) = ([Piece::Number(count as i32)], self.unit);
+        let (figure, unit) = ([Figure::Number(count as i32)], self.unit);
         let plate = Rect::new(
             rect.x,
             rect.bottom() - 7 * unit,
@@ -244,7 +224,7 @@ impl Art<Tile> for TileArt {
 }
 
 /// What can go in the deck, sorted by kind and then as the view asks, always with a second key.
-pub fn catalogue(set: &CardSet, deck: &Deck, skills: bool, sort: usize) -> Vec<Rc<CardDef>> {
+pub fn catalogue(set: &CardSet, deck: &Deck, skills: bool, sort: Sort) -> Vec<Rc<CardDef>> {
     let missing = |id: CardId| CardDef::new(id, "Missing");
     let mut cards: Vec<CardDef> = if skills {
         let lost = deck
@@ -278,9 +258,9 @@ pub fn catalogue(set: &CardSet, deck: &Deck, skills: bool, sort: usize) -> Vec<R
     cards.sort_by_cached_key(|card| {
         let (subtype, cost) = (subtypes.get(&card.subtype).copied(), card.cost.clone());
         let keys = match sort {
-            0 => (None, cost, subtype, card.name.to_lowercase()),
-            1 => (subtype, cost, None, card.name.to_lowercase()),
-            _ => (None, None, None, card.name.to_lowercase()),
+            Sort::Cost => (None, cost, subtype, card.name.to_lowercase()),
+            Sort::Subtype => (subtype, cost, None, card.name.to_lowercase()),
+            Sort::Name => (None, None, None, card.name.to_lowercase()),
         };
         (
             kinds.get(&card.kind).copied().unwrap_or(usize::MAX),
@@ -330,7 +310,7 @@ pub fn panels(
         }
     }
     [(0, deck), (1, stock)].map(|(panel, tiles)| {
-        let (rows, mut slots) = (GRIDS[view.size % 3].0, Vec::new());
+        let (rows, mut slots) = (view.tiles.rows, Vec::new());
         for block in tiles.chunk_by(|a, b| a.card.kind == b.card.kind) {
             let first = slots.last().map_or(0, |last| (last / rows + 1) * rows);
             slots.extend(first..first + block.len() as i32);

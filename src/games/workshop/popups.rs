@@ -1,6 +1,11 @@
 //! What can come up over the editor.
 
-use super::{Shared, editor::Editor, toolbar::cost_curve};
+use super::{
+    Shared,
+    editor::Editor,
+    toolbar::cost_curve,
+    view::{NAMES, SORTS, TILES},
+};
 use crate::{
     app::Request,
     deck::{CardDef, Deck, FaceStyle, Shelf, ShelfError},
@@ -238,7 +243,7 @@ impl Editor {
                 );
             });
             if current {
-                shared.ui.focus_first();
+                shared.ui.focus_by_default();
             }
             if chosen {
                 self.draft.edit(|work| work.deck.set_energy(Some(place)));
@@ -320,27 +325,15 @@ impl Editor {
             h: 13 * unit,
             ..area.cut_top(15 * unit)
         };
-        shared.ui.choice(
-            canvas,
-            row(),
-            "Tiles",
-            &["2 by 7", "3 by 10", "4 by 14"],
-            &mut view.size,
-        );
-        shared.ui.choice(
-            canvas,
-            row(),
-            "Sort by",
-            &["Cost", "Subtype", "Name"],
-            &mut view.sort,
-        );
-        shared.ui.choice(
-            canvas,
-            row(),
-            "Names",
-            &["Large", "Small", "Off"],
-            &mut view.names,
-        );
+        shared
+            .ui
+            .choice(canvas, row(), "Tiles", &TILES, &mut view.tiles);
+        shared
+            .ui
+            .choice(canvas, row(), "Sort by", &SORTS, &mut view.sort);
+        shared
+            .ui
+            .choice(canvas, row(), "Names", &NAMES, &mut view.names);
         shared.ui.toggle(canvas, row(), "Stacks", &mut view.stacks);
         shared
             .ui
@@ -384,7 +377,7 @@ impl Editor {
             Some(_) => return None,
             None => {}
         }
-        shared.ui.focus_first();
+        shared.ui.focus_by_default();
         if !self.skills {
             let odds = self
                 .draft

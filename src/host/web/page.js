@@ -6,6 +6,8 @@
 
 const SAMPLE_RATE = 44100;
 const PIXELS_A_NOTCH = 40;
+const LONG_TOUCH_MS = 500;
+const STILL_PIXELS = 10;
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
 const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 /** @type {string[]} */ const events = [];
@@ -13,6 +15,8 @@ const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d")
 /** @type {AudioContext | undefined} */ let audio;
 /** The time of the last frame, while frames follow each other. @type {number | undefined} */
 let lastFrame;
+/** Where and when a finger came down, unless it has moved since. @type {PointerEvent | undefined} */
+let stillTouch;
 let scheduled = false;
 let scaling = "integer";
 let wheel = 0;
@@ -155,11 +159,22 @@ function allowSound() {
   void audio.resume();
 }
 
-addEventListener("pointermove", (event) => event.isPrimary && send(moved(event)));
-addEventListener("pointerdown", (event) => event.isPrimary && send(moved(event), `press ${event.button}`));
+addEventListener("pointermove", (event) => {
+  if (!event.isPrimary) return;
+  if (stillTouch && Math.hypot(event.x - stillTouch.x, event.y - stillTouch.y) > STILL_PIXELS) stillTouch = undefined;
+  send(moved(event));
+});
+addEventListener("pointerdown", (event) => {
+  if (!event.isPrimary) return;
+  stillTouch = event.pointerType === "touch" ? event : undefined;
+  send(moved(event), `press ${event.button}`);
+});
 addEventListener("pointerup", (event) => {
   allowSound();
-  if (event.isPrimary) send(moved(event), `release ${event.button}`, ...(event.pointerType === "touch" ? ["leave"] : []));
+  if (!event.isPrimary) return;
+  send(moved(event));
+  if (stillTouch && event.timeStamp - stillTouch.timeStamp >= LONG_TOUCH_MS) send("press 2", "release 2");
+  send(`release ${event.button}`, ...(event.pointerType === "touch" ? ["leave"] : []));
 });
 addEventListener("pointercancel", () => send("blur", "leave"));
 document.documentElement.addEventListener("mouseleave", () => send("leave"));

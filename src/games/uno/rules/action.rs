@@ -60,6 +60,7 @@ pub enum Refusal {
     #[error("That card is not in your hand")]
     NotInHand,
     #[error("That is not {}{}", color.name(), top.rank().map_or(String::new(), |rank| format!(" or {rank}")))]
+    #[non_exhaustive]
     NoMatch { top: Face, color: Suit },
     #[error("Only the card you drew can be played")]
     NotTheDrawnCard,

@@ -23,56 +23,74 @@ pub enum Reason {
 #[expect(missing_docs, reason = "each variant's line explains its fields")]
 pub enum Event {
     /// `seat` took the top card of the draw pile. Other seats see `None`.
+    #[non_exhaustive]
     Drew {
         seat: Seat,
         card: Option<Card>,
         reason: Reason,
     },
     /// The first card was turned.
+    #[non_exhaustive]
     Turned { card: Card },
     /// It was a +4, and went under the draw pile.
+    #[non_exhaustive]
     Returned { card: Card },
     /// It was a Wild, and `seat` must name the colour.
+    #[non_exhaustive]
     Naming { seat: Seat },
     /// It is `seat`'s turn.
+    #[non_exhaustive]
     Turn { seat: Seat },
     /// `seat` played `card`, out of turn if `jumped`.
+    #[non_exhaustive]
     Played {
         seat: Seat,
         card: Card,
         jumped: bool,
     },
     /// `seat` named the colour.
+    #[non_exhaustive]
     Named { seat: Seat, color: Suit },
     /// Play changed direction.
     Reversed,
     /// `seat` lost the turn, and any penalty is settled.
+    #[non_exhaustive]
     Skipped { seat: Seat },
     /// `seat` must answer a penalty of `cards`.
+    #[non_exhaustive]
     Threatened { seat: Seat, cards: u16 },
     /// `seat` may play the card just drawn. Only that seat sees this.
+    #[non_exhaustive]
     Offered { seat: Seat },
     /// `seat` ended the turn without playing.
+    #[non_exhaustive]
     Passed { seat: Seat },
     /// The discards under the top card became the draw pile.
     Reshuffled,
     /// Every seat may now react.
     Opened,
     /// `seat` does not react.
+    #[non_exhaustive]
     Declined { seat: Seat },
     /// `seat` called "Last card!".
+    #[non_exhaustive]
     Called { seat: Seat },
     /// `seat` had not called, and was caught `by` another.
+    #[non_exhaustive]
     Caught { seat: Seat, by: Seat },
     /// `seat`'s +4 was challenged `by` its victim.
+    #[non_exhaustive]
     Challenged { seat: Seat, by: Seat, guilty: bool },
     /// One card of `seat`'s hand was shown `to` the challenger, who alone sees this.
+    #[non_exhaustive]
     Shown { seat: Seat, to: Seat, card: Card },
     /// `seat` swapped hands `with` another.
+    #[non_exhaustive]
     Swapped { seat: Seat, with: Seat },
     /// Every hand moved on one seat, in the direction of play.
     Rotated,
     /// `seat` won the round and `points`; with the lowest hand, if play was `blocked`.
+    #[non_exhaustive]
     Won {
         seat: Seat,
         points: u32,

@@ -104,6 +104,7 @@ pub enum SetupError {
     #[error(
         "the deck has {cards} cards, but dealing seven to each player and turning one takes {needed}"
     )]
+    #[non_exhaustive]
     DeckTooSmall {
         /// How many it has.
         cards: usize,

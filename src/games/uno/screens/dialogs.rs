@@ -132,7 +132,7 @@ impl Play {
                     );
                 });
             if held.iter().all(|&other| other <= held[color as usize]) {
-                shared.ui.focus_first();
+                shared.ui.focus_by_default();
             }
             if chosen {
                 let action = card.map_or(Action::Name { color }, |card| Action::Play {
@@ -211,7 +211,7 @@ impl Play {
                     );
                 });
             if Some(count) == fewest {
-                shared.ui.focus_first();
+                shared.ui.focus_by_default();
             }
             if chosen {
                 self.attempt(

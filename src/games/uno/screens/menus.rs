@@ -3,7 +3,11 @@
 use super::{Next, Shared, centered, columns, row};
 use crate::{
     app::Request,
-    games::uno::{HouseRule, Level, words},
+    games::uno::{
+        HouseRule, Level,
+        settings::{Picture, Sorting, Speed},
+        words,
+    },
     prelude::*,
 };
 
@@ -15,7 +19,7 @@ pub fn options(frame: &mut Frame<'_>, shared: &mut Shared) -> Option<()> {
         &mut frame.canvas,
         row(&mut area),
         "Speed",
-        &["Slow", "Normal", "Fast", "Very fast"],
+        &Speed::OPTIONS,
         &mut settings.speed,
     );
     if ui.slider(
@@ -31,14 +35,22 @@ pub fn options(frame: &mut Frame<'_>, shared: &mut Shared) -> Option<()> {
         &mut frame.canvas,
         row(&mut area),
         "Sort hand",
-        &["By colour", "By number", "As drawn"],
+        &[
+            (Sorting::Color, "By colour"),
+            (Sorting::Number, "By number"),
+            (Sorting::AsDrawn, "As drawn"),
+        ],
         &mut settings.sorting,
     );
     if ui.choice(
         &mut frame.canvas,
         row(&mut area),
         "Scaling",
-        &["Whole pixels", "4:3", "Fill"],
+        &[
+            (Picture::WholePixels, "Whole pixels"),
+            (Picture::FourThree, "4:3"),
+            (Picture::Fill, "Fill"),
+        ],
         &mut settings.scaling,
     ) {
         settings.request_scaling(frame);
@@ -58,64 +70,71 @@ pub fn options(frame: &mut Frame<'_>, shared: &mut Shared) -> Option<()> {
 
 /// Returns `None` once it is closed, and sets `next` to deal.
 pub fn set_up(frame: &mut Frame<'_>, shared: &mut Shared, next: &mut Option<Next>) -> Option<()> {
-    const COUNTS: [&str; 10] = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"];
     let (Shared { ui, settings, .. }, canvas) = (&mut *shared, &mut frame.canvas);
     let mut area = ui.popup(canvas, centered(240, 186), "Set up")?;
     let mut about = "";
     let mut explain = |ui: &Ui, text| about = if ui.is_pointed_at() { text } else { about };
 
-    let mut others = settings.players.clamp(2, 10) - 2;
-    ui.choice(canvas, row(&mut area), "Players", &COUNTS[1..], &mut others);
+    let counts: Vec<_> = (1..=10).map(|count| (count, count.to_string())).collect();
+    settings.players = settings.players.clamp(2, 10);
+    ui.choice(
+        canvas,
+        row(&mut area),
+        "Players",
+        &counts[1..],
+        &mut settings.players,
+    );
     explain(ui, "How many sit at the table, bots and people together.");
-    settings.players = others + 2;
-    let mut friends = settings.humans.clamp(1, settings.players) - 1;
+    settings.humans = settings.humans.clamp(1, settings.players);
     ui.choice(
         canvas,
         row(&mut area),
         "People",
-        &COUNTS[..settings.players],
-        &mut friends,
+        &counts[..settings.players],
+        &mut settings.humans,
     );
     explain(
         ui,
         "How many people share this screen. Hands are hidden between turns.",
     );
-    settings.humans = friends + 1;
-    let mut level = settings.level() as usize;
-    let bots = Label::new("Bots").enabled(settings.humans < settings.players);
-    ui.choice(
-        canvas,
-        row(&mut area),
-        bots,
-        &["Random", "Easy", "Normal", "Hard"],
-        &mut level,
-    );
-    let levels = [
-        "Plays any card that fits.",
-        "Careless, and often forgets to call.",
-        "Sensible, and bluffs now and then.",
-        "Remembers every draw, and thinks ahead.",
-    ];
-    explain(ui, levels[level]);
-    settings.level = Level::ALL[level].name().into();
 
-    const TARGETS: [u32; 4] = [0, 100, 250, 500];
-    let mut length = TARGETS
-        .iter()
-        .position(|&target| target == settings.target)
-        .unwrap_or(3);
+    let mut level = settings.level();
+    let bots = Label::new("Bots").enabled(settings.humans < settings.players);
+    let levels = [
+        (Level::Random, "Random"),
+        (Level::Easy, "Easy"),
+        (Level::Normal, "Normal"),
+        (Level::Hard, "Hard"),
+    ];
+    ui.choice(canvas, row(&mut area), bots, &levels, &mut level);
+    explain(
+        ui,
+        match level {
+            Level::Random => "Plays any card that fits.",
+            Level::Easy => "Careless, and often forgets to call.",
+            Level::Normal => "Sensible, and bluffs now and then.",
+            Level::Hard => "Remembers every draw, and thinks ahead.",
+        },
+    );
+    settings.level = level.name().into();
+
+    let lengths = [
+        (0, "One round"),
+        (100, "To 100"),
+        (250, "To 250"),
+        (500, "To 500"),
+    ];
     ui.choice(
         canvas,
         row(&mut area),
         "Match",
-        &["One round", "To 100", "To 250", "To 500"],
-        &mut length,
+        &lengths,
+        &mut settings.target,
     );
     explain(
         ui,
         "A round's winner scores the other hands. The classic match is to 500.",
     );
-    settings.target = TARGETS[length];
 
     canvas.text_in(
         "House rules",

@@ -13,11 +13,12 @@ mod stage;
 mod title;
 mod watch;
 
-pub use watch::Replay;
+pub use watch::ReplayScreen;
 
 use super::{
     Match,
-    saves::{Saved, Saves, Settings},
+    saves::{Saved, Saves},
+    settings::{Picture, Settings},
 };
 use crate::{
     app::{Request, Scaling},
@@ -74,9 +75,11 @@ impl Settings {
     }
 
     fn request_scaling(&self, frame: &mut Frame<'_>) {
-        frame.request(Request::Scaling(
-            [Scaling::Integer, Scaling::FourThree, Scaling::Fit][self.scaling % 3],
-        ));
+        frame.request(Request::Scaling(match self.scaling {
+            Picture::WholePixels => Scaling::Integer,
+            Picture::FourThree => Scaling::FourThree,
+            Picture::Fill => Scaling::Fit,
+        }));
     }
 }
 

@@ -84,9 +84,12 @@ impl Play {
             .events()
             .iter()
             .any(|event| matches!(event, InputEvent::KeyDown(_) | InputEvent::Released(_)));
-        let (draws, helps) = (input.pressed(Key::Char('d')), input.pressed(Key::F(1)));
+        let (draws, helps) = (
+            input.key_pressed(Key::Char('d')),
+            input.key_pressed(Key::F(1)),
+        );
         let carrying = self.stage.table.carried().is_some();
-        let pauses = input.pressed(Key::Escape) && !carrying;
+        let pauses = input.key_pressed(Key::Escape) && !carrying;
         let event = self.stage.update(input, frame.dt);
         self.dealing &= self.stage.table.is_moving();
         if let Some((_, left)) = &mut self.refusal {
@@ -104,7 +107,7 @@ impl Play {
                     self.choose(card, frame, shared)
                 }
                 Some(Event::Dropped(drop)) => self.choose(drop.card, frame, shared),
-                Some(Event::Clicked { zone, .. } | Event::SlotClicked(zone))
+                Some(Event::Clicked { zone, .. } | Event::SlotClicked { zone, .. })
                     if zone == self.stage.pile =>
                 {
                     self.draw_card(frame, shared)

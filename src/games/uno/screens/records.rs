@@ -1,6 +1,6 @@
 //! The statistics, and the list of saved matches.
 
-use super::{Next, Replay, Shared, centered, columns};
+use super::{Next, ReplayScreen, Shared, centered, columns};
 use crate::{
     games::uno::{
         Level,
@@ -137,7 +137,7 @@ pub fn matches(
         Some(saved) if resumes => *next = Some(Next::Play(saved.clone())),
         Some(saved) if watches => {
             *next = Some(Next::Other(Box::new(
-                Replay::new(saved.game.clone()).with_settings(&shared.settings),
+                ReplayScreen::new(saved.game.clone()).with_settings(&shared.settings),
             )))
         }
         Some(saved) if exports => shared.export(frame, &saved.game),

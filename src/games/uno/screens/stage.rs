@@ -6,7 +6,9 @@ use super::{
 };
 use crate::{
     games::uno::{
-        self, Event as Happened, Match, Phase, Reason, Round, Seat, saves::Settings, words,
+        self, Event as Happened, Match, Phase, Reason, Round, Seat,
+        settings::{Settings, Sorting},
+        words,
     },
     prelude::*,
     text::Align,
@@ -102,8 +104,7 @@ impl Stage {
 
     /// Tells the table where the cards are.
     pub fn show(&mut self, round: &Round, settings: &Settings) {
-        self.table
-            .set_speed([0.6, 1.0, 1.7, 3.0][settings.speed % 4]);
+        self.table.set_speed(settings.speed.factor());
         self.table.set_reduced_motion(settings.reduced_motion);
         self.table.show(self.pile, round.pile());
         self.table.show(self.discards, round.discards());
@@ -113,11 +114,11 @@ impl Stage {
             match settings.sorting {
                 // An opponent's hand stays as drawn, or the gap that a card leaves would hint at the rest.
                 _ if seat != self.viewer => {}
-                0 => self.sorted.sort_unstable(),
-                1 => self.sorted.sort_unstable_by_key(|card| {
+                Sorting::Color => self.sorted.sort_unstable(),
+                Sorting::Number => self.sorted.sort_unstable_by_key(|card| {
                     (card.face.rank().is_none(), card.face.rank(), *card)
                 }),
-                _ => {}
+                Sorting::AsDrawn => {}
             }
             self.table
                 .show(self.hands[self.chair_of(seat)], &self.sorted);

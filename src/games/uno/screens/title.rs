@@ -4,8 +4,9 @@ use super::{Next, Shared, columns, help, menus, records, stage::Stage};
 use crate::{
     games::uno::{
         Level, Match, Seat, Setup,
-        saves::{Saved, Settings, Tally},
+        saves::{Saved, Tally},
         session::Session,
+        settings::Settings,
     },
     prelude::*,
     ui::ListState,

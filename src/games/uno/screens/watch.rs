@@ -2,13 +2,13 @@
 
 use super::{looks::draw_prompt, stage::Stage};
 use crate::{
-    games::uno::{Match, Round, Seat, saves::Settings, session::ends_action},
+    games::uno::{Match, Round, Seat, session::ends_action, settings::Settings},
     prelude::*,
 };
 use std::time::Duration;
 
 /// A match played back from its events, as an [`App`]. It rests at the end, and quits on Escape.
-pub struct Replay {
+pub struct ReplayScreen {
     game: Match,
     /// The round being shown, as far as it has got.
     number: usize,
@@ -19,7 +19,7 @@ pub struct Replay {
     paused: bool,
 }
 
-impl Replay {
+impl ReplayScreen {
     /// Shows `game` from its first deal, from the first person's seat.
     pub fn new(game: Match) -> Self {
         let stage = Stage::new(
@@ -110,7 +110,7 @@ impl Replay {
     }
 }
 
-impl App for Replay {
+impl App for ReplayScreen {
     fn frame(&mut self, frame: &mut Frame<'_>) -> Pace {
         if self.has_more()
             && !self.paused

@@ -1,0 +1,100 @@
+//! The editor's view options, which are kept from one visit to the next.
+
+use crate::{
+    deck::NameSize,
+    store::{Change, Store, StoreError},
+};
+use serde_json::{Value, json};
+
+const KIND: &str = "workshop/view";
+const VERSION: &str = "1";
+
+/// How many tiles a panel shows.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Tiles {
+    pub rows: i32,
+    pub columns: i32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sort {
+    Cost,
+    Subtype,
+    Name,
+}
+
+pub const TILES: [(Tiles, &str); 3] = [
+    (
+        Tiles {
+            rows: 2,
+            columns: 7,
+        },
+        "2 by 7",
+    ),
+    (
+        Tiles {
+            rows: 3,
+            columns: 10,
+        },
+        "3 by 10",
+    ),
+    (
+        Tiles {
+            rows: 4,
+            columns: 14,
+        },
+        "4 by 14",
+    ),
+];
+pub const SORTS: [(Sort, &str); 3] = [
+    (Sort::Cost, "Cost"),
+    (Sort::Subtype, "Subtype"),
+    (Sort::Name, "Name"),
+];
+pub const NAMES: [(NameSize, &str); 3] = [
+    (NameSize::Large, "Large"),
+    (NameSize::Small, "Small"),
+    (NameSize::Hidden, "Off"),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct View {
+    pub tiles: Tiles,
+    pub sort: Sort,
+    pub names: NameSize,
+    pub stacks: bool,
+    pub numbers: bool,
+}
+
+impl View {
+    /// An option is stored as its words, so those stay as they are. What is not stored takes the first.
+    pub fn load(store: &dyn Store) -> Self {
+        fn option<T: Copy>(options: &[(T, &str)], stored: &Value) -> T {
+            let found = options.iter().find(|(_, words)| stored == words);
+            found.unwrap_or(&options[0]).0
+        }
+        let text = store.get(KIND, VERSION).ok().flatten().unwrap_or_default();
+        let stored: Value = serde_json::from_str(&text).unwrap_or_default();
+        Self {
+            tiles: option(&TILES, &stored["tiles"]),
+            sort: option(&SORTS, &stored["sort"]),
+            names: option(&NAMES, &stored["names"]),
+            stacks: stored["stacks"] != false,
+            numbers: stored["numbers"] != false,
+        }
+    }
+
+    pub fn save(self, store: &dyn Store) -> Result<(), StoreError> {
+        fn words<T: PartialEq>(options: &[(T, &'static str)], chosen: T) -> Option<&'static str> {
+            Some(options.iter().find(|(value, _)| *value == chosen)?.1)
+        }
+        let value = json!({
+            "tiles": words(&TILES, self.tiles),
+            "sort": words(&SORTS, self.sort),
+            "names": words(&NAMES, self.names),
+            "stacks": self.stacks,
+            "numbers": self.numbers,
+        });
+        store.write_soon(vec![Change::put(KIND, VERSION, value.to_string())])
+    }
+}
