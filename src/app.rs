@@ -72,7 +72,8 @@ pub enum Request {
     Scaling(Scaling),
     /// Go to or leave full screen.
     ToggleFullscreen,
-    /// Hand the user a file: the window writes it in the working folder, and a browser downloads it.
+    /// Hand the user a file: the window writes it in the working folder and says so, and a browser
+    /// downloads it.
     Export {
         /// The file's name. A number is added if it is taken.
         name: String,

@@ -120,9 +120,9 @@ impl Args {
     }
 
     fn check(&self, path: &Path, json: bool) -> Outcome {
-        let (set, problems) = self.columns.report(path)?.map_or_else(
-            |set| (set, Vec::new()),
-            |report| (report.set, report.problems),
+        let (set, problems, columns) = self.columns.report(path)?.map_or_else(
+            |set| (set, Vec::new(), Vec::new()),
+            |report| (report.set, report.problems, report.columns),
         );
         let (errors, warnings): (Vec<Problem>, Vec<Problem>) = problems
             .iter()
@@ -136,6 +136,13 @@ impl Args {
                 json!({"cards": set.cards().len(), "warnings": words(&warnings), "errors": words(&errors)}),
             )?;
         } else {
+            if !columns.is_empty() {
+                let each: Vec<_> = columns
+                    .iter()
+                    .map(|(field, heading)| format!("{field}={heading}"))
+                    .collect();
+                print(felt320::printable(&format!("columns: {}", each.join(", "))))?;
+            }
             problems.iter().try_for_each(|problem| {
                 print(format!(
                     "{}: {problem}",

@@ -51,7 +51,7 @@ enum Command {
     },
     /// List the stored decks
     List,
-    /// Print a stored deck's list
+    /// Print the list of a stored deck, or of a starter deck
     Export { name: String },
     /// Delete a stored deck, printing its code
     Delete { name: String },
@@ -106,8 +106,8 @@ impl Args {
                     .zip(deck.count_by_kind(&set))
                     .filter(|&(_, count)| count > 0);
                 print(printable(&kinds.fold(
-                    format!("{} cards", deck.size()),
-                    |line, (kind, count)| format!("{line}, {count} {kind}"),
+                    format!("cards: {}", deck.size()),
+                    |line, (kind, count)| format!("{line}, {kind}: {count}"),
                 )))?;
                 match faults(&deck)[..] {
                     [] => print("legal"),
@@ -152,9 +152,9 @@ impl Args {
                             .next()
                             .unwrap_or("legal".into());
                         let counts = format!(
-                            "{} cards\t{} skills",
-                            stored.deck.size(),
-                            stored.deck.skills().len()
+                            "{}\t{}",
+                            count(stored.deck.size() as usize, "card"),
+                            count(stored.deck.skills().len(), "skill")
                         );
                         print(format!(
                             "{}\t{}\t{counts}\t{}\t{}",
@@ -170,7 +170,18 @@ impl Args {
                     }
                 }),
             Command::Export { name } => {
-                let stored = shelf()?.get(&name)?;
+                let starter = set.starters().iter().find(|starter| starter.name == name);
+                let stored = match (shelf()?.get(&name), starter) {
+                    (Err(ShelfError::NotFound(_)), Some(starter)) => return list(&starter.deck),
+                    (stored, _) => stored?,
+                };
+                if let Some(why) = stored.mismatch(&set) {
+                    return Err(format!(
+                        "{name}: {why}. Its code is {}",
+                        stored.deck.to_code(&set)
+                    )
+                    .into());
+                }
                 warn(
                     stored
                         .fault_messages(&set)
@@ -216,6 +227,10 @@ impl Args {
     }
 }
 
+fn count(n: usize, thing: &str) -> String {
+    format!("{n} {thing}{}", if n == 1 { "" } else { "s" })
+}
+
 fn in_file(file: &Path) -> impl Fn(ShelfError) -> ShelfError {
     move |error| {
         if let ShelfError::Backup(error) = error {
@@ -248,10 +263,14 @@ pub fn decode(text: &str, set: &CardSet) -> Outcome<Deck> {
 
 fn read_deck(file: &Path, set: &CardSet) -> Outcome<Deck> {
     let named = |error: LoadError| error.in_file(file.display());
+    let code = file.to_str().filter(|_| !file.exists());
+    if let Some(Ok(deck)) = code.map(|code| Deck::from_code(code, set)) {
+        return Ok(deck);
+    }
     let mut import = Import::read(read_input(file, Import::MAX_BYTES)?, set).map_err(named)?;
     if import.sideboard.size() > 0 {
         note(format!(
-            "note: {} sideboard cards were kept out of the deck",
+            "note: sideboard cards kept out of the deck: {}",
             import.sideboard.size()
         ));
     }

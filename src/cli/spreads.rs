@@ -19,6 +19,7 @@ enum OverflowName {
     Scroll,
     Squeeze,
     Rows,
+    Stack,
 }
 
 #[derive(clap::Args)]
@@ -120,8 +121,12 @@ impl Args {
                 "the art is {native}, so it is scaled to {card_width} wide; --card-width sets another width"
             ));
         }
-        let overflow =
-            [Overflow::Scroll, Overflow::Squeeze, Overflow::Rows][self.overflow as usize];
+        let overflow = [
+            Overflow::Scroll,
+            Overflow::Squeeze,
+            Overflow::Rows,
+            Overflow::Stack,
+        ][self.overflow as usize];
         let spread = Spread::new(SpreadParams {
             max_width,
             min_gap,

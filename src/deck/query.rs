@@ -1,6 +1,6 @@
 //! Searching a set: words, and filters such as `kind:ship cost<=3`.
 
-use super::{CardDef, Stat, normalize};
+use super::{CardDef, Stat, normalize, read::usual_field};
 use std::{cmp::Ordering, str::FromStr};
 
 /// Why a search could not be understood.
@@ -28,6 +28,8 @@ struct Term {
     negated: bool,
     /// Empty for a bare word.
     field: String,
+    /// The card's own field that a column of that name would be read as.
+    usual: Option<&'static str>,
     test: Test,
 }
 
@@ -77,10 +79,8 @@ impl FromStr for Query {
                 (&word[..at], &word[at + sign.len()..])
             });
             let value = value.replace('"', "");
-            let is_numeric = [
-                "cost", "attack", "atk", "defence", "defense", "def", "id", "owned",
-            ]
-            .contains(&field);
+            let usual = usual_field(field);
+            let is_numeric = matches!(usual, Some("cost" | "attack" | "defence" | "id" | "owned"));
             let (negated, test) = match (sign, value.parse()) {
                 _ if value.is_empty() => continue,
                 (Some(&(sign, passes)), Ok(number)) if sign != ":" || is_numeric => {
@@ -95,6 +95,7 @@ impl FromStr for Query {
             terms.push(Term {
                 negated,
                 field: field.into(),
+                usual,
                 test,
             });
         }
@@ -127,7 +128,15 @@ impl Term {
             |stat: &Option<Stat>| stat.as_ref().is_some_and(|stat| passes(&stat.to_string()));
         let in_text =
             || passes(&card.text) || card.abilities.iter().any(|ability| passes(&ability.text));
-        match self.field.as_str() {
+        let is_named = |heading: &String| normalize(heading).replace(' ', "_") == self.field;
+        let kept = card
+            .extra
+            .iter()
+            .find(|(heading, _)| !self.field.is_empty() && is_named(heading));
+        if let Some((_, value)) = kept.filter(|_| self.usual != Some(&self.field)) {
+            return passes(value);
+        }
+        match self.usual.unwrap_or(&self.field) {
             "" => {
                 [&card.name, &card.faction, &card.kind, &card.subtype]
                     .into_iter()
@@ -136,28 +145,22 @@ impl Term {
             }
             "name" => passes(&card.name),
             "faction" => passes(&card.faction),
-            "kind" | "type" => passes(&card.kind),
+            "kind" => passes(&card.kind),
             "subtype" => passes(&card.subtype),
             "rarity" => passes(&card.rarity),
             "text" => in_text(),
             "cost" => stat(&card.cost),
-            "attack" | "atk" => stat(&card.attack),
-            "defence" | "defense" | "def" => stat(&card.defence),
+            "attack" => stat(&card.attack),
+            "defence" => stat(&card.defence),
             "id" => passes(&card.id.0.to_string()),
             "owned" => card.owned.is_some_and(|owned| passes(&owned.to_string())),
             "has" => card
                 .abilities
                 .iter()
                 .any(|ability| passes(ability.group.name())),
-            other => {
-                let in_group = card.abilities.iter().any(|ability| {
-                    ability.group.name().eq_ignore_ascii_case(other) && passes(&ability.text)
-                });
-                in_group
-                    || card.extra.iter().any(|(heading, value)| {
-                        normalize(heading).replace(' ', "_") == other && passes(value)
-                    })
-            }
+            other => card.abilities.iter().any(|ability| {
+                ability.group.name().eq_ignore_ascii_case(other) && passes(&ability.text)
+            }),
         }
     }
 }

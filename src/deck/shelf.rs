@@ -50,6 +50,25 @@ pub struct StoredDeck {
 }
 
 impl StoredDeck {
+    /// Why it seems to be another set's deck, if it does. Sets with no name share a shelf, and one
+    /// number may be a different card in each.
+    pub fn mismatch(&self, set: &CardSet) -> Option<String> {
+        let known = self
+            .names
+            .iter()
+            .filter_map(|(&id, was)| Some((id, was, &set.card(id)?.name)));
+        let renamed = known
+            .clone()
+            .all(|(_, was, is)| normalize(was) != normalize(&crate::printable(is)));
+        let (id, was, _) = known
+            .clone()
+            .next()
+            .filter(|_| renamed && set.name().is_empty())?;
+        Some(format!(
+            "It was saved with another set, in which {id} is {was}"
+        ))
+    }
+
     /// What makes it illegal, in words. A card that has left the set goes by the name that it had.
     pub fn fault_messages(&self, set: &CardSet) -> Vec<String> {
         let words = |fault: Fault| match fault {
@@ -58,7 +77,8 @@ impl StoredDeck {
             }
             other => other.to_string(),
         };
-        self.deck.faults(set).into_iter().map(words).collect()
+        let faults = self.deck.faults(set).into_iter().map(words);
+        self.mismatch(set).into_iter().chain(faults).collect()
     }
 }
 

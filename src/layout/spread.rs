@@ -64,6 +64,8 @@ pub enum Overflow {
     Squeeze,
     /// Adds rows behind the first, as many as fill half of the canvas. Past that, rows scroll.
     Rows,
+    /// Keeps SG and MW, and lays the rest on the last card: for backs, which need not all show.
+    Stack,
 }
 
 /// The side of the canvas that a hand lies along. Each is the bottom's layout, turned.
@@ -249,7 +251,7 @@ impl Spread {
     fn row_length(&self) -> usize {
         match self.overflow {
             Overflow::Squeeze => (self.params().max_width - self.params.card_width + 1) as usize,
-            Overflow::Scroll | Overflow::Rows => self.capacity(),
+            Overflow::Scroll | Overflow::Rows | Overflow::Stack => self.capacity(),
         }
     }
 
@@ -312,7 +314,10 @@ impl Layout for Spread {
         } else {
             let metrics = spread.measure(contents.count);
             let (slot, hidden) = window(index, metrics.visible);
-            (metrics.position(slot), hidden)
+            (
+                metrics.position(slot),
+                hidden && self.overflow != Overflow::Stack,
+            )
         };
         let center = self.to_edge(Rect::at(corner, card)).center();
         Place {
@@ -342,6 +347,7 @@ impl Layout for Spread {
                 .div_ceil(per_row)
                 .saturating_sub(self.max_rows(contents.card)),
             Overflow::Scroll | Overflow::Squeeze => contents.count.saturating_sub(per_row),
+            Overflow::Stack => 0,
         }
     }
 

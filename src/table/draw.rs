@@ -166,7 +166,11 @@ impl<C: Card> Table<C> {
             .iter()
             .filter(|&&zone| !self.zones[zone].zone.reorderable)
         {
-            let rect = self.top(zone);
+            let rules = &self.zones[zone].zone;
+            let rect = match rules.stacked || rules.drag == super::Drag::Run {
+                true => self.top(zone),
+                false => self.drop_area(zone).inset(2),
+            };
             if carry.allowed && carry.target.is_some_and(|to| to.zone == zone) {
                 canvas.rounded_outline(rect.inset(-2), self.colors.accent);
                 canvas.rounded_outline(rect.inset(-1), self.colors.accent);

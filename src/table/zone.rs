@@ -2,7 +2,9 @@
 
 use crate::{
     Point, Rect, Size,
-    layout::{Cascade, Contents, Edge, Fan, Grid, Layout, Overflow, Pile, Place, Spread},
+    layout::{
+        Cascade, Contents, Edge, Fan, Grid, Layout, Overflow, Pile, Place, Spread, SpreadParams,
+    },
 };
 use std::ops::{Index, IndexMut};
 
@@ -111,7 +113,14 @@ impl Zone {
 
     /// Someone else's hand: a [`Spread`] of backs along `edge`, which closes up to fit and takes no input.
     pub fn opponent(edge: Edge) -> Self {
-        let spread = Spread::default().along(edge).overflow(Overflow::Squeeze);
+        let params = SpreadParams {
+            min_gap: 3,
+            ..SpreadParams::default()
+        };
+        let spread = Spread::new(params)
+            .unwrap_or_default()
+            .along(edge)
+            .overflow(Overflow::Stack);
         Self::new(spread)
             .named("opponent's hand")
             .face_down()

@@ -106,6 +106,8 @@ pub struct Ui {
     pointer: Option<Point>,
     pressed: Option<Rect>,
     using_keys: bool,
+    /// Whether the key that is down was pressed outside any text field.
+    key_is_command: bool,
     action: Option<(Rect, Action)>,
     dismissed: bool,
     unsettled: bool,

@@ -69,7 +69,16 @@ impl Ui {
                 self.action = scrolled.map(|widget| (widget.rect, Action::Wheel(notches)));
                 modal || scrolled.is_some()
             }
-            InputEvent::KeyDown(key) => self.on_key(key, focused),
+            InputEvent::KeyDown(key) => {
+                self.key_is_command = focused.is_none_or(|widget| widget.kind != Kind::Field);
+                self.on_key(key, focused)
+            }
+            InputEvent::KeyUp(_) => {
+                self.key_is_command = false;
+                false
+            }
+            // A letter that opens a text field is not typed into it.
+            InputEvent::Text(_) if std::mem::take(&mut self.key_is_command) => false,
             InputEvent::Text(ref text) | InputEvent::Paste(ref text) => {
                 let field = focused.filter(|widget| widget.kind == Kind::Field);
                 self.action = field.map(|field| (field.rect, Action::Text(text.clone())));

@@ -67,6 +67,17 @@ impl Theme {
         self.style().rich_with(&self.sprites)
     }
 
+    /// Draws a message of a few lines at the top of the canvas.
+    pub fn draw_notice(&self, canvas: &mut Canvas<'_>, text: &str) {
+        let (style, pad) = (self.style().color(Color::INK).centered(), 4 * self.scale);
+        let width = style.width(text).min(260 * self.scale);
+        let height = style.height(text, width).min(40 * self.scale);
+        let corner = ((canvas.size().w - width) / 2, 19 * self.scale);
+        let inside = Rect::at(corner, (width, height));
+        self.frame(canvas, "tooltip", inside.inset(-pad));
+        canvas.paragraph(text, inside, style);
+    }
+
     pub(super) fn frame(&self, canvas: &mut Canvas<'_>, name: &str, rect: Rect) {
         canvas.draw_frame(&self.sprites[name], rect);
     }

@@ -233,3 +233,21 @@ fn the_cache_keeps_to_its_budget_and_drops_what_was_used_longest_ago() {
         [true, false, true, true]
     );
 }
+
+#[test]
+fn a_sheet_for_phaser_is_read_and_a_folder_with_no_png_says_so() {
+    let sandbox = Sandbox::new();
+    assert!(
+        Atlas::load(sandbox.path(""))
+            .unwrap_err()
+            .to_string()
+            .contains("no PNG files")
+    );
+    card(4, 6, 1).save(sandbox.path("s.png")).unwrap();
+    let json = r#"{"textures": [{"image": "s.png", "frames": [{"filename": "a", "frame": {"x": 0, "y": 0, "w": 4, "h": 6}}]}]}"#;
+    fs::write(sandbox.path("atlas.json"), json).unwrap();
+    assert_eq!(
+        Atlas::load(sandbox.path("atlas.json")).unwrap()["a"],
+        card(4, 6, 1)
+    );
+}

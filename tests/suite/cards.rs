@@ -319,3 +319,48 @@ fn a_card_that_a_game_has_changed_gets_a_new_face() {
     card.text = "Draw two".into();
     assert_ne!(faces.face(&card, (94, 132), FaceStyle::FULL), before);
 }
+
+#[test]
+fn a_quote_left_open_is_not_closed_by_a_later_cells() {
+    let csv = "Name,Text\nWolf,\"Unclosed\nCat,Meow\nDog,\"Woof, woof\"\n";
+    let error = SetReader::new().read_table(csv.as_bytes()).unwrap_err();
+    assert_eq!(error.line(), Some(2));
+}
+
+#[test]
+fn other_games_columns_are_understood_and_reported() {
+    let csv = "| name | manaCost | manaValue | type | colors |\n|---|---|---|---|---|\n| Elf | {G} | 1 | Creature — Druid | G |";
+    let report = SetReader::new().read_table(csv.as_bytes()).unwrap();
+    let [elf] = report.set.cards() else { panic!() };
+    assert_eq!(
+        (&elf.cost, &*elf.kind, &*elf.subtype, &*elf.faction),
+        (&Some(Stat::Number(1)), "Creature", "Druid", "G")
+    );
+    assert!(
+        report
+            .columns
+            .contains(&("cost".into(), "manaValue".into()))
+    );
+    let finds = |search: &str| search.parse::<Query>().unwrap().matches(elf);
+    assert_eq!(
+        ["type:creature mana<=1", "manacost:{g}", "cmc:2"].map(finds),
+        [true, true, false]
+    );
+}
+
+#[test]
+fn a_picture_that_is_not_a_png_and_a_row_of_totals_get_warnings() {
+    let sandbox = Sandbox::new();
+    fs::write(sandbox.path("wolf.jpg"), b"\xff\xd8\xff\xe0").unwrap();
+    fs::write(
+        sandbox.path("a.csv"),
+        "name,cost,image\nWolf,1,wolf.jpg\nBat,2,\nTotal,3,",
+    )
+    .unwrap();
+    let out = sandbox.ok("cards check a.csv");
+    assert!(
+        out.contains("row 2: the picture `wolf.jpg` is not a PNG")
+            && out.contains("row 4: `Total` is read as a card"),
+        "{out}"
+    );
+}

@@ -268,7 +268,7 @@ fn the_commands_store_check_and_never_overwrite_unasked() {
             && sandbox.ok("deck check a.txt").ends_with("legal\n")
     );
     sandbox.fails("deck check b.txt", 1, "5 of Skiff; the most is 4");
-    sandbox.fails("deck check b.txt", 1, "1 sideboard cards were kept out");
+    sandbox.fails("deck check b.txt", 1, "sideboard cards kept out of the deck: 1");
     sandbox.ok("deck save Mine a.txt");
     sandbox.fails("deck save Mine b.txt", 1, "--force");
     assert_eq!(
@@ -358,5 +358,62 @@ fn a_card_with_a_number_in_brackets_is_not_dropped_as_a_heading() {
             .problems[0]
             .line(),
         Some(2)
+    );
+}
+
+#[test]
+fn a_line_that_may_be_cards_is_never_taken_for_a_heading_or_a_decoration() {
+    let set = set("name,kind\nWild,Wild\nWild +4,Wild\nMule,Ship\nNova,Ship\nNova (Mk II),Ship");
+    for line in [
+        "Wild 4",
+        "Wild (2)",
+        "Muel (2)",
+        "2 Nova (Mk III)",
+        "1 Mule, 2 Nova, 3 Nobody",
+    ] {
+        let import = Import::read(format!("1 Mule\n{line}"), &set).unwrap();
+        assert_eq!(
+            (import.deck.size(), import.problems.len()),
+            (1, 1),
+            "{line}"
+        );
+    }
+    let headed = Import::read(
+        "Wild (3)\n2 Wild\n1 Wild +4\nShips (9)\nNova (Core Set)",
+        &set,
+    )
+    .unwrap();
+    assert_eq!((headed.deck.size(), headed.problems), (4, Vec::new()));
+}
+
+#[test]
+fn other_programs_lists_are_read_and_their_side_cards_kept_out() {
+    for list in [
+        "About\nName My Burn\n\nCompanion\n1 Xenon Drive\n\nDeck\n4 Rockets (M19) 12",
+        "4x Rockets (m19) 3 [Ramp]\n1x Xenon Drive (m19) 3 [Maybeboard{noDeck},Ramp]",
+        "Name,Qty\nRockets,4\nSideboard - 1 cards\nXenon Drive,1",
+        "Count,Name\n4,Rockets\nCONSIDERING:\n1,Xenon Drive",
+        "2x (1) Rockets, 2x Rockets ••\nTokens (1)\n1 Xenon Drive",
+    ] {
+        let import = Import::read(list, &awkward()).unwrap();
+        assert_eq!(
+            (import.sideboard.size(), &import.problems[..]),
+            (1, &[][..]),
+            "{list}"
+        );
+        assert_eq!(import.deck.to_list(&awkward()), "4 Rockets\n", "{list}");
+    }
+}
+
+#[test]
+fn a_starter_deck_exports_and_a_code_stands_for_a_file() {
+    let sandbox = Sandbox::new();
+    let code = sandbox
+        .feed("deck encode -", &sandbox.ok("deck export Firestorm"))
+        .out;
+    assert!(
+        sandbox
+            .ok(&format!("deck check {code}"))
+            .ends_with("legal\n")
     );
 }

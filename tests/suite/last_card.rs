@@ -251,12 +251,12 @@ fn people_who_share_the_screen_do_not_see_each_others_cards() {
             .filter(|name| name.parse::<Face>().is_ok())
             .count()
     };
-    assert!(screen.sees("Pass to") && cards_showing(&mut screen) == 1);
+    assert!(screen.sees("look away") && cards_showing(&mut screen) == 1);
     assert!(cards_showing(screen.click("Show my cards").settle()) >= 8);
     screen.press(Key::Char('d'));
     assert!(screen.sees("drew 1 card") || screen.sees("play it or keep it"));
     screen.press(Key::Char('k')).settle();
-    assert!(screen.sees("Pass to") && cards_showing(&mut screen) == 1);
+    assert!(screen.sees("look away") && cards_showing(&mut screen) == 1);
 }
 
 #[test]
@@ -379,7 +379,7 @@ fn moves_are_told_when_a_bot_goes_first() {
         .round()
         .events()
         .len();
-    assert!(screen.sees("Round 1"));
+    assert!(screen.sees("Round 1") && !screen.sees("7"));
     while game(&screen).round().events().len() == dealt {
         screen.advance(Duration::from_millis(50));
     }
@@ -396,4 +396,138 @@ fn enter_deals_wherever_the_pointer_rests_as_the_window_opens() {
     let quit = screen.find("Quit").unwrap();
     screen.move_to(quit).press(Key::Enter);
     assert!(screen.app().game().is_some());
+}
+
+/// The same deal and moves as `game`, with a person in every seat.
+fn shared(game: &Match) -> Match {
+    let mut json = String::new();
+    std::io::Read::read_to_string(
+        &mut flate2::read::GzDecoder::new(&game.to_replay()[..]),
+        &mut json,
+    )
+    .unwrap();
+    Match::from_replay(json.replace("\"normal\"", "\"human\"").as_bytes()).unwrap()
+}
+
+fn plain_card(round: &uno::Round) -> Option<uno::Card> {
+    round
+        .view(ME)
+        .playable()
+        .find(|card| card.face.points() < 20)
+}
+
+#[test]
+fn on_a_shared_screen_the_call_keeps_its_place_and_the_last_card_is_hidden() {
+    let before = situation(Rules::default(), |round| {
+        let differ = || round.hand(ME)[0].face != round.hand(ME)[1].face;
+        round.check(ME, Action::Call).is_ok() && plain_card(round).is_some() && differ()
+    });
+    let mut screen = open(shared(&before));
+    let call = screen
+        .click("Show my cards")
+        .settle()
+        .find("Last card!")
+        .unwrap();
+    screen
+        .click(plain_card(before.round()).unwrap().name())
+        .advance(Duration::from_secs(1));
+    let last = game(&screen).round().hand(ME)[0];
+    assert!(screen.find("Catch!").is_some() && screen.find(last.name()).is_none());
+    let round = game(screen.click_at(call)).round();
+    assert_eq!((round.exposed(), round.hand(ME).len()), (None, 1));
+}
+
+#[test]
+fn someone_whose_hand_is_hidden_can_jump_in() {
+    let twinned = |round: &uno::Round| {
+        let has_twin = |card: &uno::Card| {
+            round
+                .hand(Seat(1))
+                .iter()
+                .any(|twin| twin.face == card.face)
+        };
+        plain_card(round).filter(has_twin)
+    };
+    let rules = Rules::default().with(HouseRule::JumpIn);
+    let before = situation(rules, |round| {
+        round.phase() == Phase::Turn(ME) && twinned(round).is_some()
+    });
+    let mut screen = open(shared(&before));
+    screen
+        .click("Show my cards")
+        .settle()
+        .click(twinned(before.round()).unwrap().name());
+    assert!(
+        screen
+            .advance(Duration::from_secs(1))
+            .sees("Fox can jump in")
+    );
+    let events = game(screen.click("Jump in!")).round().events();
+    assert!(events.iter().any(|event| matches!(
+        event,
+        Event::Played {
+            seat: Seat(1),
+            jumped: true,
+            ..
+        }
+    )));
+}
+
+#[test]
+fn enter_follows_a_hint_and_makes_a_late_call() {
+    let before = situation(Rules::default(), |round| holds(round, Face::Wild));
+    let hint = Level::Hard
+        .bot(before.round().events().len() as u64)
+        .decide(&before.round().view(ME));
+    let mut expected = before.clone();
+    expected.apply(ME, hint).unwrap();
+    assert_eq!(
+        game(
+            open(before)
+                .press(Key::Char('h'))
+                .settle()
+                .press(Key::Enter)
+        ),
+        &expected
+    );
+
+    let before = situation(Rules::default(), |round| {
+        round.check(ME, Action::Call).is_ok() && plain_card(round).is_some()
+    });
+    let mut screen = open(before.clone());
+    screen
+        .click(plain_card(before.round()).unwrap().name())
+        .press(Key::Enter);
+    assert_eq!(game(&screen).round().exposed(), None);
+}
+
+#[test]
+fn a_challenge_names_the_colour_that_decides_it_and_the_pause_menu_lists_the_moves() {
+    let before = situation(Rules::default(), |round| {
+        round.check(ME, Action::Challenge).is_ok()
+    });
+    let color = before.round().color_before().unwrap().name();
+    let mut screen = open(before);
+    assert!(
+        screen.sees(&format!("Did Fox hold {color}?")),
+        "{:?}",
+        screen.names()
+    );
+    assert!(
+        screen
+            .press(Key::Escape)
+            .click("Moves so far")
+            .sees("Fox played Wild +4")
+    );
+}
+
+#[test]
+fn a_replay_steps_and_goes_back_a_round() {
+    let game = Match::from_replay(&std::fs::read(crate::fixture("v1.replay")).unwrap()).unwrap();
+    let mut screen = Tester::new(uno::ReplayScreen::new(game));
+    let first = screen.click("One move").settle().snapshot();
+    assert_ne!(screen.click("One move").settle().snapshot(), first);
+    let round = screen.find("Round 1").unwrap();
+    assert!(screen.click_at(round).settle().sees("Round 2"));
+    assert!(screen.click_at(round - (24, 0)).settle().sees("Round 1"));
 }

@@ -184,3 +184,31 @@ fn a_disk_that_is_full_gives_an_error_and_keeps_the_old_file() {
     }
     assert_eq!(sandbox.ok("deck export Old"), "1 Skiff\n");
 }
+
+#[test]
+fn the_first_schemas_settings_results_and_drafts_open() {
+    use felt320::{
+        deck::{CardSet, Faces},
+        games::{uno::LastCard, workshop::Workshop},
+        host::Tester,
+        input::Key,
+    };
+    let sandbox = Sandbox::new();
+    std::fs::copy(crate::fixture("v1.db"), sandbox.path("felt320.db")).unwrap();
+    let store = std::rc::Rc::new(SqliteStore::open(sandbox.path("")).unwrap());
+    let mut game = Tester::new(LastCard::new(1).with_store(store.clone()));
+    for (page, shown) in [
+        ("Options", ["Very fast", "As drawn", "4:3"]),
+        ("Set up", ["6", "Hard", "To 250"]),
+        ("Statistics", ["1 of 1", "2 of 3 (67%)", "77"]),
+    ] {
+        game.click(page);
+        assert!(shown.iter().all(|text| game.sees(text)), "{page}");
+        game.press(Key::Escape);
+    }
+    let mut workshop = Tester::new(Workshop::new(
+        Faces::new(&CardSet::frontier()).unwrap(),
+        store,
+    ));
+    assert!(workshop.settle().sees("Half done") && workshop.click("View").sees("3 by 10"));
+}

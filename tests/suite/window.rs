@@ -166,6 +166,7 @@ fn plays_a_card(backend: &str) {
         std::fs::read(sandbox.path("felt320-1.gif")).ok()
     }));
     assert!(clip.len() > 3 && clip.last().unwrap().0 == played);
+    // The picture comes back once the notice of the files has gone.
     desktop.shows("4:3", &fitted(&played, (700, 500), Scaling::FourThree));
     desktop.run("xdotool windowsize WINDOW 150 90");
     desktop.shows(

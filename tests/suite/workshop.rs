@@ -264,3 +264,72 @@ fn a_monkey_cannot_break_the_workshop_or_the_duel() {
     }
     assert!(!stored(&store).is_empty());
 }
+
+#[test]
+fn a_letter_that_opens_a_field_is_not_typed_into_it() {
+    let store = store();
+    let mut screen = open(&store);
+    let typed = |letter: char| {
+        [
+            KeyDown(Key::Char(letter)),
+            Text(letter.into()),
+            KeyUp(Key::Char(letter)),
+        ]
+    };
+    screen
+        .click("Copy")
+        .send(typed('r'))
+        .send(typed('s'))
+        .press(Key::Enter);
+    assert_eq!(stored(&store)[0].0, "Dawn Fleets");
+}
+
+#[test]
+fn sets_with_no_name_keep_their_own_drafts_and_know_each_others_decks() {
+    let sets = ["id,name\n1,Wolf", "id,name\n1,Bat"].map(crate::cards::set);
+    let store = store();
+    for (set, card) in sets.iter().zip(["Wolf", "Bat"]) {
+        Tester::new(workshop(set, &store))
+            .click("New")
+            .settle()
+            .click(card);
+    }
+    for set in &sets {
+        let mut screen = Tester::new(workshop(set, &store));
+        assert!(screen.sees("unsaved work is back"));
+    }
+    Tester::new(workshop(&sets[0], &store))
+        .settle()
+        .click("Save");
+    let mismatch = |set: &CardSet| {
+        Shelf::new(store.clone(), set.clone())
+            .get("New deck")
+            .unwrap()
+            .mismatch(set)
+    };
+    assert_eq!(
+        sets.each_ref().map(mismatch),
+        [
+            None,
+            Some("It was saved with another set, in which #1 is Wolf".into())
+        ]
+    );
+}
+
+#[test]
+fn cards_that_nothing_pays_for_are_pointed_out_and_a_base_tells_its_skills() {
+    let mut screen = open(&store());
+    screen
+        .click("New")
+        .settle()
+        .click("Cinder")
+        .click("Glint")
+        .press(Key::Char('c'));
+    assert!(screen.sees("Nothing in it makes Solar") && !screen.sees("makes Ember"));
+
+    let set = CardSet::frontier();
+    let (faces, deck) = (Faces::new(&set).unwrap(), &set.starters()[1].deck);
+    let mut duel = Tester::new(DuelScreen::new(&faces, deck, deck, 2).unwrap());
+    let skill = &set.skill(deck.skills().next().unwrap()).unwrap().name;
+    assert!(!duel.sees(skill) && duel.move_to((20, 14)).settle().sees(skill));
+}

@@ -66,7 +66,8 @@ impl Composer {
         canvas.fill(picture, Color::INK);
         canvas.draw(&faces.picture(card, picture.size()), picture.corner());
 
-        let unit = (unit - i32::from(unit > 2)).max(1);
+        let roomy = !style.text && whole.w.min(whole.h) >= 54;
+        let unit = (unit - i32::from(unit > 2)).max(1 + i32::from(roomy));
         if let Some(cost) = card.cost.as_ref().filter(|_| style.cost) {
             let energy = faces
                 .set()

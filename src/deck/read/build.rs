@@ -12,6 +12,7 @@ use crate::{
 };
 use std::{
     collections::{HashMap, hash_map::Entry},
+    io::Read,
     sync::Arc,
 };
 
@@ -34,6 +35,7 @@ struct Origin {
 pub(super) struct Builder {
     pub file: Option<String>,
     pub data: SetData,
+    pub columns: Vec<(String, String)>,
     rows: Vec<(CardDef, Origin)>,
     problems: Vec<Problem>,
 }
@@ -43,6 +45,7 @@ impl Builder {
         Self {
             file,
             data,
+            columns: Vec::new(),
             rows: Vec::new(),
             problems: Vec::new(),
         }
@@ -89,6 +92,12 @@ impl Builder {
                 Some(Field::Id) => id = Some(value),
                 _ if value.is_empty() => {}
                 Some(Field::Name) => card.name = one_line(value),
+                // A column of colours for a printer is not one of factions.
+                Some(Field::Faction)
+                    if value.starts_with('#') && Color::from_hex(value).is_some() =>
+                {
+                    card.extra.push((heading.into(), value.into()))
+                }
                 Some(Field::Faction) => card.faction = one_line(value),
                 Some(Field::Kind) => card.kind = one_line(value),
                 Some(Field::Subtype) => card.subtype = one_line(value),
@@ -116,6 +125,13 @@ impl Builder {
                     }));
                 }
                 None => card.extra.push((heading.into(), value.into())),
+            }
+        }
+        // A type line, such as `Creature — Elf`, holds both.
+        if let Some((kind, subtype)) = card.kind.clone().split_once(" — ") {
+            card.kind = kind.into();
+            if card.subtype.is_empty() {
+                card.subtype = subtype.into();
             }
         }
         card.abilities.sort_by_key(|ability| ability.group);
@@ -176,8 +192,29 @@ impl Builder {
                 .collect(),
         );
         let mut row_of = Vec::new();
+        let is_bare = |card: &CardDef| *card == CardDef::new(card.id, &card.name);
+        let has_kinds = rows
+            .iter()
+            .filter(|(card, _)| !card.kind.is_empty() || card.cost.is_some())
+            .count()
+            * 2
+            > rows.len();
         for (mut card, Origin { file, row, has_id }) in rows {
             self.file = file;
+            let is_label = card.name == card.name.to_uppercase()
+                && card.name != card.name.to_lowercase()
+                && is_bare(&card);
+            let is_total = ["total", "totals", "sum"].contains(&normalize(&card.name).as_str())
+                && card.kind.is_empty();
+            if has_kinds && !has_id && (is_label || is_total) {
+                self.warn(
+                    row,
+                    format!(
+                        "`{}` is read as a card; if it is a heading or a total, remove the row",
+                        card.name
+                    ),
+                );
+            }
             self.apply_scheme(&mut card, row);
             if let Some(&index) = self.data.by_id.get(&card.id) {
                 let (other, at) = (&mut self.data.cards[index], row_of[index]);
@@ -265,6 +302,7 @@ impl Builder {
         Ok(SetReport {
             set: CardSet(Arc::new(self.data)),
             problems: self.problems,
+            columns: self.columns,
         })
     }
 
@@ -312,17 +350,23 @@ impl Builder {
         let loose = matches!(self.data.art, crate::deck::set::Pictures::None)
             && !card.picture.is_empty()
             && !card.picture.contains("://");
-        if self.data.folder.as_ref().is_some_and(|folder| {
-            loose && crate::deck::faces::picture_file(folder, &card.picture).is_none()
-        }) {
-            self.warn(
-                row,
-                format!(
-                    "the picture `{}` is not there",
-                    load::excerpt(&card.picture)
-                ),
-            );
-        }
+        let Some(folder) = self.data.folder.as_ref().filter(|_| loose) else {
+            return;
+        };
+        let is_png = |file: std::path::PathBuf| {
+            let mut start = [0; 4];
+            let read = std::fs::File::open(file).and_then(|mut file| file.read_exact(&mut start));
+            read.is_ok() && start == *b"\x89PNG"
+        };
+        let fault = match crate::deck::faces::picture_file(folder, &card.picture).map(is_png) {
+            Some(true) => return,
+            Some(false) => "is not a PNG",
+            None => "is not there",
+        };
+        self.warn(
+            row,
+            format!("the picture `{}` {fault}", load::excerpt(&card.picture)),
+        );
     }
 }
 

@@ -32,23 +32,26 @@ const HEADINGS: [(Field, &str); 18] = [
     ),
     (
         Field::Faction,
-        "faction class color colour suit region element clan house aspect",
+        "faction factioncode class color colour colors colours suit region element clan house aspect",
     ),
-    (Field::Kind, "kind type category typeline types"),
+    (Field::Kind, "kind type typecode category typeline types"),
     (Field::Subtype, "subtype subtypes race tribe traits size"),
     (
         Field::Cost,
-        "cost manacost energycost castingcost mana cmc manavalue energy price",
+        "cost manavalue cmc convertedmanacost manacost energycost castingcost goldcost playcost mana energy price",
     ),
     (Field::Rarity, "rarity"),
-    (Field::Attack, "attack atk power strength damage"),
+    (
+        Field::Attack,
+        "attack atk attackvalue power strength damage",
+    ),
     (
         Field::Defence,
-        "defence defense def toughness health hp life",
+        "defence defense def defencevalue defensevalue toughness health hp life",
     ),
     (
         Field::Text,
-        "text rulestext rules oracletext description effect desc ability flavour flavor flavourtext flavortext",
+        "text rulestext rules oracletext description effect desc ability body flavour flavor flavourtext flavortext",
     ),
     (
         Field::Picture,
@@ -65,6 +68,20 @@ const HEADINGS: [(Field, &str); 18] = [
     (Field::Ability(AbilityGroup::Exit), "exit"),
     (Field::Ability(AbilityGroup::Aura), "aura"),
 ];
+
+impl Field {
+    pub fn name(self) -> &'static str {
+        let names = HEADINGS.iter().find(|(field, _)| *field == self);
+        names
+            .and_then(|(_, names)| names.split(' ').next())
+            .unwrap_or_default()
+    }
+}
+
+/// The name of the field that a heading usually means.
+pub(in crate::deck) fn usual_field(heading: &str) -> Option<&'static str> {
+    usual(heading).map(|(field, _)| field.name())
+}
 
 fn squashed(heading: &str) -> String {
     normalize(heading)
@@ -100,10 +117,7 @@ impl SetReader {
     pub(super) fn fields(&self, headings: &[&str]) -> Result<Vec<Option<Field>>, LoadError> {
         let mut mapped = Vec::new();
         for (field, heading) in &self.mapped {
-            let names: Vec<_> = HEADINGS
-                .iter()
-                .filter_map(|(_, names)| names.split(' ').next())
-                .collect();
+            let names: Vec<_> = HEADINGS.iter().map(|(field, _)| field.name()).collect();
             let unknown = || {
                 LoadError::invalid(format!(
                     "`{field}` is not a field to map a column to; they are {}",

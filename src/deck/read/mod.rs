@@ -10,6 +10,7 @@ use super::{CardSet, set::SetData};
 use crate::{LoadError, load, printable};
 use build::Builder;
 pub(super) use build::unnamed_color;
+pub(super) use columns::usual_field;
 use std::{fmt, path::Path};
 
 const MAX_FILE: usize = 64 << 20;
@@ -64,6 +65,8 @@ pub struct SetReport {
     pub set: CardSet,
     /// The errors and warnings.
     pub problems: Vec<Problem>,
+    /// Each field that was read from a table, and the heading that it was under.
+    pub columns: Vec<(String, String)>,
 }
 
 impl SetReport {

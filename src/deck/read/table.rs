@@ -32,6 +32,14 @@ fn tidied(text: &str, separator: u8) -> (String, Option<usize>) {
             (None, ' ') if at_start => continue,
             (None, '"') if at_start => opened = Some(line),
             (Some(_), '"') if characters.next_if_eq(&'"').is_some() => out.push('"'),
+            // A quote in the middle of a later line's cell is that cell's own, and closes nothing.
+            (Some(start), '"')
+                if start < line
+                    && out.ends_with(char::from(separator))
+                    && characters.peek().is_some_and(|c| c.is_alphanumeric()) =>
+            {
+                break;
+            }
             (Some(_), '"') => opened = None,
             _ => {}
         }
@@ -107,6 +115,15 @@ pub(super) fn read(
                 reader.fields(&cells)?,
                 cells.iter().map(|&cell| cell.into()).collect(),
             );
+            let taken = fields
+                .iter()
+                .zip(&headings)
+                .filter_map(|(field, heading)| Some(((*field)?.name().into(), heading.clone())));
+            builder.columns.extend(
+                taken
+                    .filter(|column| !builder.columns.contains(column))
+                    .collect::<Vec<_>>(),
+            );
             for (field, heading) in reader
                 .mapped
                 .iter()
@@ -120,7 +137,10 @@ pub(super) fn read(
         }
         let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
         let is_note = filled == 1 && (cells[0].starts_with("# ") || cells[0].starts_with("// "));
-        if index <= skipped || filled == 0 || is_note || cells == headings {
+        let is_rule = cells
+            .iter()
+            .all(|cell| cell.trim_matches(['-', ':', '=', ' ']).is_empty());
+        if index <= skipped || is_rule || is_note || cells == headings {
             continue;
         }
         if cells

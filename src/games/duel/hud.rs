@@ -5,13 +5,22 @@ use super::{
     board::{PREVIEW, base_rect, deck_rect, slot_rect},
 };
 use crate::{
-    deck::{CardDef, FaceStyle, Faces},
+    deck::{CardDef, CardSet, Deck, FaceStyle, Faces},
     prelude::*,
 };
 
-pub fn bases(canvas: &mut Canvas<'_>, ui: &mut Ui, duel: &Duel, faces: &Faces, portrait: &Sprite) {
+pub fn bases(
+    canvas: &mut Canvas<'_>,
+    ui: &mut Ui,
+    duel: &Duel,
+    decks: &[Deck; 2],
+    faces: &Faces,
+    portrait: &Sprite,
+) {
     for side in Side::BOTH {
         let (player, rect) = (duel.player(side), base_rect(side));
+        ui.panel(canvas, rect);
+        ui.tooltip(&skills(&decks[side as usize], faces.set()));
         canvas.draw_frame(
             &art::ui()[if duel.active() == side {
                 "panel-lit"
@@ -42,6 +51,10 @@ pub fn bases(canvas: &mut Canvas<'_>, ui: &mut Ui, duel: &Duel, faces: &Faces, p
                 .outline(Color::INK)
                 .centered(),
         );
+        let own = &decks[side as usize];
+        for i in 0..own.skills().len().min(4) as i32 {
+            canvas.draw(&art::ui()["star"], rect.corner() + (4 + 8 * i, 4));
+        }
         let stocks = player
             .energy
             .iter()
@@ -147,12 +160,25 @@ pub fn changes(canvas: &mut Canvas<'_>, events: &[Event], lift: i32) {
     }
 }
 
-/// A card's full face, on the half of the screen that `avoid` is not on.
-pub fn preview(canvas: &mut Canvas<'_>, faces: &Faces, card: &CardDef, avoid: Point) {
-    let corner = Point::new(if avoid.x < 160 { 234 } else { 48 }, 2);
-    canvas.fill(
-        Rect::at(corner + (2, 2), PREVIEW),
-        Color::INK.with_alpha(150),
-    );
-    canvas.draw(&faces.face(card, PREVIEW, FaceStyle::FULL), corner);
+/// Where a card's full face goes: on the half of the screen that `avoid` is not on.
+pub fn preview_rect(avoid: Point) -> Rect {
+    Rect::at((if avoid.x < 160 { 234 } else { 1 }, 2), PREVIEW)
+}
+
+pub fn preview(canvas: &mut Canvas<'_>, faces: &Faces, card: &CardDef, rect: Rect) {
+    canvas.fill(rect.offset((2, 2)), Color::INK.with_alpha(150));
+    canvas.draw(&faces.face(card, PREVIEW, FaceStyle::FULL), rect.corner());
+}
+
+/// A deck's skills and what they do, a line for each.
+pub fn skills(deck: &Deck, set: &CardSet) -> String {
+    let lines = deck.skills().filter_map(|id| set.skill(id));
+    let lines: Vec<String> = lines
+        .map(|skill| format!("{}: {}.", skill.name, skill.modifiers.join(". ")))
+        .collect();
+    if lines.is_empty() {
+        "No skills".into()
+    } else {
+        lines.join("\n")
+    }
 }

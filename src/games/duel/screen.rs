@@ -1,13 +1,14 @@
 //! The duel as an app: the person's clicks, the bot's pace, and the end.
 
 use super::{
-    Action, Duel, Event as Happened, Kind, Piece, SetupError, Slot,
+    Action, Duel, Event as Happened, Kind, Piece, SetupError, Side, Slot,
     board::{Board, ME, Shown, slot_rect},
     bot_action, hud,
 };
 use crate::{
     deck::{CardDef, CardId, Deck, Faces},
     prelude::*,
+    text::escape,
 };
 use std::time::Duration;
 
@@ -205,7 +206,14 @@ impl DuelScreen {
             }
         });
         canvas.draw(&art::frontier()["space"], Point::ZERO);
-        hud::bases(canvas, &mut self.ui, duel, &self.faces, &self.portrait);
+        hud::bases(
+            canvas,
+            &mut self.ui,
+            duel,
+            &self.decks,
+            &self.faces,
+            &self.portrait,
+        );
         for action in &legal {
             if let Action::Play(piece, Some(slot)) = *action
                 && Some(piece) == self.chosen
@@ -213,13 +221,21 @@ impl DuelScreen {
                 canvas.rounded_outline(slot_rect(ME, slot), Color::LIME);
             }
         }
-        canvas.text_in(
+        let (preview, mut line) = (self.preview(duel), Rect::new(48, 73, 229, 12));
+        match preview {
+            Some((_, rect)) if rect.x < 160 => _ = line.cut_left(rect.right() + 3 - line.x),
+            Some((_, rect)) => _ = line.cut_right(line.right() + 2 - rect.x),
+            None => {}
+        }
+        let style = Style::body()
+            .color(Color::GOLD)
+            .outline(Color::INK)
+            .centered();
+        let height = style.height(&self.caption, line.w).min(14);
+        canvas.paragraph(
             &self.caption,
-            Rect::new(48, 73, 229, 12),
-            Style::body()
-                .color(Color::GOLD)
-                .outline(Color::INK)
-                .centered(),
+            Rect::around(line.center(), (line.w, height)),
+            style,
         );
         self.board.table.draw(canvas);
         match self.before {
@@ -227,36 +243,48 @@ impl DuelScreen {
             None if ms < AFTERMATH_MS => hud::changes(canvas, &self.events, ms / 100),
             None => {}
         }
-        // The enemy's card shows until it acts again; otherwise the one that is pointed at.
-        let played = if let Some(&Happened::Used { side, piece }) = self.events.first() {
-            Some(piece).filter(|_| side != ME)
-        } else {
-            None
-        };
-        let pointed = self
-            .board
-            .table
-            .hovered()
-            .map(|(card, _)| card.clone())
-            .filter(|_| self.chosen.is_none());
-        if let Some(card) = played.map(|piece| self.board.shown(piece)).or(pointed) {
-            let slot = duel
-                .board(ME.other())
-                .find(|&(_, held)| Some(held) == played)
-                .map(|(slot, _)| slot_rect(ME.other(), slot));
-            let at = slot.or(self
-                .board
-                .table
-                .place_of(&card)
-                .map(|place| place.rect)
-                .filter(|_| played.is_none()));
-            hud::preview(
-                canvas,
-                &self.faces,
-                &card.card,
-                at.unwrap_or_default().center(),
-            );
+        if let Some((card, rect)) = preview {
+            hud::preview(canvas, &self.faces, &card.card, rect);
         }
+    }
+
+    /// The card to read, and where: the enemy's until it acts again, or else the one that is pointed at.
+    fn preview(&self, duel: &Duel) -> Option<(Shown, Rect)> {
+        let (card, avoid) = match (self.events.first(), self.board.table.hovered()) {
+            (Some(&Happened::Used { side, piece }), _) if side != ME => {
+                let slot = duel.board(side).find(|&(_, held)| held == piece);
+                (
+                    self.board.shown(piece),
+                    slot.map(|(slot, _)| slot_rect(side, slot)),
+                )
+            }
+            _ if self.chosen.is_some() => return None,
+            (_, Some((card, zone))) if zone == self.board.mine().hand => (card.clone(), None),
+            (_, hovered) => (
+                hovered?.0.clone(),
+                self.board
+                    .table
+                    .place_of(hovered?.0)
+                    .map(|place| place.rect),
+            ),
+        };
+        // On the left it hides the bases, so it goes there only to spare more pieces on the right.
+        let hides = |rect: Rect| {
+            let pieces = Side::BOTH
+                .into_iter()
+                .flat_map(|side| duel.board(side).map(move |(slot, _)| slot_rect(side, slot)));
+            pieces.filter(|piece| rect.contains(piece.center())).count()
+        };
+        let [right, left] = [0, 319].map(|x| hud::preview_rect(Point::new(x, 0)));
+        let emptier = if hides(left) < hides(right) {
+            left
+        } else {
+            right
+        };
+        Some((
+            card,
+            avoid.map_or(emptier, |rect| hud::preview_rect(rect.center())),
+        ))
     }
 
     /// The pause menu or the result. Returns whether to leave.
@@ -270,7 +298,7 @@ impl DuelScreen {
                 if winner == ME { "Victory!" } else { "Defeat" },
                 Rect::new(85, 56, 150, 46),
             ),
-            None if self.paused => ("The duel", Rect::new(30, 24, 260, 126)),
+            None if self.paused => ("The duel", Rect::new(16, 8, 288, 184)),
             None => return false,
         };
         let Some(mut area) = self.ui.popup(canvas, rect, title) else {
@@ -279,7 +307,9 @@ impl DuelScreen {
         };
         let mut buttons = area.cut_bottom(13);
         canvas.paragraph(
-            if over.is_some() { "" } else { RULES },
+            &if over.is_some() { String::new() } else {
+    let [mine, theirs] = self.decks.each_ref().map(|deck| escape(&hud::skills(deck, self.faces.set())));
+    format!("{RULES}\n\n{{gold}}Your skills{{/}}\n{mine}\n{{gold}}The enemy's skills{{/}}\n{theirs}") },
             area,
             Style::body().rich(),
         );

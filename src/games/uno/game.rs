@@ -110,6 +110,15 @@ impl Match {
         self.round().seats().filter(|&seat| self.is_human(seat))
     }
 
+    /// `viewer`, unless people share the screen, where only what everyone may know can be said.
+    pub(super) fn sole_viewer(&self, viewer: Seat) -> Option<Seat> {
+        Some(viewer).filter(|_| !self.is_shared())
+    }
+
+    pub(super) fn is_shared(&self) -> bool {
+        self.humans().count() > 1
+    }
+
     /// The level of the bots, if there are any.
     pub fn level(&self) -> Option<Level> {
         self.players.iter().find_map(|player| {

@@ -24,11 +24,20 @@ pub(super) struct Tally {
 }
 
 impl Tally {
+    /// The level of a match in which people share the screen.
+    pub const FRIENDS: &str = "friends";
+
+    pub fn opposition(game: &Match) -> &'static str {
+        game.level()
+            .filter(|_| !game.is_shared())
+            .map_or(Self::FRIENDS, Level::name)
+    }
+
     fn of(game: &Match) -> Self {
         let finished = game.rounds().iter().filter_map(|round| round.winner());
         let won = finished.clone().filter(|&(seat, _)| game.is_human(seat));
         Self {
-            level: game.level().map_or("friends", Level::name).into(),
+            level: Self::opposition(game).into(),
             matches: game.winner().is_some().into(),
             matches_won: game.winner().is_some_and(|seat| game.is_human(seat)).into(),
             rounds: finished.count() as u32,
@@ -151,6 +160,14 @@ impl Saves {
             ));
         }
         self.survive(self.store.write_soon(changes));
+    }
+
+    /// Removes a match. Its results stay in the statistics.
+    pub fn forget(&mut self, saved: &Saved) {
+        self.survive(
+            self.store
+                .write_soon(vec![Change::delete(MATCHES, &saved.name)]),
+        );
     }
 
     pub fn results(&mut self) -> Vec<Tally> {

@@ -325,6 +325,13 @@ impl Terminal<'_> {
                 options.push(word);
             }
         }
-        format!("Your move: {}?", options.join(", or "))
+        let occasion = words::occasion(self.session.game(), seat).map_or(String::new(), |why| {
+            if why.ends_with(['!', '?']) {
+                why + " "
+            } else {
+                why + ". "
+            }
+        });
+        format!("{occasion}Your move: {}?", options.join(", or "))
     }
 }

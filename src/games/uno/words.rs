@@ -1,6 +1,6 @@
 //! The game in plain sentences, for the screen and the terminal alike.
 
-use super::{Action, Choice, Event, HouseRule, Match, Reason, Round, Seat};
+use super::{Action, Choice, Event, HouseRule, Match, Phase, Reason, Round, Seat};
 
 const CAST: [&str; 10] = [
     "Mouse", "Fox", "Owl", "Frog", "Cat", "Bear", "Hare", "Pig", "Crow", "Wolf",
@@ -142,6 +142,34 @@ fn sentence(game: &Match, run: &[Event]) -> Option<String> {
         | Event::Offered { .. }
         | Event::Opened
         | Event::Declined { .. } => return None,
+    })
+}
+
+/// Why `seat` is being asked, where that is not simply its turn.
+pub(super) fn occasion(game: &Match, seat: Seat) -> Option<String> {
+    let round = game.round();
+    let last_player = round.events().iter().rev().find_map(|event| match event {
+        Event::Played { seat, .. } => Some(name(game, *seat)),
+        _ => None,
+    });
+    Some(match (round.phase(), round.exposed()) {
+        (Phase::Penalty(_), _) if round.check(seat, Action::Challenge).is_ok() => {
+            format!(
+                "Did {} hold {}?",
+                last_player?,
+                round.color_before()?.name()
+            )
+        }
+        (Phase::Reactions, Some(silent)) if game.humans().eq([silent]) => {
+            "Quick, call your last card!".into()
+        }
+        (Phase::Reactions, Some(silent)) => {
+            format!("{} has one card and has not called!", name(game, silent))
+        }
+        (Phase::Reactions, None) => {
+            format!("{} can jump in with {}", name(game, seat), round.top())
+        }
+        _ => return None,
     })
 }
 

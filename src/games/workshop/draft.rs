@@ -1,15 +1,25 @@
 //! The deck being edited: its undo history, and the copy that survives a crash.
 
 use crate::{
-    deck::{Deck, Shelf, ShelfError, StoredDeck},
+    deck::{CardId, CardSet, Deck, Shelf, ShelfError, StoredDeck},
     store::{Change, StoreError},
 };
 
-/// A record's name is the set's name, a tab, and the name that the draft began with. Its value is
+/// A record's name is the set's [label](label), a tab, and the name that the draft began with. Its value is
 /// four lines: the version, the deck's name, the name that it is stored under, and its deckstring.
 const KIND: &str = "workshop/drafts";
 const VERSION: &str = "1";
 const UNDO_STEPS: usize = 500;
+
+/// The set's name. A set with none goes by the least hash of its cards' names, which tells it from
+/// other sets and outlasts most edits.
+fn label(set: &CardSet) -> String {
+    let hashes = set.cards().iter().map(|card| CardId::of_name(&card.name));
+    match set.name() {
+        "" => hashes.min().map_or(String::new(), |hash| hash.to_string()),
+        name => name.into(),
+    }
+}
 
 #[derive(Clone, PartialEq)]
 pub struct Work {
@@ -53,6 +63,7 @@ impl Draft {
 
     /// The latest draft of this set that was neither saved nor discarded; of one deck, if `named`.
     pub fn recover(shelf: &Shelf, named: Option<&str>) -> Option<Self> {
+        let label = label(shelf.set());
         shelf
             .store()
             .list(KIND)
@@ -60,20 +71,14 @@ impl Draft {
             .into_iter()
             .find_map(|(key, value)| {
                 let began_as = key
-                    .strip_prefix(shelf.set().name())?
+                    .strip_prefix(&label)?
                     .strip_prefix('\t')
                     .filter(|own| named.is_none_or(|name| name == *own))?
                     .to_owned();
                 let [VERSION, name, stored_as, code] = value.lines().collect::<Vec<_>>()[..] else {
                     return None;
                 };
-                // Sets with no name share their records, so the cards have to tell whose a draft is.
-                let is_ours = |deck: &Deck| {
-                    !shelf.set().name().is_empty()
-                        || deck.size() == 0
-                        || deck.cards().any(|(id, _)| shelf.set().card(id).is_some())
-                };
-                let deck = Deck::from_code(code, shelf.set()).ok().filter(is_ours)?;
+                let deck = Deck::from_code(code, shelf.set()).ok()?;
                 Some(Self {
                     clean: None,
                     began_as,
@@ -125,7 +130,7 @@ impl Draft {
 
     /// Writes the copy that survives a crash, or removes it if there is nothing to lose.
     pub fn protect(&self, shelf: &Shelf) -> Result<(), StoreError> {
-        let key = format!("{}\t{}", shelf.set().name(), self.began_as);
+        let key = format!("{}\t{}", label(shelf.set()), self.began_as);
         let value = [
             VERSION,
             &self.work.name,

@@ -8,7 +8,8 @@ use super::{
     view::View,
 };
 use crate::{
-    deck::{CardDef, CardSet, Query, SkillId},
+    deck::{CardDef, CardSet, FaceStyle, Faces, Query, SkillId},
+    gfx::Effects,
     prelude::*,
 };
 use std::{cell::Cell, rc::Rc};
@@ -168,7 +169,7 @@ impl Editor {
         self.rebuild(frame.canvas.rect(), &plan, shared);
 
         frame.canvas.clear(Color::NIGHT);
-        self.draw_panels(&mut frame.canvas, &plan);
+        self.draw_panels(&mut frame.canvas, &plan, &shared.bench().faces);
         self.toolbars(frame, &plan, &set, shared);
         let tile = self
             .table
@@ -285,9 +286,25 @@ impl Editor {
         }
     }
 
-    fn draw_panels(&self, canvas: &mut Canvas<'_>, plan: &Plan) {
+    fn draw_panels(&self, canvas: &mut Canvas<'_>, plan: &Plan, faces: &Faces) {
         for ((panel, zone), grid) in self.panels.iter().zip(self.zones).zip(plan.grids) {
             canvas.fill(grid, Color::INK);
+            // One copy is carried, and the rest of its stack stays behind.
+            let carried = self
+                .table
+                .carried()
+                .filter(|tile| tile.is_stack())
+                .map(Card::key);
+            if let Some(index) =
+                carried.and_then(|key| panel.tiles.iter().position(|tile| tile.key() == key))
+            {
+                let place = panel.blocks.place_of(index, self.table.scroll_of(zone));
+                if !place.hidden {
+                    let face =
+                        faces.face(&panel.tiles[index].card, place.rect.size(), FaceStyle::TILE);
+                    canvas.draw_with(&face, place.rect.corner(), Effects::NONE.alpha(120));
+                }
+            }
             let starts = (1..panel.tiles.len())
                 .filter(|&i| panel.tiles[i].card.kind != panel.tiles[i - 1].card.kind);
             for edge in starts.filter_map(|i| {

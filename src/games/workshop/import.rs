@@ -5,7 +5,10 @@ use crate::{
     app::Request,
     deck::{Deck, Import, Shelf, ShelfError},
     prelude::*,
+    ui::ListState,
 };
+
+const MOST_REMARKS: usize = 100;
 
 pub struct Naming {
     name: String,
@@ -14,7 +17,8 @@ pub struct Naming {
     /// A deckstring as typed.
     code: String,
     deck: Option<Deck>,
-    remarks: String,
+    remarks: Vec<String>,
+    list: ListState,
     asks_to_replace: bool,
     /// Set when the dialog is only there to say that the decks have changed.
     finished: bool,
@@ -23,13 +27,14 @@ pub struct Naming {
 impl Naming {
     pub fn import() -> Self {
         let remarks =
-            "Paste a deckstring, a deck list or a backup with Ctrl+V, or type a code.".into();
+            vec!["Paste a deckstring, a deck list or a backup with Ctrl+V, or type a code.".into()];
         Self {
             name: "Imported".into(),
             old_name: None,
             code: String::new(),
             deck: None,
             remarks,
+            list: ListState::default(),
             asks_to_replace: false,
             finished: false,
         }
@@ -40,7 +45,7 @@ impl Naming {
             name: name.into(),
             old_name: Some(name.into()),
             deck: Some(deck.clone()),
-            remarks: String::new(),
+            remarks: Vec::new(),
             ..Self::import()
         }
     }
@@ -76,7 +81,7 @@ impl Naming {
 
     fn read(&mut self, text: &str, shelf: &Shelf) {
         (self.deck, self.remarks) = match Import::read(text, shelf.set()) {
-            Err(error) => (None, error.to_string()),
+            Err(error) => (None, vec![error.to_string()]),
             Ok(Import {
                 deck,
                 sideboard,
@@ -91,14 +96,14 @@ impl Naming {
                     (sideboard.size() > 0)
                         .then(|| format!("Sideboard cards kept out: {}.", sideboard.size())),
                 );
-                lines.extend(problems.iter().take(8).map(ToString::to_string));
+                lines.extend(problems.iter().take(MOST_REMARKS).map(ToString::to_string));
                 lines.extend(
                     deck.faults(shelf.set())
                         .iter()
-                        .take(4)
+                        .take(MOST_REMARKS)
                         .map(ToString::to_string),
                 );
-                (Some(deck).filter(|deck| deck.size() > 0), lines.join("\n"))
+                (Some(deck).filter(|deck| deck.size() > 0), lines)
             }
         };
     }
@@ -124,7 +129,7 @@ impl Naming {
         }
         let importing = self.old_name.is_none();
         let (size, title) = if importing {
-            ((260, 140), "Import a deck")
+            ((280, 170), "Import a deck")
         } else {
             ((200, 64), "Rename")
         };
@@ -166,12 +171,23 @@ impl Naming {
                 Label::new("Cancel"),
             ],
         );
-        area.cut_top(5 * unit);
-        frame.canvas.paragraph(
-            &self.remarks,
-            area,
-            shared.ui.theme().style().color(Color::MIST),
-        );
+        if importing {
+            area.cut_top(3 * unit);
+            let theme = shared.ui.theme().clone();
+            let style = theme.style().color(Color::MIST);
+            let rows: Vec<&str> = self
+                .remarks
+                .iter()
+                .flat_map(|remark| style.wrap(remark, area.w - 20 * unit))
+                .collect();
+            shared.ui.list(
+                &mut frame.canvas,
+                area,
+                &mut self.list,
+                rows.len(),
+                |canvas, i, row| canvas.text_in(rows[i], row, style),
+            );
+        }
         match pressed {
             Some(1) => Err(None),
             _ if pressed.is_some() || entered => self.store(false, shared),

@@ -224,7 +224,7 @@ impl Manager {
         ];
         for ((text, cell), align) in ["Name", "Energy", "Cards", "Skills", "Legal"]
             .into_iter()
-            .zip(cells(area.cut_top(9 * unit)))
+            .zip(cells(area.cut_top(11 * unit).offset((0, -unit))))
             .zip(aligns)
         {
             canvas.text_in(text, cell, theme.style().color(theme.faint).align(align));
@@ -302,15 +302,30 @@ impl Manager {
             .map_or((entry.deck.to_code(faces.set()), theme.faint), |fault| {
                 (fault, Color::ROSE)
             });
-        canvas.text_in(&words, area.cut_top(12 * unit), theme.style().color(color));
+        let font = if entry.fault.is_some() {
+            &theme.font
+        } else {
+            &theme.title_font
+        };
+        let style = Style::new(font).or_smaller(theme.style(), &words, area.w);
+        canvas.text_in(&words, area.cut_top(13 * unit), style.color(color));
         let mut style = FaceStyle::TILE;
         (style.name, style.cost, style.stats) = (NameSize::Hidden, false, false);
         let size = Size::new(23 * unit, 30 * unit);
+        let (distinct, room) = (
+            entry.deck.cards().count(),
+            (area.w / (size.w + unit)) as usize,
+        );
+        let shown = if distinct > room {
+            room.saturating_sub(1)
+        } else {
+            distinct
+        };
         for (card, copies) in entry
             .deck
             .cards()
             .filter_map(|(id, copies)| Some((faces.set().card(id)?, copies)))
-            .take((area.w / (size.w + unit)) as usize)
+            .take(shown)
         {
             let tile = Rect::at(area.cut_left(size.w + unit).corner(), size);
             canvas.draw(&faces.face(card, size, style), tile.corner());
@@ -318,6 +333,13 @@ impl Manager {
                 &format!("×{copies}"),
                 (tile.right() - 2 * unit, tile.bottom() - 7 * unit),
                 theme.style().outline(Color::INK).align(Align::Right),
+            );
+        }
+        if shown < distinct {
+            canvas.text_in(
+                &format!("+{}", distinct - shown),
+                area,
+                theme.style().color(theme.faint).centered(),
             );
         }
     }
@@ -419,7 +441,7 @@ impl Manager {
                     name: "felt320-decks.json".into(),
                     bytes: shared.report(shelf.backup(None))?,
                 });
-                shared.notify("Exporting a felt320-decks file. Paste its text here to restore it");
+
                 None
             }
             (_, Some(3)) => {

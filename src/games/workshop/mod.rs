@@ -15,6 +15,7 @@ mod import;
 mod manager;
 mod panels;
 mod popups;
+mod sample;
 mod toolbar;
 mod view;
 
@@ -78,16 +79,17 @@ impl Shared {
         labels: &[Label<'_>],
     ) -> Option<usize> {
         let unit = self.unit();
-        let mut row = area.cut_bottom(13 * unit);
+        let row = area.cut_bottom(13 * unit);
         area.cut_bottom(3 * unit);
-        let step = (row.w + 2 * unit) / labels.len() as i32;
+        let edge = |i: usize| row.x + (row.w + 2 * unit) * i as i32 / labels.len() as i32;
         labels
             .iter()
             .enumerate()
             .fold(None, |pressed, (i, &label)| {
                 let rect = Rect {
-                    w: step - 2 * unit,
-                    ..row.cut_left(step)
+                    x: edge(i),
+                    w: edge(i + 1) - edge(i) - 2 * unit,
+                    ..row
                 };
                 self.ui.button(canvas, rect, label).then_some(i).or(pressed)
             })
@@ -284,18 +286,7 @@ impl App for Workshop {
         notice.take_if(|(_, left)| left.is_zero());
         if let Some((text, left)) = notice {
             *left = left.saturating_sub(frame.dt);
-            let (theme, unit) = (ui.theme(), ui.theme().scale);
-            let style = theme.style().color(Color::INK).centered();
-            let width = style.width(text).min(260 * unit);
-            let height = style.height(text, width).min(40 * unit) + 8 * unit;
-            let rect = Rect::new(
-                (frame.canvas.size().w - width) / 2 - 4 * unit,
-                15 * unit,
-                width + 8 * unit,
-                height,
-            );
-            frame.canvas.draw_frame(&theme.sprites["tooltip"], rect);
-            frame.canvas.paragraph(text, rect.inset(4 * unit), style);
+            ui.theme().draw_notice(&mut frame.canvas, text);
         }
         pace | ui.pace() | Pace::busy_if(notice.is_some())
     }

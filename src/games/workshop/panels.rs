@@ -79,6 +79,12 @@ impl Blocks {
         Size::new(self.pitch.w - self.gap, self.pitch.h - self.gap)
     }
 
+    pub fn place_of(&self, index: usize, scroll: usize) -> Place {
+        let mut contents = Contents::new(self.slots.len(), self.tile());
+        contents.scroll = scroll;
+        self.place(index, &contents)
+    }
+
     pub fn column_of(&self, index: usize) -> i32 {
         self.slots.get(index).map_or(0, |slot| slot / self.rows)
     }
@@ -138,6 +144,11 @@ pub struct Tile {
 }
 
 impl Tile {
+    /// Whether there are copies beneath the one that is picked up.
+    pub fn is_stack(&self) -> bool {
+        self.count.is_some_and(|count| count > 1)
+    }
+
     pub fn is_spent(&self) -> bool {
         self.count == Some(0)
     }
@@ -175,7 +186,7 @@ impl TileArt {
             view.names
         };
         (style.cost, style.stats) = (view.numbers, view.numbers && size.w >= 24);
-        let unit = (size.w / 56).clamp(1, 3);
+        let unit = (1 + (size.w - 4) / 48).min(3);
         let font = crate::text::Typeface::body().at(8 * unit, crate::gfx::Edges::Crisp);
         let numbers = Numbers::new(Style::new(&font).color(Color::INK).align(Align::Left));
         Self {

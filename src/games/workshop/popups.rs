@@ -3,21 +3,18 @@
 use super::{
     Shared,
     editor::Editor,
+    sample::{OPENING_HAND, Sample},
     toolbar::cost_curve,
     view::{NAMES, SORTS, TILES},
 };
 use crate::{
     app::Request,
-    deck::{CardDef, Deck, FaceStyle, Shelf, ShelfError},
-    layout::SpreadParams,
+    deck::{CardDef, CardSet, Deck, FaceStyle, Shelf, ShelfError},
     prelude::*,
     text::escape,
     ui::ListState,
 };
 use std::rc::Rc;
-
-/// The hand before the first turn's draw, for the sample and the odds.
-const OPENING_HAND: i32 = 5;
 
 pub enum Popup {
     Rename(String),
@@ -34,77 +31,6 @@ pub enum Popup {
     Replace {
         then_leave: bool,
     },
-}
-
-#[derive(Clone)]
-struct Drawn(u64, String);
-
-impl Card for Drawn {
-    fn key(&self) -> u64 {
-        self.0
-    }
-
-    fn name(&self) -> &str {
-        &self.1
-    }
-}
-
-pub struct Sample {
-    table: Table<Drawn>,
-    zones: [ZoneId; 2],
-    cards: Vec<Drawn>,
-    held: usize,
-    rng: Rng,
-    art: Atlas,
-}
-
-impl Popup {
-    pub fn sample(deck: &Deck, canvas: Rect, shared: &Shared) -> Self {
-        let (faces, unit) = (&shared.bench().faces, shared.unit());
-        let size = Size::new(47 * unit, 73 * unit);
-        let mut cards: Vec<Drawn> = deck
-            .singles()
-            .zip(0..)
-            .map(|(id, key)| Drawn(key, id.0.to_string()))
-            .collect();
-        let mut rng = Rng::new(deck.cards().fold(0, |seed, (id, copies)| {
-            seed ^ (id.0 + u64::from(copies)).rotate_left(seed as u32)
-        }));
-        rng.shuffle(&mut cards);
-        let back = faces
-            .sprite("back")
-            .unwrap_or_else(|| art::last_card()["back"].clone());
-        let art = Atlas::from_iter([("back", back.scaled(size, crate::gfx::Filter::Area))]);
-        let mut table = Table::new(art.clone());
-        let y = canvas.center().y - 38 * unit;
-        let params = SpreadParams {
-            max_width: 250 * unit,
-            min_gap: 10 * unit,
-            max_gap: 48 * unit,
-            card_width: size.w,
-            y,
-        };
-        let hand = Zone::new(Spread::new(params).unwrap_or_default().within(canvas))
-            .named("sample")
-            .inert();
-        let zones = [
-            table.add(
-                Zone::pile((canvas.center().x, canvas.bottom() + 9))
-                    .face_down()
-                    .inert(),
-            ),
-            table.add(hand),
-        ];
-        table.deal_from(zones[0]);
-        Self::Sample(Box::new(Sample {
-            table,
-            zones,
-            cards,
-            held: OPENING_HAND as usize,
-            rng,
-            art,
-        }))
-    }
 }
 
 impl Editor {
@@ -159,7 +85,7 @@ impl Editor {
                 answer => answer.is_none().then_some(Popup::Replace { then_leave }),
             },
         };
-        matches!(&self.popup, Some(Popup::Sample(sample)) if sample.table.is_moving())
+        matches!(&self.popup, Some(Popup::Sample(sample)) if sample.is_moving())
     }
 
     fn rename(
@@ -191,9 +117,17 @@ impl Editor {
             ],
         );
         area.cut_top(6 * unit);
+        let theme = shared.ui.theme();
+        // The title font tells I from l, and O from 0.
+        let clear = Style::new(&theme.title_font);
+        let style = if clear.height(&code, area.w) <= area.h {
+            clear
+        } else {
+            theme.style()
+        };
         frame
             .canvas
-            .paragraph(&code, area, shared.ui.theme().style().color(Color::GOLD));
+            .paragraph(&code, area, style.color(Color::GOLD));
         match pressed {
             Some(1) => {
                 frame.request(Request::Copy(code));
@@ -277,18 +211,20 @@ impl Editor {
             .is_some();
         let mut top = area.cut_top(66 * unit);
         let mut curve = top.cut_right(128 * unit);
-        canvas.text_in(
-            "Cards by cost",
-            curve.cut_top(9 * unit),
-            theme.style().color(theme.faint),
-        );
+        if set.cards().iter().any(|card| card.cost.is_some()) {
+            canvas.text_in(
+                "Cards by cost",
+                curve.cut_top(9 * unit),
+                theme.style().color(theme.faint),
+            );
+        }
         cost_curve(canvas, curve, deck, &set, &theme);
         let kinds = set
             .kinds()
             .iter()
             .zip(deck.count_by_kind(&set))
             .filter(|&(_, count)| count > 0)
-            .map(|(kind, count)| format!("{count} {}", escape(kind)));
+            .map(|(kind, count)| format!("{}: {count}", escape(kind)));
         let skills = deck
             .skills()
             .filter_map(|id| set.skill(id))
@@ -300,21 +236,27 @@ impl Editor {
             .collect();
         canvas.paragraph(&lines.join("\n"), top.inset(2 * unit), theme.rich());
         area.cut_top(3 * unit);
-        let faults = deck.faults(&set);
-        shared.ui.list(
-            canvas,
-            area,
-            &mut list,
-            faults.len().max(1),
-            |canvas, i, row| {
-                let line = faults
-                    .get(i)
-                    .map_or("{:check} The deck is legal".into(), |fault| {
-                        format!("{{:warning}} {}", escape(&fault.to_string()))
-                    });
-                canvas.text_in(&line, row, theme.rich());
-            },
+        let mut remarks: Vec<String> = deck
+            .faults(&set)
+            .iter()
+            .map(|fault| format!("{{:warning}} {}", escape(&fault.to_string())))
+            .collect();
+        remarks.extend(
+            remarks
+                .is_empty()
+                .then(|| "{:check} The deck is legal".into()),
         );
+        remarks.extend(unsourced(deck, &set).map(|(energy, cards)| {
+            format!(
+                "{{:bulb}} Nothing in it makes {}. Cards that need that: {cards}",
+                escape(energy)
+            )
+        }));
+        shared
+            .ui
+            .list(canvas, area, &mut list, remarks.len(), |canvas, i, row| {
+                canvas.text_in(&remarks[i], row, theme.rich())
+            });
         (!closed).then_some(Popup::Contents(list))
     }
 
@@ -423,48 +365,31 @@ impl Editor {
     }
 }
 
-impl Sample {
-    /// Returns `None` once it is closed.
-    fn frame(&mut self, frame: &mut Frame<'_>, shared: &mut Shared) -> Option<()> {
-        let mut area = shared.popup(&mut frame.canvas, (280, 128), "Sample hand")?;
-        let draw = Label::new("Draw one").enabled(self.held < self.cards.len().min(20));
-        match shared.buttons(
-            &mut frame.canvas,
-            &mut area,
-            &[Label::new("Shuffle"), draw, Label::new("Close")],
-        ) {
-            Some(0) => {
-                self.rng.shuffle(&mut self.cards);
-                self.held = OPENING_HAND as usize;
-                self.table.deal_from(self.zones[0]);
-            }
-            Some(1) => self.held += 1,
-            Some(_) => return None,
-            None => {}
-        }
-        let (faces, (hand, pile)) = (
-            &shared.bench().faces,
-            self.cards.split_at(self.held.min(self.cards.len())),
-        );
-        for Drawn(_, id) in hand {
-            if self.art.get(id).is_none() {
-                let number = crate::deck::CardId(id.parse().unwrap_or(0));
-                let card = faces
-                    .set()
-                    .card(number)
-                    .cloned()
-                    .unwrap_or_else(|| CardDef::new(number, "Missing"));
-                self.art.insert(
-                    id,
-                    faces.face(&card, self.art.back().size(), FaceStyle::TILE),
-                );
-                self.table.set_art(self.art.clone());
-            }
-        }
-        self.table.show(self.zones[0], pile.iter().rev());
-        self.table.show(self.zones[1], hand);
-        self.table.update(&Input::new(), frame.dt, |_| false);
-        self.table.draw(&mut frame.canvas.clipped(area));
-        Some(())
-    }
+/// Each energy that cards need, and how many, which neither the base makes nor any ability names.
+fn unsourced<'a>(deck: &'a Deck, set: &'a CardSet) -> impl Iterator<Item = (&'a str, u32)> {
+    let cards = || {
+        deck.cards()
+            .filter_map(|(id, copies)| Some((set.card(id)?, copies)))
+    };
+    set.energies()
+        .iter()
+        .enumerate()
+        .filter_map(move |(place, energy)| {
+            let needs = |card: &CardDef| {
+                set.faction_of(card).and_then(|faction| faction.energy) == Some(place)
+            };
+            let makes = |card: &CardDef| {
+                !needs(card)
+                    && card
+                        .abilities
+                        .iter()
+                        .any(|ability| ability.text.contains(energy))
+            };
+            let copies = cards()
+                .filter(|(card, _)| needs(card))
+                .map(|(_, copies)| copies)
+                .sum();
+            let sourced = deck.energy() == Some(place) || cards().any(|(card, _)| makes(card));
+            (copies > 0 && !sourced).then_some((energy.as_str(), copies))
+        })
 }

@@ -1,6 +1,6 @@
 //! Everything in the editor that is not a tile: the top bar, the search line and the side panels.
 
-use super::{Shared, editor::Editor, panels::Plan, popups::Popup};
+use super::{Shared, editor::Editor, panels::Plan, popups::Popup, sample::Sample};
 use crate::{
     deck::{CardDef, CardSet, Deck},
     prelude::*,
@@ -90,9 +90,14 @@ impl Editor {
         {
             self.popup = Some(Popup::Contents(ListState::default()));
         }
-        shared
-            .ui
-            .tooltip("What is in the deck, and whether it is legal (C)");
+        shared.ui.tooltip(&format!(
+            "Cards{}. Press for the cost curve and what is illegal (C)",
+            if parts.is_empty() {
+                String::new()
+            } else {
+                format!(": {}", set.kinds().join("/"))
+            }
+        ));
         if shared
             .ui
             .button(canvas, view, Label::new("View").shortcut(Key::Char('v')))
@@ -149,7 +154,7 @@ impl Editor {
         ) {
             (Some(tile), _) => one_line(&tile.card),
             (None, Some(error)) => format!("{{rose}}{}", escape(error)),
-            (None, None) => "{mist}Click or drag to move. Right-click or I to read.".into(),
+            (None, None) => "{mist}Click or drag to move. Right-click to read a card.".into(),
         };
         canvas.text_in(&line, bar.inset_xy(2 * unit, 0), theme.rich());
         let empty = [
@@ -201,7 +206,11 @@ impl Editor {
             .enabled(self.draft.work.deck.size() > 0)
             .shortcut(Key::Char('h'));
         if shared.buttons(canvas, &mut side, &[sample]).is_some() {
-            self.popup = Some(Popup::sample(&self.draft.work.deck, canvas.rect(), shared));
+            self.popup = Some(Popup::Sample(Box::new(Sample::new(
+                &self.draft.work.deck,
+                canvas.rect(),
+                shared,
+            ))));
         }
         cost_curve(canvas, side, &self.draft.work.deck, set, shared.ui.theme());
     }
@@ -210,11 +219,10 @@ impl Editor {
         let (unit, mut side) = (shared.unit(), plan.sides[1].inset(2 * shared.unit()));
         self.scroller(canvas, &mut side, 1, shared);
         let (stock, mut first) = (&self.panels[1], 0);
-        for block in stock
-            .tiles
-            .chunk_by(|a, b| a.card.kind == b.card.kind)
-            .take((side.h / (13 * unit)) as usize)
-        {
+        let blocks = || stock.tiles.chunk_by(|a, b| a.card.kind == b.card.kind);
+        let rows = side.h / (12 * unit);
+        let columns = if blocks().count() as i32 > rows { 2 } else { 1 };
+        for (block, i) in blocks().zip(0..rows * columns) {
             let kind = if block[0].card.kind.is_empty() {
                 "Other"
             } else {
@@ -222,10 +230,12 @@ impl Editor {
             };
             if shared.ui.button(
                 canvas,
-                Rect {
-                    h: 12 * unit,
-                    ..side.cut_top(13 * unit)
-                },
+                Rect::new(
+                    side.x + i / rows * side.w / columns,
+                    side.y + i % rows * 12 * unit,
+                    side.w / columns,
+                    12 * unit,
+                ),
                 &escape(kind),
             ) {
                 self.table
@@ -277,18 +287,18 @@ fn one_line(card: &CardDef) -> String {
     let cost = card
         .cost
         .iter()
-        .map(|cost| format!("{{:bolt}}{}", escape(&cost.to_string())));
+        .map(|cost| format!("({})", escape(&cost.to_string())));
     let stats: Vec<String> = card
         .attack
         .iter()
         .chain(&card.defence)
         .map(|stat| escape(&stat.to_string()))
         .collect();
-    let words: Vec<&str> = card
+    let words: Vec<String> = card
         .abilities
         .iter()
-        .map(|ability| ability.text.as_str())
-        .chain(card.text.lines().take(1))
+        .map(|ability| format!("{}: {}", ability.group.name(), ability.text))
+        .chain(card.text.lines().take(1).map(String::from))
         .collect();
     let parts = [format!("{{gold}}{}{{/}}", escape(&card.name))]
         .into_iter()
@@ -311,6 +321,9 @@ pub fn cost_curve(
     set: &CardSet,
     theme: &Theme,
 ) {
+    if set.cards().iter().all(|card| card.cost.is_none()) {
+        return;
+    }
     let mut counts = [0; 8];
     for (cost, copies) in deck
         .cards()

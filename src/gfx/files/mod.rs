@@ -140,6 +140,11 @@ fn load_folder(folder: &Path, read: &mut Vec<PathBuf>) -> Result<Atlas, LoadErro
     if let Some(sheet) = files.iter().find(describes_sheet) {
         return load_untrimmed(sheet, read);
     }
+    if pictures.is_empty() {
+        return Err(LoadError::invalid(
+            "there are no PNG files in it; other formats and its subfolders are not read",
+        ));
+    }
     read.extend(pictures.iter().copied().cloned());
     let mut cutter = Cutter::default();
     pictures

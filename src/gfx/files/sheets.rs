@@ -65,6 +65,16 @@ pub(super) fn aseprite(
     image: impl FnOnce(Option<&str>) -> Result<Sprite, LoadError>,
 ) -> Result<Atlas, LoadError> {
     let root: Value = serde_json::from_str(json).map_err(LoadError::invalid)?;
+    // For Phaser, TexturePacker puts the same frames in a list of sheets.
+    let (root, file) = match root["textures"].as_array().map(Vec::as_slice) {
+        Some([only]) => (only, &only["image"]),
+        Some(_) => {
+            return Err(LoadError::invalid(
+                "it must describe one sheet; pack the sprites into one",
+            ));
+        }
+        None => (&root, &root["meta"]["image"]),
+    };
     let frames: Vec<(&str, &Value)> = match &root["frames"] {
         Value::Array(frames) => frames
             .iter()
@@ -80,7 +90,7 @@ pub(super) fn aseprite(
             ));
         }
     };
-    let (sheet, mut cutter) = (image(root["meta"]["image"].as_str())?, Cutter::default());
+    let (sheet, mut cutter) = (image(file.as_str())?, Cutter::default());
     for (index, (name, frame)) in frames.into_iter().enumerate() {
         let pair = |object: &str, keys: [&str; 2]| {
             let number = |key: &str| {

@@ -1,5 +1,7 @@
 //! The window: a real one on the desktop, and the page in a browser.
 
+#[cfg(not(target_family = "wasm"))]
+mod exports;
 #[cfg(all(feature = "gpu", not(target_family = "wasm")))]
 mod gpu;
 #[cfg(not(target_family = "wasm"))]

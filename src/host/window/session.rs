@@ -1,6 +1,10 @@
 //! The event loop: input in, frames out, and sleep between.
 
-use super::{Window, WindowError, surface::Surface};
+use super::{
+    Window, WindowError,
+    exports::{Exports, report},
+    surface::Surface,
+};
 use crate::{
     App, Pace, Size,
     app::{Request, Scaling},
@@ -8,9 +12,7 @@ use crate::{
     input::{InputEvent, Key},
 };
 use std::{
-    path::Path,
     sync::Arc,
-    thread::JoinHandle,
     time::{Duration, Instant},
 };
 use winit::{
@@ -40,10 +42,7 @@ pub(super) fn run(options: Window, app: impl App) -> Result<(), WindowError> {
     let events = event_loop()?.map_err(|error| WindowError::NoDisplay(cause(error.to_string())))?;
     let mut session = Session::new(options, app);
     events.run_app(&mut session).map_err(WindowError::failed)?;
-    session
-        .exports
-        .into_iter()
-        .for_each(|export| drop(export.join()));
+    session.exports.wait();
     session.error.map_or(Ok(()), Err)
 }
 
@@ -78,7 +77,7 @@ struct Session<A> {
     on_screen: Vec<u8>,
     recorder: Recorder,
     unrecorded: Duration,
-    exports: Vec<JoinHandle<()>>,
+    exports: Exports,
     clipboard: Option<arboard::Clipboard>,
     #[cfg(feature = "audio")]
     speaker: crate::host::Speaker,
@@ -102,7 +101,7 @@ impl<A: App> Session<A> {
             on_screen: Vec::new(),
             recorder: Recorder::rolling(CLIP_LENGTH),
             unrecorded: Duration::ZERO,
-            exports: Vec::new(),
+            exports: Exports::default(),
             clipboard: None,
             #[cfg(feature = "audio")]
             speaker: crate::host::Speaker::new(),
@@ -178,14 +177,17 @@ impl<A: App> Session<A> {
             self.recorder
                 .push(self.runner.canvas(), std::mem::take(&mut self.unrecorded));
         }
-        let changed = self.on_screen != self.runner.canvas().bytes();
-        self.runner.canvas().bytes().clone_into(&mut self.on_screen);
+        let noticed = self.exports.with_notice(self.runner.canvas());
+        let picture = noticed.as_ref().unwrap_or(self.runner.canvas());
+        self.stirred |= self.exports.are_pending();
+        let changed = self.on_screen != picture.bytes();
+        picture.bytes().clone_into(&mut self.on_screen);
         let viewport = self.viewport();
         let unchanged =
             std::mem::take(&mut self.asked) && !changed && self.presented == Some(viewport);
         self.presented = Some(viewport);
         match &mut self.open {
-            Some((surface, _)) if !unchanged => surface.present(self.runner.canvas(), &viewport),
+            Some((surface, _)) if !unchanged => surface.present(picture, &viewport),
             _ => Ok(()),
         }
     }
@@ -203,12 +205,14 @@ impl<A: App> Session<A> {
             }
             InputEvent::KeyDown(Key::F(9)) => {
                 let recorder = self.recorder.clone();
-                self.export("felt320.gif".into(), move || recorder.to_gif());
+                self.exports
+                    .start("felt320.gif".into(), move || recorder.to_gif());
             }
             InputEvent::KeyDown(Key::F(11)) => self.grant(Request::ToggleFullscreen),
             InputEvent::KeyDown(Key::F(12)) => {
                 let picture = self.runner.canvas().to_sprite();
-                self.export("felt320.png".into(), move || picture.to_png());
+                self.exports
+                    .start("felt320.png".into(), move || picture.to_png());
             }
             InputEvent::KeyDown(Key::Ctrl('v')) => self.grant(Request::Paste),
             other => self.runner.push(other),
@@ -248,7 +252,7 @@ impl<A: App> Session<A> {
                     );
                 }
             }
-            Request::Export { name, bytes } => self.export(name, move || bytes),
+            Request::Export { name, bytes } => self.exports.start(name, move || bytes),
         }
     }
 
@@ -259,39 +263,12 @@ impl<A: App> Session<A> {
         self.clipboard.as_mut()
     }
 
-    /// Encodes and writes a file off the main thread, under the first number that is free.
-    fn export(&mut self, name: String, encode: impl FnOnce() -> Vec<u8> + Send + 'static) {
-        self.exports.retain(|export| !export.is_finished());
-        self.exports.push(std::thread::spawn(move || {
-            static NAMING: std::sync::Mutex<()> = std::sync::Mutex::new(());
-            let (bytes, _turn) = (encode(), NAMING.lock());
-            let name = Path::new(&name)
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy();
-            let (stem, ending) = name.split_at(name.find('.').unwrap_or(name.len()));
-            let file = (1..)
-                .map(|n| format!("{stem}-{n}{ending}"))
-                .find(|file| !Path::new(file).exists())
-                .unwrap_or_default();
-            match crate::write_file(&file, &bytes) {
-                Ok(()) => report(&format!("saved {file}")),
-                Err(error) => report(&format!("could not save {error}")),
-            }
-        }));
-    }
-
     fn stop_on_error(&mut self, events: &ActiveEventLoop, result: Result<(), WindowError>) {
         if let Err(error) = result {
             self.error = Some(error);
             events.exit();
         }
     }
-}
-
-fn report(message: &str) {
-    use std::io::Write;
-    let _ = writeln!(std::io::stderr(), "{}", crate::printable(message));
 }
 
 impl<A: App> ApplicationHandler for Session<A> {

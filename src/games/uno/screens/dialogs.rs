@@ -1,17 +1,21 @@
 //! What can come up over the table. The game waits while one is open.
 
 use super::{
-    Next, Shared, centered, columns, help,
+    Next, Shared, columns, help,
+    looks::illustrated,
     looks::{Mood, badge, portrait},
     menus,
+    play::Hint,
     play::Play,
     prompt::call_label,
-    row, scores,
+    scores,
+    stage::Showing,
 };
 use crate::{
     games::uno::{self, Action, Choice, Match, Seat, Suit, words},
     layout::{Overflow, Spread, SpreadParams},
     prelude::*,
+    ui::ListState,
 };
 use std::time::Duration;
 
@@ -29,6 +33,8 @@ pub enum Dialog {
     /// The end of a round, and how long it has been showing.
     Scores(Duration),
     Paused,
+    /// The round so far, the latest move first.
+    Moves(Vec<String>, ListState),
     Options,
     Help(usize),
 }
@@ -61,6 +67,7 @@ impl Play {
             Dialog::HandOver(seat) => self.hand_over(seat, frame, shared),
             Dialog::Scores(shown) => self.end_of_round(shown + frame.dt, frame, shared, &mut next),
             Dialog::Paused => self.pause_menu(frame, shared, &mut next),
+            Dialog::Moves(lines, list) => Some(super::pause::moves(lines, list, frame, shared)),
             Dialog::Options => {
                 Some(menus::options(frame, shared).map_or(Dialog::Paused, |()| Dialog::Options))
             }
@@ -104,6 +111,13 @@ impl Play {
                 .filter(|card| card.face.suit() == Some(suit))
                 .count()
         });
+        let hinted = match self.hint {
+            Some(Hint::Given(Action::Play {
+                choice: Some(Choice::Color(color)),
+                ..
+            })) => Some(color),
+            _ => None,
+        };
         let [cancel, call] = columns(area.cut_bottom(13));
         for (color, rect) in Suit::ALL.into_iter().zip(columns::<4>(Rect {
             h: area.h - 5,
@@ -131,7 +145,10 @@ impl Play {
                         Style::body().color(Color::MIST).rich().centered(),
                     );
                 });
-            if held.iter().all(|&other| other <= held[color as usize]) {
+            if hinted.map_or(
+                held.iter().all(|&other| other <= held[color as usize]),
+                |hinted| hinted == color,
+            ) {
                 shared.ui.focus_by_default();
             }
             if chosen {
@@ -157,7 +174,7 @@ impl Play {
         self.stage.table.set_looks(|_, _| Look::PLAIN);
         self.stage
             .table
-            .draw(&mut frame.canvas.clipped(Rect::new(0, 168, 320, 32)));
+            .draw(&mut frame.canvas.clipped(Rect::new(0, 158, 320, 42)));
     }
 
     fn pick_swap(
@@ -236,15 +253,14 @@ impl Play {
         frame: &mut Frame<'_>,
         shared: &mut Shared,
     ) -> Option<Dialog> {
-        if std::mem::replace(&mut self.stage.viewer, seat) != seat {
-            self.stage.hide_hand(true);
-            self.stage.show(self.session.round(), &shared.settings);
-            self.stage.table.skip();
+        if self.stage.viewer != seat {
+            self.sit_down(seat, shared);
         }
-        let title = format!("Pass to {}", words::character(seat));
-        let Some(mut area) = shared
-            .ui
-            .popup(&mut frame.canvas, Rect::new(80, 40, 160, 92), &title)
+        let title = format!("{}'s turn", words::character(seat));
+        let Some(mut area) =
+            shared
+                .ui
+                .popup(&mut frame.canvas, Rect::new(60, 30, 200, 126), &title)
         else {
             return Some(Dialog::Paused);
         };
@@ -253,15 +269,23 @@ impl Play {
             .draw_centered(portrait(seat, Mood::Happy), area.cut_top(26).center());
         frame.canvas.text_in(
             "Everyone else, look away.",
-            area.cut_top(18),
-            Style::body().centered(),
+            area.cut_top(16),
+            Style::body().color(Color::GOLD).centered(),
         );
+        let moves = words::tell(self.game(), self.session.round().events(), None);
+        for line in &moves[moves.len().saturating_sub(4)..] {
+            frame.canvas.text_in(
+                &illustrated(line),
+                area.cut_top(9),
+                Style::body().rich().color(Color::MIST).centered(),
+            );
+        }
         if shared.ui.button(
             &mut frame.canvas,
-            area.cut_bottom(13).inset_xy(30, 0),
+            area.cut_bottom(13).inset_xy(50, 0),
             "Show my cards",
         ) {
-            self.stage.hide_hand(false);
+            (self.stage.showing, self.aimed) = (Showing::Viewer, false);
             return None;
         }
         Some(Dialog::HandOver(seat))
@@ -288,7 +312,7 @@ impl Play {
             *next = Some(Next::Title);
         }
         if shared.ui.button(&mut frame.canvas, export, "Save replay") {
-            shared.export(frame, self.game());
+            super::export(frame, self.game());
         }
         scores::confetti(self.game(), shown, frame, shared);
         if goes_on && over {
@@ -306,46 +330,13 @@ impl Play {
             .with_target(self.game().target());
             *next = Some(Next::Play(shared.saves.begin(rematch)));
         } else if goes_on {
-            self.stage.hide_hand(self.game().humans().count() > 1);
+            if self.game().is_shared() {
+                self.stage.showing = Showing::Nobody;
+            }
             self.session.deal_next();
             return None;
         }
         Some(Dialog::Scores(shown))
-    }
-
-    fn pause_menu(
-        &mut self,
-        frame: &mut Frame<'_>,
-        shared: &mut Shared,
-        next: &mut Option<Next>,
-    ) -> Option<Dialog> {
-        let height = (self.game().players().len() as i32 * 10 + 14).max(73) + 30;
-        let mut area = shared
-            .ui
-            .popup(&mut frame.canvas, centered(240, height), "Paused")?;
-        let mut menu = area.cut_left(76);
-        area.cut_left(10);
-        let heading = match self.game().target() {
-            0 => "A single round".into(),
-            target => format!("Round {}, playing to {target}", self.game().rounds().len()),
-        };
-        frame
-            .canvas
-            .text_in(&heading, area.cut_top(11), Style::body().color(Color::MIST));
-        scores::totals(self.game(), area, 0, frame, shared);
-        let mut chose = |label| shared.ui.button(&mut frame.canvas, row(&mut menu), label);
-        let [resume, options, help, export, leave] =
-            ["Resume", "Options", "How to play", "Save replay", "Title"].map(&mut chose);
-        if export {
-            shared.export(frame, self.game());
-        }
-        *next = leave.then_some(Next::Title);
-        match () {
-            () if resume => None,
-            () if options => Some(Dialog::Options),
-            () if help => Some(Dialog::Help(0)),
-            () => Some(Dialog::Paused),
-        }
     }
 }
 

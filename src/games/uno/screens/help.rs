@@ -28,7 +28,7 @@ const PAGES: [(&str, &[&str], &str); 5] = [
     (
         "Controls",
         &[],
-        "{gold}Mouse{/}: click or drag a card to play it. Click the pile to draw.\n\n{gold}Arrows{/} point at a card, {gold}Enter{/} plays it, {gold}Tab{/} reaches the buttons.\n{gold}D{/} draw, {gold}K{/} keep, {gold}T{/} take, {gold}X{/} challenge, {gold}L{/} last card, {gold}C{/} catch.\n{gold}R Y G B{/} name a colour. {gold}H{/} hint, {gold}Esc{/} pause.\n\n{gold}F8{/} 4:3, {gold}F9{/} save a GIF, {gold}F11{/} full screen, {gold}F12{/} screenshot.",
+        "{gold}Mouse{/}: click or drag a card to play it. Click the pile to draw.\n\n{gold}Arrows{/} point at a card, {gold}Enter{/} plays it, {gold}Tab{/} reaches the buttons.\n{gold}D{/} draw, {gold}K{/} keep, {gold}T{/} take, {gold}X{/} challenge, {gold}L{/} last card, {gold}C{/} catch.\n{gold}R Y G B{/} name a colour. {gold}J{/} jump in, {gold}H{/} hint, {gold}Esc{/} pause.\n\n{gold}F8{/} 4:3, {gold}F9{/} save a GIF, {gold}F11{/} full screen, {gold}F12{/} screenshot.",
     ),
 ];
 

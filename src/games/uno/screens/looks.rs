@@ -19,22 +19,49 @@ impl Card for uno::Card {
     }
 }
 
-pub struct Cards(pub Atlas);
+/// The cards, and each face's corner for a small card.
+pub struct Cards {
+    art: Atlas,
+    corners: Atlas,
+}
+
+impl Cards {
+    pub fn new(art: &Atlas) -> Self {
+        let corner = |face: &Sprite| {
+            let mut canvas = Canvas::new(SMALL_CARD);
+            canvas.draw(face, (-1, -1));
+            canvas.outline(canvas.rect(), Color::INK);
+            canvas.to_sprite()
+        };
+        Self {
+            corners: art
+                .iter()
+                .map(|(name, face)| (name, corner(face)))
+                .collect(),
+            art: art.clone(),
+        }
+    }
+}
 
 impl Art<uno::Card> for Cards {
     fn card_size(&self) -> Size {
         Size::CARD
     }
 
-    fn face(&self, card: &uno::Card, _size: Size) -> Sprite {
-        self.0[card.name()].clone()
+    fn face(&self, card: &uno::Card, size: Size) -> Sprite {
+        let art = if size == SMALL_CARD {
+            &self.corners
+        } else {
+            &self.art
+        };
+        art[card.name()].clone()
     }
 
     fn back(&self, _card: &uno::Card, size: Size) -> Sprite {
         if size == SMALL_CARD {
             &art::cast()["back-small"]
         } else {
-            self.0.back()
+            self.art.back()
         }
         .clone()
     }
@@ -110,7 +137,7 @@ pub fn draw_direction(canvas: &mut Canvas<'_>, direction: Direction) {
 /// Draws the line that says what is going on, and returns its plate.
 pub fn draw_prompt(canvas: &mut Canvas<'_>, text: &str, frame: &str) -> Rect {
     let style = Style::body().rich().centered();
-    let plate = Rect::around(PROMPT, ((style.width(text) + 12).min(186), 13));
+    let plate = Rect::around(PROMPT, ((style.width(text) + 12).min(190), 13));
     if !text.is_empty() {
         canvas.draw_frame(&art::ui()[frame], plate);
         canvas.text_in(text, plate.inset_xy(3, 0), style);

@@ -4,8 +4,11 @@ mod dialogs;
 mod help;
 mod looks;
 mod menus;
+mod pause;
+mod plate;
 mod play;
 mod prompt;
+mod reactions;
 mod records;
 mod scores;
 mod seating;
@@ -57,14 +60,13 @@ impl Shared {
         let game = self.settings.new_match(self.seeds.next_u64() >> 24);
         Next::Play(self.saves.begin(game))
     }
+}
 
-    fn export(&mut self, frame: &mut Frame<'_>, game: &Match) {
-        frame.request(Request::Export {
-            name: "last-card.replay".into(),
-            bytes: game.to_replay(),
-        });
-        self.notify("Exporting a last-card replay file");
-    }
+fn export(frame: &mut Frame<'_>, game: &Match) {
+    frame.request(Request::Export {
+        name: "last-card.replay".into(),
+        bytes: game.to_replay(),
+    });
 }
 
 impl Settings {
@@ -180,7 +182,7 @@ impl LastCard {
         if let Screen::Play(play) = &mut self.screen {
             play.stage
                 .table
-                .set_art(looks::Cards(self.shared.cards.clone()));
+                .set_art(looks::Cards::new(&self.shared.cards));
         }
     }
 
@@ -213,10 +215,7 @@ impl LastCard {
             return Pace::Idle;
         };
         *left = left.saturating_sub(frame.dt);
-        let style = Style::body().color(Color::INK).centered();
-        let rect = Rect::new(40, 2, 240, style.height(text, 230).min(32) + 8);
-        frame.canvas.draw_frame(&art::ui()["tooltip"], rect);
-        frame.canvas.paragraph(text, rect.inset(4), style);
+        self.shared.ui.theme().draw_notice(&mut frame.canvas, text);
         Pace::Busy
     }
 }

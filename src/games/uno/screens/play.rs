@@ -1,6 +1,11 @@
 //! A match being played: whose move it is, and what the people at the table do about it.
 
-use super::{Next, Shared, dialogs::Dialog, looks::illustrated, stage::Stage};
+use super::{
+    Next, Shared,
+    dialogs::Dialog,
+    looks::illustrated,
+    stage::{Showing, Stage, is_deal},
+};
 use crate::{
     games::uno::{
         self, Action, Bot, Event as Happened, Match, Phase, Seat, saves::Saved, session::Session,
@@ -30,6 +35,8 @@ pub struct Play {
     /// How long people have had to react, while they still may.
     pub(super) reacting: Option<Duration>,
     pub(super) dealing: bool,
+    /// Whether the keyboard's cursor has been put on the likeliest move since the last change.
+    pub(super) aimed: bool,
     /// A bot's move, decided while the last one is still being shown.
     decided: Option<(Seat, Action)>,
 }
@@ -38,7 +45,9 @@ impl Play {
     pub fn new(saved: Saved) -> Self {
         let viewer = saved.game.humans().next().unwrap_or(Seat(0));
         let mut stage = Stage::new(saved.game.players().len(), viewer);
-        stage.hide_hand(saved.game.humans().count() > 1);
+        if saved.game.is_shared() {
+            stage.showing = Showing::Nobody;
+        }
         Self {
             session: Session::new(saved),
             stage,
@@ -47,6 +56,7 @@ impl Play {
             refusal: None,
             reacting: None,
             dealing: false,
+            aimed: false,
             decided: None,
         }
     }
@@ -90,7 +100,18 @@ impl Play {
         );
         let carrying = self.stage.table.carried().is_some();
         let pauses = input.key_pressed(Key::Escape) && !carrying;
-        let event = self.stage.update(input, frame.dt);
+        let steers = input
+            .keys()
+            .any(|key| key.direction().is_some() || matches!(key, Key::Home | Key::End));
+        self.hint.take_if(|_| steers);
+        // Enter does what the prompt asks for, when that is not up to the cursor.
+        let urged = Self::urged(&self.session, self.stage.viewer, &self.hint)
+            .filter(|_| input.key_pressed(Key::Enter) && !carrying);
+        let (round, me, nothing) = (self.session.round(), self.stage.viewer, Input::new());
+        let input = if urged.is_some() { &nothing } else { input };
+        let event = self
+            .stage
+            .update(input, frame.dt, |card| round.may_play(me, card).is_ok());
         self.dealing &= self.stage.table.is_moving();
         if let Some((_, left)) = &mut self.refusal {
             *left = left.saturating_sub(frame.dt);
@@ -99,14 +120,21 @@ impl Play {
 
         if self.dialog.is_none() {
             match event {
+                _ if let Some((seat, action)) = urged => {
+                    _ = self.attempt(seat, action, frame, shared)
+                }
                 _ if pauses => self.dialog = Some(Dialog::Paused),
                 _ if helps => self.dialog = Some(Dialog::Help(0)),
-                _ if self.dealing && acted => self.stage.table.skip(),
+                _ if self.dealing && acted => self.stage.skip(),
                 _ if draws => self.draw_card(frame, shared),
                 Some(Event::Clicked { card, zone, .. }) if zone == self.stage.hand() => {
                     self.choose(card, frame, shared)
                 }
-                Some(Event::Dropped(drop)) => self.choose(drop.card, frame, shared),
+                Some(Event::Dropped(drop) | Event::Refused(drop))
+                    if drop.to == self.stage.discards =>
+                {
+                    self.choose(drop.card, frame, shared)
+                }
                 Some(Event::Clicked { zone, .. } | Event::SlotClicked { zone, .. })
                     if zone == self.stage.pile =>
                 {
@@ -116,6 +144,8 @@ impl Play {
             }
         }
         self.take_news(shared);
+        self.stage.show(self.session.round(), &shared.settings);
+        self.aim_cursor();
         self.mark_cards();
 
         let (game, viewer) = (self.session.game(), self.stage.viewer);
@@ -146,13 +176,8 @@ impl Play {
         self.stage
             .announce(game, game.round(), &news, &shared.settings);
         (self.hint, self.decided, self.refusal) = (None, None, None);
-        self.dealing |= matches!(
-            news[0],
-            Happened::Drew {
-                reason: uno::Reason::Deal,
-                ..
-            }
-        );
+        self.aimed = false;
+        self.dealing |= is_deal(&news);
         if game.round().phase() != Phase::Reactions || news.contains(&Happened::Opened) {
             self.reacting = None;
         }
@@ -186,15 +211,35 @@ impl Play {
                 cards,
             });
         }
-        if let Some(card) = game.round().view(me).playable().next() {
-            self.stage.table.point_at(&card);
-        } else if let Some(top) = game
-            .round()
+    }
+
+    /// Puts the keyboard's cursor on the hinted card or the first that can be played, or else on the pile.
+    fn aim_cursor(&mut self) {
+        if self.stage.is_hand_hidden() || self.dealing || std::mem::replace(&mut self.aimed, true) {
+            return;
+        }
+        let (round, me) = (self.session.round(), self.stage.viewer);
+        let card = match self.hint {
+            Some(Hint::Given(Action::Play { card, .. })) => Some(card),
+            Some(Hint::Given(Action::Draw)) => None,
+            _ => round.view(me).playable().next(),
+        };
+        let pile = round
             .pile()
             .last()
-            .filter(|_| game.round().phase() == Phase::Turn(me))
-        {
-            self.stage.table.point_at(top);
+            .filter(|_| round.phase() == Phase::Turn(me));
+        if let Some(card) = card.as_ref().or(pile) {
+            self.stage.table.point_at(card);
+        }
+    }
+
+    /// The hint that is showing, or the viewer's late call.
+    fn urged(session: &Session, me: Seat, hint: &Option<Hint>) -> Option<(Seat, Action)> {
+        let round = session.round();
+        let must_call = round.phase() == Phase::Reactions && round.exposed() == Some(me);
+        match hint {
+            Some(Hint::Given(action)) => Some((me, *action)),
+            _ => must_call.then_some((me, Action::Call)),
         }
     }
 
@@ -212,13 +257,21 @@ impl Play {
             self.dialog = (!moving).then_some(Dialog::Scores(Duration::ZERO));
             return;
         };
+        // Whoever may catch a silent player has to look at the screen.
+        if self.game().is_shared() && round.phase() == Phase::Reactions && round.exposed().is_some()
+        {
+            self.stage.showing = Showing::Nobody;
+        }
         if round.phase() == Phase::Reactions && self.wait_for_reactions(dt) {
             return;
         }
         let round = self.session.round();
-        let sharing = self.game().humans().count() > 1;
-        if sharing && seat != self.stage.viewer && round.phase() != Phase::Reactions && !moving {
-            self.stage.hide_hand(true);
+        if self.game().is_shared()
+            && seat != self.stage.viewer
+            && round.phase() != Phase::Reactions
+            && !moving
+        {
+            self.stage.showing = Showing::Nobody;
         }
         let round = self.session.round();
         if !self.game().is_human(seat) {
@@ -235,10 +288,7 @@ impl Play {
             if let Some(Hint::Thinking(adviser)) = &mut self.hint
                 && let Some(action) = adviser.think(&round.view(seat))
             {
-                if let Action::Play { card, .. } = action {
-                    self.stage.table.point_at(&card);
-                }
-                self.hint = Some(Hint::Given(action));
+                (self.hint, self.aimed) = (Some(Hint::Given(action)), false);
             }
             match (self.automatic(), round.phase()) {
                 _ if moving => {}
@@ -254,12 +304,7 @@ impl Play {
     /// Gives people their moment, then declines for them. Returns whether the bots must still wait.
     fn wait_for_reactions(&mut self, dt: Duration) -> bool {
         let humans: Vec<Seat> = self.game().humans().collect();
-        // Someone whose hand is hidden can call or catch, but cannot be asked about jumping in.
-        let may_act = |&seat: &Seat| {
-            self.session.can_react(seat)
-                && (self.session.round().exposed().is_some()
-                    || (seat == self.stage.viewer && !self.stage.is_hand_hidden()))
-        };
+        let may_act = |&seat: &Seat| self.session.can_react(seat);
         let waited = self.reacting.unwrap_or_default() + dt;
         self.reacting =
             Some(waited).filter(|_| waited < REACTION_TIME && humans.iter().any(may_act));
@@ -286,6 +331,27 @@ impl Play {
                 }
             }
         }
+    }
+
+    /// Plays a twin out of turn, for whoever holds it.
+    pub(super) fn jump_in(
+        &mut self,
+        seat: Seat,
+        card: uno::Card,
+        frame: &mut Frame<'_>,
+        shared: &Shared,
+    ) {
+        if seat != self.stage.viewer {
+            self.sit_down(seat, shared);
+        }
+        self.choose(card, frame, shared);
+    }
+
+    /// Turns the table to another person, with their cards face down.
+    pub(super) fn sit_down(&mut self, seat: Seat, shared: &Shared) {
+        (self.stage.viewer, self.stage.showing, self.aimed) = (seat, Showing::Nobody, false);
+        self.stage.show(self.session.round(), &shared.settings);
+        self.stage.skip();
     }
 
     /// Drawing also takes a penalty.
@@ -345,7 +411,6 @@ impl Play {
             Some(Action::Play { card: best, .. }) if best == *card => {
                 Look::RAISED.glowing(Color::LIME)
             }
-            Some(Action::Play { .. }) => Look::DIMMED,
             _ if round.may_play(me, *card).is_ok() => Look::RAISED,
             _ => Look::DIMMED,
         });
@@ -355,7 +420,7 @@ impl Play {
         match self.hint.as_ref()? {
             Hint::Thinking(_) => Some("{:bulb} Thinking…".into()),
             Hint::Given(action) => Some(format!(
-                "{{:bulb}} Hint: {}",
+                "{{:bulb}} Hint: {} {{mist}}(Enter)",
                 illustrated(&words::advice(self.game(), *action))
             )),
         }

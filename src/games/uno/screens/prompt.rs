@@ -5,42 +5,40 @@ use super::{
     dialogs::Dialog,
     looks::{draw_prompt, illustrated},
     play::{Hint, Play, REACTION_TIME},
+    seating::LAST_MOVE,
 };
 use crate::{
-    games::uno::{Action, Event as Happened, Face, Phase, Seat, words},
+    games::uno::{self, Action, Phase, Seat, words},
     prelude::*,
 };
 
 /// Each button has a place of its own, so that one never appears under a click meant for another.
+/// They all keep clear of a lifted card.
 const fn slot(row: i32) -> Rect {
-    Rect::new(256, 139 - 15 * row, 62, 13)
+    Rect::new(256, 130 - 14 * row, 62, 13)
 }
-const HINT: Rect = Rect::new(256, 154, 38, 13);
-const MENU: Rect = Rect::new(296, 154, 22, 13);
+const CATCH: Rect = Rect::new(2, 102, 62, 13);
+const HINT: Rect = Rect::new(256, 144, 38, 13);
+const MENU: Rect = Rect::new(296, 144, 22, 13);
 
 impl Play {
     pub(super) fn controls(&mut self, frame: &mut Frame<'_>, shared: &mut Shared) {
         let (text, look) = self.prompt();
         let plate = draw_prompt(&mut frame.canvas, &text, look);
-        if self.is_my_move()
-            && !self.dealing
-            && text != self.stage.caption
-            && self
-                .stage
-                .table
-                .hovered()
-                .is_none_or(|(_, zone)| zone != self.stage.hand())
-        {
-            let last_move = Style::body()
+        if !self.dealing && text != self.stage.caption {
+            let style = Style::body()
                 .rich()
-                .color(Color::MIST)
+                .color(Color::CREAM)
                 .shadow(Color::INK)
                 .centered();
-            frame.canvas.text_in(
-                &self.stage.caption,
-                Rect::new(68, plate.bottom() + 2, 184, 9),
-                last_move,
-            );
+            frame.canvas.text_in(&self.stage.caption, LAST_MOVE, style);
+        }
+        let table = &mut self.stage.table;
+        if let Some(carried) = table.carried().and_then(|card| table.place_of(card)) {
+            table.draw(&mut frame.canvas.clipped(carried.rect.inset(1)));
+        }
+        if self.dialog.is_some() {
+            return;
         }
         if let Some(waited) = self.reacting {
             let (left, all) = (
@@ -66,6 +64,14 @@ impl Play {
             self.reacting = Some(REACTION_TIME);
         }
 
+        if let Some((seat, card)) = self.jumper() {
+            let label = Label::new("Jump in!").urgent().shortcut(Key::Char('j'));
+            if shared.ui.button(&mut frame.canvas, slot(2), label) {
+                self.jump_in(seat, card, frame, shared);
+            }
+            shared.ui.tooltip("Play its twin out of turn (J)");
+        }
+
         let color = self
             .session
             .round()
@@ -77,44 +83,43 @@ impl Play {
             pending + 2
         );
         let take = format!("Take {}", self.session.round().pending());
-        let may_catch = self.who_may(Action::Catch).is_some();
         let buttons = [
             (
                 Action::Catch,
-                0,
+                CATCH,
                 Label::new("Catch!").urgent().shortcut(Key::Char('c')),
                 "They did not call: two cards (C)",
             ),
             (
                 Action::Call,
-                if may_catch { 3 } else { 0 },
+                slot(0),
                 call_label(),
                 "Call it, or risk drawing two (L)",
             ),
             (
                 Action::Keep,
-                1,
+                slot(1),
                 Label::new("Keep").shortcut(Key::Char('k')),
                 "Keep the card and end your turn (K)",
             ),
             (
                 Action::Accept,
-                1,
+                slot(1),
                 Label::new(&take).shortcut(Key::Char('t')),
                 "Draw the cards and lose your turn (T)",
             ),
             (
                 Action::Challenge,
-                2,
+                slot(2),
                 Label::new("Challenge").shortcut(Key::Char('x')),
                 risk.as_str(),
             ),
         ];
-        for (action, row, label, tip) in buttons {
+        for (action, rect, label, tip) in buttons {
             let Some(seat) = self.who_may(action).filter(|_| !self.dealing) else {
                 continue;
             };
-            if shared.ui.button(&mut frame.canvas, slot(row), label) {
+            if shared.ui.button(&mut frame.canvas, rect, label) {
                 self.attempt(seat, action, frame, shared);
             }
             shared.ui.tooltip(tip);
@@ -123,7 +128,7 @@ impl Play {
             .enabled(self.is_my_move())
             .shortcut(Key::Char('h'));
         if shared.ui.button(&mut frame.canvas, HINT, hint) {
-            self.hint = Some(Hint::Thinking(self.session.adviser()));
+            (self.hint, self.refusal) = (Some(Hint::Thinking(self.session.adviser())), None);
         }
         if shared.ui.button(
             &mut frame.canvas,
@@ -133,6 +138,13 @@ impl Play {
             self.dialog = Some(Dialog::Paused);
         }
         shared.ui.tooltip("Pause, scores and options (Esc)");
+    }
+
+    /// The first person who can jump in, and with what.
+    fn jumper(&self) -> Option<(Seat, uno::Card)> {
+        let twin = |seat| Some((seat, self.session.round().view(seat).playable().next()?));
+        self.reacting
+            .and_then(|_| self.game().humans().find_map(twin))
     }
 
     /// The person who may do `action`: the viewer, or for a call or a catch, anyone at the screen.
@@ -158,53 +170,31 @@ impl Play {
     /// The words, and the frame to put them in.
     fn prompt(&self) -> (String, &'static str) {
         let (game, round, me) = (self.game(), self.session.round(), self.stage.viewer);
-        let last_player = || {
-            round.events().iter().rev().find_map(|event| {
-                if let Happened::Played { seat, .. } = event {
-                    Some(*seat)
-                } else {
-                    None
-                }
-            })
-        };
         let text = match round.phase() {
-            _ if self.refusal.is_some() => {
+            _ if self.refusal.is_some() && self.reacting.is_none() => {
                 return (self.refusal.clone().unwrap_or_default().0, "button-hot");
             }
             _ if self.dealing => return (format!("Round {}", game.rounds().len()), "panel"),
             _ if self.hint.is_some() => {
                 return (self.hint_words().unwrap_or_default(), "panel-lit");
             }
-            Phase::Reactions if self.reacting.is_some() => match round.exposed() {
-                Some(silent) if game.humans().eq([silent]) => "Quick, call your last card!".into(),
-                Some(silent) => format!("{} has not called!", words::name(game, silent)),
-                None => format!("Jump in with your {}?", round.top()),
-            },
+            Phase::Reactions if self.reacting.is_some() => {
+                words::occasion(game, self.jumper().map_or(me, |(seat, _)| seat))
+                    .unwrap_or_default()
+            }
             _ if !self.is_my_move() => return (self.stage.caption.clone(), "panel"),
             Phase::Penalty(_) if round.legal(me).len() == 1 => {
                 return (self.stage.caption.clone(), "panel");
             }
             Phase::Penalty(_) => {
-                let stack = if round.view(me).playable().next().is_some() {
-                    "stack, "
-                } else {
-                    ""
-                };
-                let challenge = if round.top() == Face::WildFour
-                    && round.check(me, Action::Challenge).is_ok()
-                {
-                    "challenge "
-                } else {
-                    ""
-                };
-                let options = format!("{stack}{challenge}")
-                    .trim_end_matches([' ', ','])
-                    .to_owned();
-                format!(
-                    "+{} from {}: {options} or take it",
-                    round.pending(),
-                    last_player().map_or("", |seat| words::name(game, seat))
-                )
+                let (cards, stacks) = (round.pending(), round.view(me).playable().next().is_some());
+                match words::occasion(game, me) {
+                    Some(question) if stacks => {
+                        format!("{question} Challenge, stack, take {cards}")
+                    }
+                    Some(question) => format!("{question} Challenge, or take {cards}"),
+                    None => format!("Stack on the +{cards}, or take it"),
+                }
             }
             Phase::Drawn(_) => {
                 let face = round

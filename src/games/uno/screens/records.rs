@@ -28,32 +28,34 @@ pub fn statistics(results: &[Tally], frame: &mut Frame<'_>, shared: &mut Shared)
         ["Against", "Matches won", "Rounds won", "Best round"],
         Color::MIST,
     );
-    let share = |won: u32, of: u32| {
-        if of == 0 {
-            "-".into()
-        } else {
-            format!("{won} of {of} ({}%)", u64::from(won) * 100 / u64::from(of))
-        }
+    let share = |won: u32, of: u32| match of {
+        0 => "-".into(),
+        _ => format!(
+            "{won} of {of} ({:.0}%)",
+            f64::from(won) * 100.0 / f64::from(of)
+        ),
     };
-    for level in Level::ALL
-        .iter()
-        .map(|level| level.name())
-        .chain(["friends", "all"])
-    {
-        let sum = results
+    let sum = |counts: &dyn Fn(&str) -> bool| {
+        results
             .iter()
-            .filter(|tally| level == "all" || tally.level == level)
-            .fold(Tally::default(), Tally::plus);
+            .filter(|tally| counts(&tally.level))
+            .fold(Tally::default(), Tally::plus)
+    };
+    let levels = Level::ALL.iter().map(|level| {
+        (
+            level.name(),
+            sum(&|name| name == level.name()),
+            Color::CREAM,
+        )
+    });
+    for (level, sum, color) in
+        levels.chain([("all", sum(&|name| name != Tally::FRIENDS), Color::GOLD)])
+    {
         let name = level[..1].to_uppercase() + &level[1..];
         let best = if sum.rounds_won == 0 {
             "-".into()
         } else {
             sum.best_round.to_string()
-        };
-        let color = if level == "all" {
-            Color::GOLD
-        } else {
-            Color::CREAM
         };
         line(
             [
@@ -65,12 +67,16 @@ pub fn statistics(results: &[Tally], frame: &mut Frame<'_>, shared: &mut Shared)
             color,
         );
     }
+    // Where people share the screen, somebody's win is somebody's loss.
+    let friends = sum(&|name| name == Tally::FRIENDS);
+    let played = [friends.matches, friends.rounds].map(|count| format!("{count} played"));
+    line(["Friends", &played[0], &played[1], ""], Color::MIST);
     (!shared.ui.button(canvas, back, "Back")).then_some(())
 }
 
 /// Returns `None` once it is closed, and sets `next` to resume or watch a match.
 pub fn matches(
-    saved: &[Saved],
+    saved: &mut Vec<Saved>,
     list: &mut ListState,
     frame: &mut Frame<'_>,
     shared: &mut Shared,
@@ -78,8 +84,8 @@ pub fn matches(
 ) -> Option<()> {
     let mut area = shared
         .ui
-        .popup(&mut frame.canvas, centered(272, 148), "Saved matches")?;
-    let [resume, watch, export, back] = columns(area.cut_bottom(13));
+        .popup(&mut frame.canvas, centered(300, 148), "Saved matches")?;
+    let [resume, watch, export, delete, back] = columns(area.cut_bottom(13));
     area.cut_bottom(4);
     let entered = shared.ui.list(
         &mut frame.canvas,
@@ -108,7 +114,7 @@ pub fn matches(
             } else {
                 ""
             };
-            let level = game.level().map_or("friends", Level::name);
+            let level = Tally::opposition(game);
             canvas.text_in(
                 &format!(
                     "{} players, {level}{house}, round {}",
@@ -133,14 +139,17 @@ pub fn matches(
         button(export, "Save replay", chosen.is_some()),
         button(back, "Back", true),
     );
+    // Only a finished match can go, so that a slip of the hand loses no game.
+    let deletes = button(delete, "Delete", chosen.is_some() && open.is_none());
     match chosen {
+        Some(_) if deletes => shared.saves.forget(&saved.remove(list.selected())),
         Some(saved) if resumes => *next = Some(Next::Play(saved.clone())),
         Some(saved) if watches => {
             *next = Some(Next::Other(Box::new(
                 ReplayScreen::new(saved.game.clone()).with_settings(&shared.settings),
             )))
         }
-        Some(saved) if exports => shared.export(frame, &saved.game),
+        Some(saved) if exports => super::export(frame, &saved.game),
         _ => {}
     }
     (!closed).then_some(())

@@ -28,7 +28,7 @@ pub fn board(
         if name == "You" { "win" } else { "wins" },
         if over { "match" } else { "round" }
     );
-    let height = (game.players().len() as i32 * 10 + 11).max(68) + 50;
+    let height = (game.players().len() as i32 * 10 + 21).max(68) + 50;
     let mut area = shared
         .ui
         .popup(&mut frame.canvas, centered(262, height), &title)?;
@@ -59,6 +59,14 @@ pub fn board(
 
     area.cut_left(6);
     let (heading, faint) = (area.cut_top(11), Style::body().color(Color::MIST));
+    let blocked = !game.round().hand(winner).is_empty();
+    if blocked {
+        canvas.text_in(
+            "Nobody can play: the lowest hand wins",
+            area.cut_bottom(9),
+            faint,
+        );
+    }
     canvas.text_in(&format!("Round {}", game.rounds().len()), heading, faint);
     canvas.text_in(
         &if game.target() > 0 {
@@ -75,7 +83,7 @@ pub fn board(
     canvas.text_in("in hand", heading, faint.align(Align::Right));
     let mut left = area.cut_right(38);
     for seat in game.standings() {
-        let held = if seat == winner {
+        let held = if seat == winner && !blocked {
             "{:crown}".into()
         } else {
             game.round().hand_points(seat).to_string()

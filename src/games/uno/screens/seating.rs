@@ -9,6 +9,8 @@ pub const PILE: Rect = Rect::new(108, 60, 47, 73);
 pub const DISCARDS: Rect = Rect::new(165, 60, 47, 73);
 /// The middle of the line that says what is going on.
 pub const PROMPT: Point = Point::new(160, 145);
+/// The line that tells the last move.
+pub const LAST_MOVE: Rect = Rect::new(68, 49, 184, 7);
 pub const SMALL_CARD: Size = Size::new(11, 17);
 const PLATE: Size = Size::new(62, 28);
 
@@ -44,29 +46,40 @@ impl Chair {
         Rect::around(center, size).kept_within(Rect::from(Size::SCREEN).inset(1))
     }
 
-    pub fn zone(self) -> Zone {
+    /// Its cards. Only the viewer's can be handled, and only if they show.
+    pub fn zone(self, face_up: bool) -> Zone {
         let spread = |max_width, max_gap, card_width, y, bounds| {
             let spread = Spread::new(SpreadParams {
                 max_width,
-                min_gap: 1,
+                min_gap: 2,
                 max_gap,
                 card_width,
                 y,
             });
             spread
                 .unwrap_or_default()
-                .overflow(Overflow::Squeeze)
+                .overflow(Overflow::Stack)
                 .within(bounds)
         };
         let zone = match self.edge {
-            Some(Edge::Bottom) => return Zone::hand(),
-            Some(Edge::Top) => {
-                Zone::new(spread(190, 11, 47, 184, Size::SCREEN.into()).along(Edge::Top))
-            }
-            Some(edge) => Zone::new(spread(104, 8, 47, 124, Rect::new(0, 0, 320, 138)).along(edge)),
+            Some(Edge::Bottom) if face_up => return Zone::hand(),
+            Some(Edge::Bottom) => return Zone::hand().face_down().inert(),
+            Some(Edge::Top) => Zone::new(
+                spread(190, 11 + i32::from(face_up), 47, 184, Size::SCREEN.into()).along(Edge::Top),
+            ),
+            Some(edge) => Zone::new(
+                spread(
+                    if face_up { 126 } else { 104 },
+                    if face_up { 12 } else { 8 },
+                    47,
+                    124,
+                    Rect::new(0, 0, 320, 138),
+                )
+                .along(edge),
+            ),
             None => Zone::new(spread(
                 32,
-                4,
+                if face_up { 10 } else { 4 },
                 SMALL_CARD.w,
                 6,
                 Rect {
@@ -76,7 +89,8 @@ impl Chair {
             ))
             .card_size(SMALL_CARD),
         };
-        zone.named("opponent's hand").face_down().inert()
+        let zone = zone.named("opponent's hand").inert();
+        if face_up { zone } else { zone.face_down() }
     }
 }
 
@@ -91,13 +105,13 @@ pub fn chairs(players: usize) -> Vec<Chair> {
         chair(129, 19, Some(Edge::Top)),
         chair(239, 55, Some(Edge::Right)),
     );
-    let mut chairs = vec![chair(2, 139, Some(Edge::Bottom))];
+    let mut chairs = vec![chair(2, 129, Some(Edge::Bottom))];
     match players {
         2 => chairs.push(top),
         3 => chairs.extend([left, right]),
         4 => chairs.extend([left, top, right]),
         _ => {
-            let rows: &[i32] = if players > 7 { &[76, 42] } else { &[58] };
+            let rows: &[i32] = if players > 7 { &[68, 37] } else { &[58] };
             let across = (players - 1 - 2 * rows.len()) as i32;
             let step = (320 / across).min(80);
             chairs.extend(rows.iter().map(|&y| chair(1, y, None)));

@@ -1,29 +1,30 @@
 //! The table as a scene: it shows a round, and reacts to its events. It decides nothing.
 
 use super::{
-    looks::{Cards, Heap, Mood, badge, draw_direction, illustrated, portrait},
+    looks::{Cards, Heap, badge, draw_direction, illustrated},
+    plate::Plate,
+    reactions::Reactions,
     seating::{self, Chair, DISCARDS, PILE},
 };
 use crate::{
     games::uno::{
-        self, Event as Happened, Match, Phase, Reason, Round, Seat,
+        self, Event as Happened, Match, Reason, Round, Seat,
         settings::{Settings, Sorting},
         words,
     },
     prelude::*,
-    text::Align,
 };
 use std::time::Duration;
 
-const REMARK_TIME: Duration = Duration::from_millis(1500);
+/// The least time that any move shows for, in milliseconds.
+const PAUSE: u64 = 450;
 
-/// How a player is taking things, for a moment.
-#[derive(Clone, Default)]
-struct Reaction {
-    mood: Mood,
-    remark: String,
-    stamp: Option<&'static str>,
-    left: Duration,
+/// Whose cards are face up. Once a round is over, everyone's are.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Showing {
+    Nobody,
+    Viewer,
+    Everyone,
 }
 
 pub struct Stage {
@@ -34,24 +35,23 @@ pub struct Stage {
     hands: Vec<ZoneId>,
     chairs: Vec<Chair>,
     pub viewer: Seat,
-    hidden: bool,
-    reactions: Vec<Reaction>,
+    /// As asked for, and as the zones have it.
+    pub showing: Showing,
+    shown: Showing,
+    /// The first card, which stays on the pile while the hands are dealt.
+    unturned: Option<uno::Card>,
+    reactions: Reactions,
+    speed: f32,
     /// The latest news, in words.
     pub caption: String,
-    sounds: Vec<Sound>,
     sorted: Vec<uno::Card>,
 }
 
 impl Stage {
     pub fn new(players: usize, viewer: Seat) -> Self {
-        let mut table = Table::new(Cards(art::last_card().clone()));
-        let pile = table.add(
-            Zone::pile(PILE.corner())
-                .named("draw pile")
-                .face_down()
-                .drag(Drag::Never)
-                .lift(3),
-        );
+        let mut table = Table::new(Cards::new(art::last_card()));
+        let pile = Zone::pile(PILE.corner()).named("draw pile").face_down();
+        let pile = table.add(pile.drag(Drag::Never).lift(3));
         let discards = Zone::new(Heap)
             .named("discard pile")
             .stacked()
@@ -59,8 +59,10 @@ impl Stage {
             .lift(0);
         let discards = table.add(discards.drop_area(Rect::new(70, 30, 180, 108)));
         let chairs = seating::chairs(players);
-        let hands = chairs.iter().map(|chair| table.add(chair.zone())).collect();
-        let (reactions, caption) = (vec![Reaction::default(); players], String::new());
+        let hands = chairs
+            .iter()
+            .map(|chair| table.add(chair.zone(false)))
+            .collect();
         Self {
             table,
             pile,
@@ -68,10 +70,12 @@ impl Stage {
             hands,
             chairs,
             viewer,
-            hidden: false,
-            reactions,
-            caption,
-            sounds: Vec::new(),
+            showing: Showing::Viewer,
+            shown: Showing::Nobody,
+            unturned: None,
+            reactions: Reactions::new(players),
+            speed: 1.0,
+            caption: String::new(),
             sorted: Vec::new(),
         }
     }
@@ -80,22 +84,8 @@ impl Stage {
         self.hands[0]
     }
 
-    /// Turns the viewer's hand face down, or up.
-    pub fn hide_hand(&mut self, hidden: bool) {
-        if std::mem::replace(&mut self.hidden, hidden) != hidden {
-            self.table.set_zone(
-                self.hand(),
-                if hidden {
-                    Zone::hand().face_down().inert()
-                } else {
-                    Zone::hand()
-                },
-            );
-        }
-    }
-
     pub fn is_hand_hidden(&self) -> bool {
-        self.hidden
+        self.showing == Showing::Nobody
     }
 
     fn chair_of(&self, seat: Seat) -> usize {
@@ -104,10 +94,24 @@ impl Stage {
 
     /// Tells the table where the cards are.
     pub fn show(&mut self, round: &Round, settings: &Settings) {
-        self.table.set_speed(settings.speed.factor());
+        self.speed = settings.speed.factor();
+        self.table.set_speed(self.speed);
         self.table.set_reduced_motion(settings.reduced_motion);
-        self.table.show(self.pile, round.pile());
-        self.table.show(self.discards, round.discards());
+        let showing = round.winner().map_or(self.showing, |_| Showing::Everyone);
+        let face_up = |chair: usize| {
+            showing == Showing::Everyone || (chair == 0 && showing == Showing::Viewer)
+        };
+        if std::mem::replace(&mut self.shown, showing) != showing {
+            for (i, (chair, &zone)) in self.chairs.iter().zip(&self.hands).enumerate() {
+                self.table.set_zone(zone, chair.zone(face_up(i)));
+            }
+        }
+        self.table
+            .show(self.pile, round.pile().iter().chain(&self.unturned));
+        self.table.show(
+            self.discards,
+            round.discards().iter().filter(|_| self.unturned.is_none()),
+        );
         for seat in round.seats() {
             self.sorted.clear();
             self.sorted.extend(round.hand(seat));
@@ -139,23 +143,24 @@ impl Stage {
         {
             return;
         }
-        if matches!(
-            events[0],
-            Happened::Drew {
-                reason: Reason::Deal,
-                ..
-            }
-        ) {
+        let deals = is_deal(events);
+        self.unturned = round.discards().last().copied().filter(|_| deals);
+        if deals {
             self.table.deal_from(self.pile);
-            self.reactions.fill(Reaction::default());
-            self.sounds.push(Sound::deal());
+            self.reactions = Reactions::new(self.chairs.len());
+            self.reactions.sounds.push(Sound::deal());
         }
         self.show(round, settings);
-        let mut pause = 450;
-        for &event in events {
-            pause = pause.max(self.react(game, event, events));
+        if events.contains(&Happened::Reshuffled) {
+            self.table.riffle(self.pile);
         }
-        let private = Some(self.viewer).filter(|_| game.humans().count() < 2);
+        let pauses = events
+            .iter()
+            .map(|&event| self.reactions.react(game, event, events));
+        let pause = pauses.fold(PAUSE, u64::max);
+        self.table
+            .hold(Duration::from_millis(if deals { 0 } else { pause }));
+
         let worth_a_caption = |event: &Happened| {
             !matches!(
                 event,
@@ -163,144 +168,60 @@ impl Stage {
             )
         };
         let told: Vec<Happened> = events.iter().copied().filter(worth_a_caption).collect();
-        let mut lines = words::tell(game, &told, private);
-        let last_matters = matches!(
-            events[0],
-            Happened::Drew {
-                reason: Reason::Deal,
-                ..
-            }
-        ) || round.winner().is_some();
-        if events
-            .iter()
-            .any(|event| matches!(event, Happened::Swapped { .. } | Happened::Rotated))
-        {
-            lines.drain(..1.min(lines.len()));
-        }
-        let line = if last_matters {
-            lines.pop()
+        let mut lines = words::tell(game, &told, game.sole_viewer(self.viewer)).into_iter();
+        let swaps =
+            |event: &Happened| matches!(event, Happened::Swapped { .. } | Happened::Rotated);
+        let line = if deals || round.winner().is_some() {
+            lines.next_back()
         } else {
-            lines.into_iter().next()
+            lines.nth(events.iter().any(swaps).into())
         };
         if let Some(line) = line {
             self.caption = illustrated(&line);
         }
-        self.table.hold(Duration::from_millis(pause));
-    }
-
-    /// Returns how many milliseconds the event takes to take in.
-    fn react(&mut self, game: &Match, event: Happened, batch: &[Happened]) -> u64 {
-        let mut feel = |seat: Seat, mood: Mood, remark: &str, stamp: Option<&'static str>| {
-            let reaction = &mut self.reactions[seat.index()];
-            let remark = if remark.is_empty() && reaction.left == REMARK_TIME {
-                reaction.remark.clone()
-            } else {
-                remark.into()
-            };
-            *reaction = Reaction {
-                mood,
-                remark,
-                stamp,
-                left: REMARK_TIME,
-            };
-        };
-        let (sound, pause) = match event {
-            Happened::Played { seat, card, jumped } => {
-                if jumped || card.face.points() >= 20 {
-                    let stamp =
-                        (card.face.rank() == Some(uno::Rank::Reverse)).then_some("stamp-reverse");
-                    feel(
-                        seat,
-                        Mood::Happy,
-                        if jumped { "Jump in!" } else { "" },
-                        stamp,
-                    );
-                }
-                (
-                    Sound::play(),
-                    if card.face.points() >= 20 { 750 } else { 450 },
-                )
-            }
-            Happened::Drew {
-                seat,
-                reason: Reason::Penalty,
-                ..
-            } => {
-                let drawn = batch
-                    .iter()
-                    .filter(|other| matches!(other, Happened::Drew { seat: s, .. } if *s == seat))
-                    .count();
-                feel(seat, Mood::Upset, &format!("+{drawn}"), None);
-                (Sound::lose(), 600)
-            }
-            Happened::Drew {
-                reason: Reason::Choice,
-                ..
-            } => (Sound::draw(), 300),
-            Happened::Skipped { seat } => {
-                feel(seat, Mood::Upset, "", Some("stamp-skip"));
-                return 750;
-            }
-            Happened::Called { seat } => {
-                feel(seat, Mood::Happy, "Last card!", None);
-                (Sound::call(), 600)
-            }
-            Happened::Caught { by, .. } => {
-                feel(by, Mood::Happy, "Caught you!", None);
-                return 1100;
-            }
-            Happened::Challenged { seat, by, guilty } => {
-                feel(by, Mood::Happy, "Challenge!", None);
-                feel(
-                    if guilty { by } else { seat },
-                    Mood::Happy,
-                    if guilty { "" } else { "Honest!" },
-                    None,
-                );
-                return 1400;
-            }
-            Happened::Swapped { .. } | Happened::Rotated => (Sound::shuffle(), 1000),
-            Happened::Reshuffled => {
-                self.table.riffle(self.pile);
-                (Sound::shuffle(), 450)
-            }
-            Happened::Won { seat, .. } => (
-                if game.is_human(seat) {
-                    Sound::win()
-                } else {
-                    Sound::lose()
-                },
-                900,
-            ),
-            _ => return 0,
-        };
-        if !self.sounds.contains(&sound) {
-            self.sounds.push(sound);
-        }
-        pause
     }
 
     pub fn play_sounds(&mut self, frame: &mut Frame<'_>, settings: &Settings) {
-        self.sounds
+        self.reactions
+            .sounds
             .drain(..)
             .for_each(|sound| settings.sound(frame, sound));
     }
 
-    pub fn update(&mut self, input: &Input, dt: Duration) -> Option<Event<uno::Card>> {
-        self.reactions
-            .iter_mut()
-            .for_each(|reaction| reaction.left = reaction.left.saturating_sub(dt));
+    /// Moves time on. The discards take the cards that are `playable`.
+    pub fn update(
+        &mut self,
+        input: &Input,
+        dt: Duration,
+        playable: impl Fn(uno::Card) -> bool,
+    ) -> Option<Event<uno::Card>> {
         let discards = self.discards;
-        self.table.update(input, dt, |drop| drop.to == discards)
+        let event = self
+            .table
+            .update(input, dt, |drop| drop.to == discards && playable(drop.card));
+        if self.unturned.is_none() {
+            self.reactions.fade(dt.mul_f32(self.speed));
+        } else if !self.table.is_moving() {
+            self.turn_first_card();
+        }
+        event
+    }
+
+    fn turn_first_card(&mut self) {
+        if let Some(card) = self.unturned.take() {
+            self.table.show(self.discards, [card]);
+            self.table.hold(Duration::from_millis(PAUSE));
+        }
+    }
+
+    /// Finishes the deal, or any other motion.
+    pub fn skip(&mut self) {
+        self.turn_first_card();
+        self.table.skip();
     }
 
     pub fn pace(&self) -> Pace {
-        self.table.pace()
-            | Pace::busy_if(
-                self.reactions
-                    .iter()
-                    .any(|reaction| !reaction.left.is_zero()),
-            )
+        self.table.pace() | Pace::busy_if(self.reactions.any())
     }
 
     /// Draws everything but the prompt. `score` gives the total to show on the viewer's plate.
@@ -313,125 +234,67 @@ impl Stage {
     ) {
         canvas.draw(art::felt(), Point::ZERO);
         draw_direction(canvas, round.direction());
-        for seat in round
-            .seats()
-            .filter(|&seat| seat != self.viewer || score.is_some())
-        {
-            self.draw_plate(
-                canvas,
-                game,
-                round,
-                seat,
-                score.filter(|_| seat == self.viewer),
-            );
-        }
+        self.plates(game, round, score)
+            .for_each(|plate| plate.draw(canvas, round));
         self.table.draw(canvas);
 
         let top = round
             .discards()
             .last()
-            .and_then(|card| self.table.place_of(card));
-        if let Some(color) = round
-            .color()
-            .filter(|_| top.is_some_and(|top| DISCARDS.inset(-8).contains(top.rect.corner())))
-        {
-            canvas.draw_centered(badge(color), (DISCARDS.right() - 1, DISCARDS.y + 3));
+            .filter(|&card| self.lies_on(DISCARDS, card));
+        if let Some(color) = top.and(round.color()) {
+            canvas.draw_centered(badge(color), (DISCARDS.right() + 1, DISCARDS.y + 8));
         }
         if round.pending() > 0 {
             let plate = Rect::around(PILE.center() - (0, 4), (39, 19));
             canvas.draw_frame(&art::ui()["button-hot"], plate);
+            let style = Style::title().centered().shadow(Color::INK);
             canvas.text_in(
                 &format!("+{}", round.pending()),
                 plate.offset((0, -1)),
-                Style::title().centered().shadow(Color::INK),
+                style,
             );
         }
-        for (seat, reaction) in round
-            .seats()
-            .zip(&self.reactions)
-            .filter(|(_, r)| !r.left.is_zero() && !r.remark.is_empty())
-        {
-            let style = Style::body().color(Color::INK).centered();
-            let bubble = self.chairs[self.chair_of(seat)]
-                .bubble(Size::new(style.width(&reaction.remark) + 8, 11));
-            if seat != self.viewer || score.is_some() {
-                canvas.draw_frame(&art::ui()["tooltip"], bubble);
-                canvas.text_in(&reaction.remark, bubble, style);
-            }
-        }
+        self.plates(game, round, score)
+            .for_each(|plate| plate.draw_remark(canvas));
     }
 
-    fn draw_plate(
+    fn lies_on(&self, pile: Rect, card: &uno::Card) -> bool {
+        let place = self.table.place_of(card);
+        place.is_some_and(|place| place.rect.corner().distance(pile.corner()) <= 8)
+    }
+
+    fn plates(
         &self,
-        canvas: &mut Canvas<'_>,
         game: &Match,
         round: &Round,
-        seat: Seat,
         score: Option<u32>,
-    ) {
-        let (chair, count) = (self.chairs[self.chair_of(seat)], round.hand(seat).len());
-        let on_turn = round.phase() != Phase::Reactions && round.to_act() == Some(seat);
-        let reaction =
-            Some(&self.reactions[seat.index()]).filter(|reaction| !reaction.left.is_zero());
-        let mood = match (round.winner(), reaction) {
-            (Some((winner, _)), _) if winner == seat => Mood::Happy,
-            (Some(_), _) => Mood::Upset,
-            (None, Some(reaction)) => reaction.mood,
-            (None, None) if on_turn => Mood::Think,
-            (None, None) => Mood::Calm,
-        };
-        canvas.draw_frame(
-            &art::ui()[if on_turn { "tooltip" } else { "panel" }],
-            chair.plate,
-        );
-        canvas.draw(portrait(seat, mood), chair.portrait().corner());
-        if let Some(stamp) = reaction.and_then(|reaction| reaction.stamp) {
-            canvas.draw_centered(&art::cast()[stamp], chair.portrait().center() + (-6, 6));
-        }
-        if count == 1 && !on_turn {
-            canvas.rounded_outline(chair.plate, Color::ROSE);
-            canvas.rounded_outline(chair.plate.inset(-1), Color::RED);
-        }
-        if on_turn {
-            canvas.rounded_outline(chair.plate.inset(-1), Color::GOLD);
-        }
-        // The plate of whoever is to play is light where the rest are dark, which needs no colour vision.
-        let (plain, alarm) = if on_turn {
-            (Color::INK, Color::RED)
-        } else {
-            (Color::CREAM, Color::ROSE)
-        };
-        let (details, count_color) = (chair.details(), if count == 1 { alarm } else { plain });
-        let small = Style::body().color(plain);
-        canvas.text(words::name(game, seat), details.corner(), small);
-        match (score, chair.edge) {
-            (Some(score), _) => {
-                canvas.text(
-                    &format!("{{:card}} {count}"),
-                    details.corner() + (0, 8),
-                    small.color(count_color).rich(),
-                );
-                canvas.text(
-                    &format!("{{:star}}{score}"),
-                    details.corner() + (0, 16),
-                    small.rich(),
-                );
-            }
-            (None, Some(_)) => {
-                canvas.draw(&art::ui()["card"], details.corner() + (0, 11));
-                canvas.text(
-                    &count.to_string(),
-                    details.corner() + (8, 11),
-                    Style::title().color(count_color),
-                );
-            }
-            (None, None) => {
-                canvas.text(
-                    &count.to_string(),
-                    (details.right(), details.y),
-                    small.color(count_color).align(Align::Right),
-                );
-            }
-        }
+    ) -> impl Iterator<Item = Plate<'_>> {
+        let seats = round
+            .seats()
+            .filter(move |&seat| seat != self.viewer || score.is_some());
+        seats.map(move |seat| Plate {
+            seat,
+            name: words::name(game, seat),
+            chair: self.chairs[self.chair_of(seat)],
+            // A card counts once it is on its way.
+            cards: round
+                .hand(seat)
+                .iter()
+                .filter(|card| !self.lies_on(PILE, card))
+                .count(),
+            score: score.filter(|_| seat == self.viewer),
+            reaction: self.reactions.of(seat).filter(|_| self.unturned.is_none()),
+        })
     }
+}
+
+pub fn is_deal(events: &[Happened]) -> bool {
+    matches!(
+        events.first(),
+        Some(Happened::Drew {
+            reason: Reason::Deal,
+            ..
+        })
+    )
 }

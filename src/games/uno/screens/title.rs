@@ -1,6 +1,9 @@
 //! The title screen, with bots playing behind it.
 
-use super::{Next, Shared, columns, help, menus, records, stage::Stage};
+use super::{
+    Next, Shared, columns, help, menus, records,
+    stage::{Showing, Stage},
+};
 use crate::{
     games::uno::{
         Level, Match, Seat, Setup,
@@ -41,7 +44,7 @@ impl Title {
         // A copy of the generator, so that time spent here does not change the first deal.
         let bots = bots_alone(shared.seeds.clone().next_u64() ^ 1);
         let mut stage = Stage::new(3, Seat(0));
-        stage.hide_hand(true);
+        stage.showing = Showing::Nobody;
         Self {
             bots,
             stage,
@@ -60,7 +63,9 @@ impl Title {
             Page::Options => menus::options(frame, shared),
             Page::Help(page) => help::page(*page, frame, shared).map(|turned| *page = turned),
             Page::Statistics(results) => records::statistics(results, frame, shared),
-            Page::Matches(list) => records::matches(&self.saved, list, frame, shared, &mut next),
+            Page::Matches(list) => {
+                records::matches(&mut self.saved, list, frame, shared, &mut next)
+            }
         };
         if stays.is_none() {
             self.page = Page::Menu;
@@ -86,7 +91,7 @@ impl Title {
                 ..settings.clone()
             },
         );
-        self.stage.update(&Input::new(), frame.dt);
+        self.stage.update(&Input::new(), frame.dt, |_| false);
         self.stage
             .draw(&mut frame.canvas, self.bots.game(), self.bots.round(), None);
         frame

@@ -1,8 +1,15 @@
 //! Watching a recorded match.
 
-use super::{looks::draw_prompt, stage::Stage};
+use super::{
+    looks::draw_prompt,
+    stage::{Showing, Stage},
+};
 use crate::{
-    games::uno::{Match, Round, Seat, session::ends_action, settings::Settings},
+    games::uno::{
+        Match, Round, Seat,
+        session::ends_action,
+        settings::{Settings, Speed},
+    },
     prelude::*,
 };
 use std::time::Duration;
@@ -59,15 +66,15 @@ impl ReplayScreen {
             || self.round.events().len() < self.game.rounds()[self.number].events().len()
     }
 
-    fn start_next_round(&mut self) {
-        self.number += 1;
-        self.round = Round::shuffled(self.round.setup(), self.number);
+    fn start_round(&mut self, number: usize) {
+        self.number = number;
+        self.round = Round::shuffled(self.round.setup(), number);
     }
 
     /// Shows the events of one action.
     fn step(&mut self) {
         if self.round.winner().is_some() {
-            self.start_next_round();
+            self.start_round(self.number + 1);
         }
         let rest = &self.game.rounds()[self.number].events()[self.round.events().len()..];
         let is_call = matches!(rest.first(), Some(crate::games::uno::Event::Called { .. }));
@@ -88,23 +95,54 @@ impl ReplayScreen {
     }
 
     fn controls(&mut self, ui: &mut Ui, canvas: &mut Canvas<'_>) -> Pace {
-        let label = Label::new(if self.paused { "Play" } else { "Pause" })
-            .shortcut(Key::Space)
-            .enabled(self.has_more());
-        self.paused ^= ui.button(canvas, Rect::new(256, 124, 62, 13), label);
-        if ui.button(
-            canvas,
-            Rect::new(256, 139, 62, 13),
-            Label::new("Next round").enabled(self.has_next_round()),
-        ) {
-            self.start_next_round();
+        let mut press = |(x, row): (i32, i32), text: &str, key: Key, enabled: bool| {
+            let rect = Rect::new(x, 144 - 14 * row, 62, 13);
+            ui.button(
+                canvas,
+                rect,
+                Label::new(text).shortcut(key).enabled(enabled),
+            )
+        };
+        let more = self.has_more();
+        self.paused ^= press(
+            (256, 3),
+            if self.paused { "Play" } else { "Pause" },
+            Key::Space,
+            more,
+        );
+        if press((256, 2), "One move", Key::Char('m'), more) {
+            self.paused = true;
             self.step();
         }
-        let leaves = ui.button(
-            canvas,
-            Rect::new(256, 154, 62, 13),
-            Label::new("Close").shortcut(Key::Escape),
-        );
+        let speed = Speed::OPTIONS
+            .iter()
+            .position(|&(speed, _)| speed == self.settings.speed)
+            .unwrap_or(0);
+        if press((256, 1), Speed::OPTIONS[speed].1, Key::Char('s'), true) {
+            self.settings.speed = Speed::OPTIONS[(speed + 1) % Speed::OPTIONS.len()].0;
+        }
+        let leaves = press((256, 0), "Close", Key::Escape, true);
+        let open = self.stage.showing == Showing::Everyone;
+        if press(
+            (2, 3),
+            if open { "Hide hands" } else { "Show hands" },
+            Key::Char('h'),
+            true,
+        ) {
+            self.stage.showing = if open {
+                Showing::Viewer
+            } else {
+                Showing::Everyone
+            };
+        }
+        let mut number = self.number;
+        let rounds: Vec<_> = (0..self.game.rounds().len())
+            .map(|n| (n, format!("Round {}", n + 1)))
+            .collect();
+        if ui.choice(canvas, Rect::new(2, 116, 62, 13), "", &rounds, &mut number) {
+            self.start_round(number);
+            self.step();
+        }
         ui.end(canvas);
         if leaves { Pace::Quit } else { ui.pace() }
     }
@@ -118,8 +156,9 @@ impl App for ReplayScreen {
         {
             self.step();
         }
+        self.stage.show(&self.round, &self.settings);
         self.stage.play_sounds(frame, &self.settings);
-        self.stage.update(&Input::new(), frame.dt);
+        self.stage.update(&Input::new(), frame.dt, |_| false);
         let rounds = self.game.rounds()[..self.number]
             .iter()
             .chain([&self.round]);

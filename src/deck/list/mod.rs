@@ -1,18 +1,22 @@
 //! Deck lists as plain text, in the many forms that people write them.
 
-use super::{CardId, CardSet, CodeError, Deck, SkillId, normalize};
+mod heading;
+mod line;
+
+use super::{CardSet, CodeError, Deck, SkillId, normalize};
 use crate::{LoadError, load, printable};
+use heading::{Heading, heading, is_set_aside};
+use line::{Lines, leading_count, numbered, trailing_count};
 use std::fmt::Write;
 
 /// Past this many bad lines, the search for the nearest name is not worth its time.
 const SUGGESTIONS: usize = 20;
-const LONGEST_LINE: usize = 500;
 
 impl Deck {
     /// The deck as a list: `Energy:` and `Skill:` lines, then `COUNT Name` for each card. Where a
     /// name would not tell which card is meant, the ID follows it.
     pub fn to_list(&self, set: &CardSet) -> String {
-        let mut list = String::new();
+        let (mut list, lines) = (String::new(), Lines::new(set));
         let mut line = |text: String| writeln!(list, "{}", printable(&text)).unwrap_or(());
         if let Some(place) = self.energy() {
             line(format!(
@@ -37,7 +41,7 @@ impl Deck {
                 .card(id)
                 .map_or("Missing card".into(), |card| printable(&card.name));
             let plain = format!("{copies} {name}");
-            line(if card_line(&plain, set) == Some((id, copies)) {
+            line(if lines.cards(&plain) == Some(vec![(id, copies)]) {
                 plain
             } else {
                 format!("{plain} ({id})")
@@ -68,8 +72,9 @@ impl Import {
         load::check_length(text.as_ref(), Self::MAX_BYTES)?;
         let text = load::decode_text(text.as_ref())?;
         let (mut import, mut in_sideboard) = (Self::default(), false);
-        for (line, number) in text.lines().map(str::trim).zip(1..) {
-            if let Err(cause) = import.take_line(line, set, &mut in_sideboard) {
+        let (all, lines): (Vec<&str>, _) = (text.lines().map(str::trim).collect(), Lines::new(set));
+        for number in 1..=all.len() {
+            if let Err(cause) = import.take_line(&all[number - 1..], &lines, &mut in_sideboard) {
                 import
                     .problems
                     .push(LoadError::invalid(cause).on_line(number));
@@ -115,26 +120,32 @@ impl Import {
         self.problems.into_iter().next().map_or(Ok(self.deck), Err)
     }
 
+    /// Reads the first line of `rest`.
     fn take_line(
         &mut self,
-        line: &str,
-        set: &CardSet,
+        rest: &[&str],
+        lines: &Lines<'_>,
         in_sideboard: &mut bool,
     ) -> Result<(), String> {
+        let (line, set) = (rest[0], lines.set);
         let (label, value) = line
             .split_once(':')
             .map_or((String::new(), line), |(label, value)| {
                 (label.trim().to_lowercase(), value.trim())
             });
-        let marked = card_line(value, set).filter(|_| label == "sb");
+        let marked = (label == "sb").then(|| lines.cards(value)).flatten();
+        let aside = *in_sideboard || marked.is_some() || is_set_aside(line);
         // Names come first: a card may be called `77 Rockets`, `Deck` or `# One`.
-        if let Some((id, copies)) = card_line(line, set).or(marked) {
-            let deck = if *in_sideboard || marked.is_some() {
+        if let Some(cards) = lines.cards(line).or(marked) {
+            let deck = if aside {
                 &mut self.sideboard
             } else {
                 &mut self.deck
             };
-            return deck.add(id, copies).map_err(|error| error.to_string());
+            let added = cards
+                .into_iter()
+                .try_for_each(|(id, copies)| deck.add(id, copies));
+            return added.map_err(|error| error.to_string());
         }
         let unknown = |what: &str, wanted: &str, names: &mut dyn Iterator<Item = &String>| {
             let wanted_plain = normalize(&load::excerpt(wanted));
@@ -187,11 +198,21 @@ impl Import {
         let is_comment = line.starts_with(['#', ';'])
             || line.starts_with("//")
             || !line.contains(char::is_alphanumeric);
-        match heading(line, set) {
+        let below = || {
+            let cards = rest[1..]
+                .iter()
+                .filter(|line| !line.is_empty())
+                .map_while(|line| lines.cards(line));
+            cards
+                .flatten()
+                .fold(0_u32, |sum, (_, copies)| sum.saturating_add(copies))
+        };
+        match heading(line, lines, below) {
             Some(Heading::Sideboard) => *in_sideboard = true,
             Some(Heading::Main) => *in_sideboard = false,
             Some(Heading::Other) => {}
-            None if is_comment => {}
+            // Arena names the deck under `About`.
+            None if is_comment || (line.starts_with("Name ") && *self == Self::default()) => {}
             None => {
                 let looks_like_code = line.len() > 11
                     && line
@@ -218,124 +239,4 @@ impl Import {
         }
         Ok(())
     }
-}
-
-enum Heading {
-    Main,
-    Sideboard,
-    Other,
-}
-
-fn heading(line: &str, set: &CardSet) -> Option<Heading> {
-    let counted = line
-        .strip_suffix(')')
-        .and_then(|rest| rest.rsplit_once('('))
-        .filter(|(_, count)| count.trim_end_matches(" cards").parse::<u32>().is_ok());
-    let title = normalize(
-        counted
-            .map_or(line, |(title, _)| title)
-            .trim_matches(|c: char| !c.is_alphabetic()),
-    );
-    let is_kind = |kind: &String| [normalize(kind), normalize(kind) + "s"].contains(&title);
-    let has_count = leading_count(line).is_some();
-    match title.as_str() {
-        _ if has_count => None,
-        "sideboard" | "side" | "side deck" | "side board" | "maybeboard" | "sb" => {
-            Some(Heading::Sideboard)
-        }
-        "deck" | "main" | "main deck" | "maindeck" | "mainboard" => Some(Heading::Main),
-        "cards" | "skills" | "about" | "commander" | "decklist" | "deck list" => {
-            Some(Heading::Other)
-        }
-        _ => ((counted.is_some() && set.find(&title).is_none())
-            || line.ends_with(':')
-            || set.kinds().iter().any(is_kind))
-        .then_some(Heading::Other),
-    }
-}
-
-/// The number in a closing `(#123)`.
-fn numbered(text: &str) -> Option<u64> {
-    text.strip_suffix(')')?.rsplit_once("(#")?.1.parse().ok()
-}
-
-const TIMES: [char; 3] = ['x', 'X', '×'];
-
-/// `4 Name`, `4x Name` or `4,Name`. The X of `4 X Name` is left, since it may start the name.
-fn leading_count(line: &str) -> Option<(u32, &str)> {
-    let (count, rest) = line.split_once(|c: char| c.is_whitespace() || c == ',' || c == ';')?;
-    let digits = count.trim_matches(TIMES);
-    let count = (!digits.is_empty() && digits.bytes().all(|b| b.is_ascii_digit()))
-        .then(|| digits.parse().unwrap_or(u32::MAX))?;
-    Some((count, rest.trim()))
-}
-
-/// `Name x4`, `Name x 4`, or `Name` and `4` with a tab between.
-fn trailing_count(line: &str) -> Option<(u32, &str)> {
-    let rest = line.trim_end_matches(|c: char| c.is_ascii_digit());
-    let name = rest
-        .trim_end()
-        .strip_suffix(TIMES)
-        .filter(|name| name.ends_with(char::is_whitespace))
-        .or(rest.strip_suffix('\t'))?;
-    Some((line[rest.len()..].parse().ok()?, name.trim()))
-}
-
-/// The card and count on a line. Every reading without dropping anything is tried before any with.
-fn card_line(line: &str, set: &CardSet) -> Option<(CardId, u32)> {
-    if line.len() > LONGEST_LINE {
-        return None;
-    }
-    let unbulleted = line
-        .strip_prefix(['-', '*', '•'])
-        .filter(|rest| rest.starts_with(' '))
-        .map_or(line, str::trim);
-    let leading = leading_count(unbulleted);
-    let spaced_x = leading.and_then(|(count, rest)| {
-        Some((
-            count,
-            rest.strip_prefix(TIMES)?
-                .strip_prefix(char::is_whitespace)?
-                .trim(),
-        ))
-    });
-    let readings = [
-        Some((1, line)),
-        Some((1, unbulleted)),
-        leading,
-        spaced_x,
-        trailing_count(unbulleted),
-    ];
-    let exact = |(count, name): (u32, &str)| Some((set.find(name)?.id, count));
-    let by_id = || leading.and_then(|(count, name)| Some((CardId(numbered(name)?), count)));
-    let decorated = |(count, name): (u32, &str)| {
-        let bare = name
-            .strip_prefix('[')
-            .and_then(|rest| rest.split_once(']'))
-            .map_or(name, |(_, rest)| rest);
-        let starts = |&(at, _): &(usize, char)| {
-            bare[..at].ends_with(char::is_whitespace)
-                && (bare[at..].starts_with(['(', '[', '*', '#', '<', '^'])
-                    || bare[at..].starts_with("//"))
-        };
-        // With no count, `Ships (11)` is a heading, even in a set that has a card named Ships.
-        let is_heading = |end: usize| {
-            name == line && bare[end..].trim_matches(['(', ')']).parse::<u32>().is_ok()
-        };
-        let ends = std::iter::once(bare.len())
-            .chain(bare.char_indices().rev().filter(starts).map(|(at, _)| at));
-        ends.filter(|&end| !is_heading(end)).find_map(|end| {
-            let name = bare[..end].trim().trim_matches('"');
-            exact((count, name)).or_else(|| {
-                trailing_count(name)
-                    .filter(|_| leading.is_none())
-                    .and_then(exact)
-            })
-        })
-    };
-    let mut all = readings.into_iter().flatten();
-    all.clone()
-        .find_map(exact)
-        .or_else(by_id)
-        .or_else(|| all.find_map(decorated))
 }

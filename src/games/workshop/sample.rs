@@ -1,0 +1,130 @@
+//! A sample hand, dealt from the deck that is being edited.
+
+use super::Shared;
+use crate::{
+    deck::{CardDef, Deck, FaceStyle},
+    layout::SpreadParams,
+    prelude::*,
+};
+
+/// The hand before the first turn's draw, for the sample and the odds.
+pub const OPENING_HAND: i32 = 5;
+
+#[derive(Clone)]
+struct Drawn(u64, String);
+
+impl Card for Drawn {
+    fn key(&self) -> u64 {
+        self.0
+    }
+
+    fn name(&self) -> &str {
+        &self.1
+    }
+}
+
+pub struct Sample {
+    table: Table<Drawn>,
+    zones: [ZoneId; 2],
+    cards: Vec<Drawn>,
+    held: usize,
+    rng: Rng,
+    art: Atlas,
+}
+
+impl Sample {
+    pub fn new(deck: &Deck, canvas: Rect, shared: &Shared) -> Self {
+        let (faces, unit) = (&shared.bench().faces, shared.unit());
+        let size = Size::new(47 * unit, 73 * unit);
+        let mut cards: Vec<Drawn> = deck
+            .singles()
+            .zip(0..)
+            .map(|(id, key)| Drawn(key, id.0.to_string()))
+            .collect();
+        let mut rng = Rng::new(deck.cards().fold(0, |seed, (id, copies)| {
+            seed ^ (id.0 + u64::from(copies)).rotate_left(seed as u32)
+        }));
+        rng.shuffle(&mut cards);
+        let back = faces
+            .sprite("back")
+            .unwrap_or_else(|| art::last_card()["back"].clone());
+        let art = Atlas::from_iter([("back", back.scaled(size, crate::gfx::Filter::Area))]);
+        let mut table = Table::new(art.clone());
+        let y = canvas.center().y - 38 * unit;
+        let params = SpreadParams {
+            max_width: 250 * unit,
+            min_gap: 10 * unit,
+            max_gap: 48 * unit,
+            card_width: size.w,
+            y,
+        };
+        let hand = Zone::new(Spread::new(params).unwrap_or_default().within(canvas))
+            .named("sample")
+            .inert();
+        let zones = [
+            table.add(
+                Zone::pile((canvas.center().x, canvas.bottom() + 9))
+                    .face_down()
+                    .inert(),
+            ),
+            table.add(hand),
+        ];
+        table.deal_from(zones[0]);
+        Self {
+            table,
+            zones,
+            cards,
+            held: OPENING_HAND as usize,
+            rng,
+            art,
+        }
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.table.pace() == Pace::Busy
+    }
+
+    /// Returns `None` once it is closed.
+    pub fn frame(&mut self, frame: &mut Frame<'_>, shared: &mut Shared) -> Option<()> {
+        let mut area = shared.popup(&mut frame.canvas, (280, 128), "Sample hand")?;
+        let draw = Label::new("Draw one").enabled(self.held < self.cards.len().min(20));
+        match shared.buttons(
+            &mut frame.canvas,
+            &mut area,
+            &[Label::new("Shuffle"), draw, Label::new("Close")],
+        ) {
+            Some(0) => {
+                self.rng.shuffle(&mut self.cards);
+                self.held = OPENING_HAND as usize;
+                self.table.deal_from(self.zones[0]);
+            }
+            Some(1) => self.held += 1,
+            Some(_) => return None,
+            None => {}
+        }
+        let (faces, (hand, pile)) = (
+            &shared.bench().faces,
+            self.cards.split_at(self.held.min(self.cards.len())),
+        );
+        for Drawn(_, id) in hand {
+            if self.art.get(id).is_none() {
+                let number = crate::deck::CardId(id.parse().unwrap_or(0));
+                let card = faces
+                    .set()
+                    .card(number)
+                    .cloned()
+                    .unwrap_or_else(|| CardDef::new(number, "Missing"));
+                self.art.insert(
+                    id,
+                    faces.face(&card, self.art.back().size(), FaceStyle::TILE),
+                );
+                self.table.set_art(self.art.clone());
+            }
+        }
+        self.table.show(self.zones[0], pile.iter().rev());
+        self.table.show(self.zones[1], hand);
+        self.table.update(&Input::new(), frame.dt, |_| false);
+        self.table.draw(&mut frame.canvas.clipped(area));
+        Some(())
+    }
+}
