@@ -136,6 +136,10 @@ impl<A: App> Tester<A> {
     pub fn settle(&mut self) -> &mut Self {
         for _ in 0..PATIENCE.as_millis() / TICK.as_millis() {
             self.tick(TICK);
+            // Some games put off work until a picture is wanted.
+            if self.pace == Pace::Idle {
+                self.step(Duration::ZERO, Picture::Drawn);
+            }
             if self.pace != Pace::Busy {
                 return self;
             }

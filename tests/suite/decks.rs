@@ -268,7 +268,11 @@ fn the_commands_store_check_and_never_overwrite_unasked() {
             && sandbox.ok("deck check a.txt").ends_with("legal\n")
     );
     sandbox.fails("deck check b.txt", 1, "5 of Skiff; the most is 4");
-    sandbox.fails("deck check b.txt", 1, "sideboard cards kept out of the deck: 1");
+    sandbox.fails(
+        "deck check b.txt",
+        1,
+        "sideboard cards kept out of the deck: 1",
+    );
     sandbox.ok("deck save Mine a.txt");
     sandbox.fails("deck save Mine b.txt", 1, "--force");
     assert_eq!(

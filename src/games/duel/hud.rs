@@ -53,7 +53,7 @@ pub fn bases(
         );
         let own = &decks[side as usize];
         for i in 0..own.skills().len().min(4) as i32 {
-            canvas.draw(&art::ui()["star"], rect.corner() + (4 + 8 * i, 4));
+            canvas.draw(&art::ui()["star"], (rect.x + 3 + 8 * i, rect.bottom() - 10));
         }
         let stocks = player
             .energy
@@ -162,7 +162,7 @@ pub fn changes(canvas: &mut Canvas<'_>, events: &[Event], lift: i32) {
 
 /// Where a card's full face goes: on the half of the screen that `avoid` is not on.
 pub fn preview_rect(avoid: Point) -> Rect {
-    Rect::at((if avoid.x < 160 { 234 } else { 1 }, 2), PREVIEW)
+    Rect::at((if avoid.x < 160 { 234 } else { 48 }, 2), PREVIEW)
 }
 
 pub fn preview(canvas: &mut Canvas<'_>, faces: &Faces, card: &CardDef, rect: Rect) {

@@ -268,7 +268,7 @@ impl DuelScreen {
                     .map(|place| place.rect),
             ),
         };
-        // On the left it hides the bases, so it goes there only to spare more pieces on the right.
+        // With nothing to keep clear of, it goes where it hides fewer pieces.
         let hides = |rect: Rect| {
             let pieces = Side::BOTH
                 .into_iter()

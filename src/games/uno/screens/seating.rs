@@ -61,33 +61,24 @@ impl Chair {
                 .overflow(Overflow::Stack)
                 .within(bounds)
         };
+        let small = |max_gap, room: Rect| {
+            Zone::new(spread(room.w, max_gap, SMALL_CARD.w, 0, room)).card_size(SMALL_CARD)
+        };
+        let (plate, details) = (self.plate, self.details());
         let zone = match self.edge {
             Some(Edge::Bottom) if face_up => return Zone::hand(),
             Some(Edge::Bottom) => return Zone::hand().face_down().inert(),
-            Some(Edge::Top) => Zone::new(
-                spread(190, 11 + i32::from(face_up), 47, 184, Size::SCREEN.into()).along(Edge::Top),
-            ),
-            Some(edge) => Zone::new(
-                spread(
-                    if face_up { 126 } else { 104 },
-                    if face_up { 12 } else { 8 },
-                    47,
-                    124,
-                    Rect::new(0, 0, 320, 138),
-                )
-                .along(edge),
-            ),
-            None => Zone::new(spread(
-                32,
+            // Only a sliver of a card shows at these edges, so faces come in beside the plate.
+            Some(Edge::Top) if face_up => small(12, Rect::new(4, 1, 312, 17)),
+            Some(_) if face_up => small(12, Rect::around(plate.center() - (0, 25), (92, 17))),
+            Some(Edge::Top) => {
+                Zone::new(spread(190, 11, 47, 184, Size::SCREEN.into()).along(Edge::Top))
+            }
+            Some(edge) => Zone::new(spread(104, 8, 47, 124, Rect::new(0, 0, 320, 138)).along(edge)),
+            None => small(
                 if face_up { 10 } else { 4 },
-                SMALL_CARD.w,
-                6,
-                Rect {
-                    w: 32,
-                    ..self.details()
-                },
-            ))
-            .card_size(SMALL_CARD),
+                Rect::new(details.x, details.y + 6, 32, 17),
+            ),
         };
         let zone = zone.named("opponent's hand").inert();
         if face_up { zone } else { zone.face_down() }
