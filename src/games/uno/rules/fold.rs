@@ -22,6 +22,7 @@ impl Round {
         let state = State {
             phase: Phase::Turn(dealer),
             direction: Direction::Clockwise,
+            top: Face::Wild,
             color: None,
             color_before: None,
             held_color_before: false,
@@ -100,12 +101,14 @@ impl Round {
             }
             Event::Turned { card } => {
                 self.discards.push(take(&mut self.pile, card)?);
-                (state.color, state.pending) = (card.face.suit(), card.face.penalty());
+                (state.top, state.color, state.pending) =
+                    (card.face, card.face.suit(), card.face.penalty());
             }
             Event::Returned { card } => self.pile.insert(0, take(&mut self.discards, card)?),
             Event::Played { seat, card, .. } => {
                 let hand = &mut self.hands[seat.index()];
                 self.discards.push(hand.take(card)?);
+                state.top = card.face;
                 state.color_before = std::mem::replace(&mut state.color, card.face.suit());
                 state.held_color_before = card.face == Face::WildFour
                     && state.color_before.is_some_and(|color| hand.holds(color));

@@ -16,10 +16,11 @@ const NO_CARD: u8 = 0x0f;
 /// A face as a bit for each colour that it goes on, above four bits for its rank.
 #[inline(always)]
 fn code(face: Face) -> u8 {
-    match face {
-        Face::Colored(suit, rank) => bit(suit) | rank as u8,
-        Face::Wild => WILD_FOUR - 1,
-        Face::WildFour => WILD_FOUR,
+    let wild = WILD_FOUR - u8::from(matches!(face, Face::Wild));
+    if let Face::Colored(suit, rank) = face {
+        bit(suit) | rank as u8
+    } else {
+        wild
     }
 }
 
@@ -89,8 +90,9 @@ impl Hand {
 
     #[inline(always)]
     pub fn position(&self, card: Card) -> Option<usize> {
+        let code = code(card.face);
         for (start, codes) in self.blocks() {
-            let mut twins = having(codes, !0, code(card.face)).to_bitmask();
+            let mut twins = having(codes, !0, code).to_bitmask();
             while twins != 0 {
                 let at = start + twins.trailing_zeros() as usize;
                 if self.cards[at].id == card.id {

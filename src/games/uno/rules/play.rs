@@ -37,10 +37,21 @@ impl Round {
 
     /// Carries out `action` for `seat` and returns what came of it. A refusal changes nothing.
     pub fn apply(&mut self, seat: Seat, action: Action) -> Result<&[Event], Refusal> {
-        self.check(seat, action)?;
         let before = self.events.len();
         match action {
-            Action::Play { card, choice } => self.play(seat, card, choice),
+            // Taking the card out is the check that it is there, which spares a second search.
+            Action::Play { card, choice } => {
+                let played = Event::Played {
+                    seat,
+                    card,
+                    jumped: self.phase() == Phase::Reactions,
+                };
+                if self.check_play(seat, card, choice).is_err() || self.fold(played).is_none() {
+                    return Err(self.refusal(seat, action));
+                }
+                self.follow_play(seat, card, choice);
+            }
+            _ if self.check(seat, action).is_err() => return Err(self.refusal(seat, action)),
             Action::Draw => self.draw_by_choice(seat),
             Action::Keep => self.pass(seat),
             Action::Accept => self.penalize(seat, self.pending()),
@@ -65,12 +76,13 @@ impl Round {
             .expect("the rules only move cards that are there");
     }
 
-    fn play(&mut self, seat: Seat, card: Card, choice: Option<Choice>) {
-        self.emit(Event::Played {
-            seat,
-            card,
-            jumped: self.phase() == Phase::Reactions,
-        });
+    #[cold]
+    fn refusal(&self, seat: Seat, action: Action) -> Refusal {
+        self.check(seat, action).err().unwrap_or(Refusal::NotNow)
+    }
+
+    #[inline(always)]
+    fn follow_play(&mut self, seat: Seat, card: Card, choice: Option<Choice>) {
         match choice {
             Some(Choice::Color(color)) => self.emit(Event::Named { seat, color }),
             Some(Choice::Swap(with)) => self.emit(Event::Swapped { seat, with }),

@@ -67,6 +67,7 @@ pub struct Round {
 pub(super) struct State {
     pub phase: Phase,
     pub direction: Direction,
+    pub top: Face,
     pub color: Option<Suit>,
     /// The colour in force before the top card, and whether its player held any.
     pub color_before: Option<Suit>,
@@ -123,7 +124,7 @@ impl Round {
     /// The face of the top discard.
     #[inline]
     pub fn top(&self) -> Face {
-        self.discards.last().map_or(Face::Wild, |card| card.face)
+        self.state.top
     }
 
     /// A seat's cards, oldest first; none for a seat that is not at the table.
@@ -242,15 +243,7 @@ impl Round {
                     self.hands[seat.index()].position(card).is_some(),
                     Refusal::NotInHand,
                 )?;
-                self.may_play(seat, card)?;
-                let fits = match choice {
-                    Some(Choice::Color(_)) => card.face.suit().is_none(),
-                    Some(Choice::Swap(with)) => {
-                        self.swaps(seat, card) && with != seat && with.index() < self.hands.len()
-                    }
-                    None => card.face.suit().is_some() && !self.swaps(seat, card),
-                };
-                require(fits, Refusal::WrongChoice)
+                self.check_play(seat, card, choice)
             }
             (Action::Call, _) => {
                 let early =
@@ -276,6 +269,25 @@ impl Round {
             (_, Phase::Naming(_)) => Err(Refusal::NameFirst),
             _ => Err(Refusal::NotNow),
         }
+    }
+
+    /// The same for a play, but for whether `seat` holds the card.
+    #[inline(always)]
+    pub(super) fn check_play(
+        &self,
+        seat: Seat,
+        card: Card,
+        choice: Option<Choice>,
+    ) -> Result<(), Refusal> {
+        self.may_play(seat, card)?;
+        let fits = match choice {
+            None => card.face.suit().is_some() && !self.swaps(seat, card),
+            Some(Choice::Color(_)) => card.face.suit().is_none(),
+            Some(Choice::Swap(with)) => {
+                self.swaps(seat, card) && with != seat && with.index() < self.hands.len()
+            }
+        };
+        fits.then_some(()).ok_or(Refusal::WrongChoice)
     }
 
     /// Whether `seat` may play `card` from its hand now, given the right choice to go with it.

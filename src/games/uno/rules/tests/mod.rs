@@ -33,6 +33,7 @@ fn table(rules: &[HouseRule], top: &str, hands: &[&str], pile: &str) -> Round {
     round.hands = hands.iter().map(|hand| Hand::new(&cards(hand))).collect();
     round.pile = cards(pile).into_iter().rev().collect();
     round.discards = cards(top);
+    round.state.top = round.discards.last().unwrap().face;
     (round.state.color, round.state.phase) = (round.top().suit(), Phase::Turn(A));
     round
 }
