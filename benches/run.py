@@ -98,21 +98,21 @@ def window() -> None:
 
 def rlcard_rate() -> float:
     game, began = uno.UnoGame(num_players=2), time.perf_counter()
-    for _ in range(1500):
+    for _ in range(600):
         game.init_game()
         while not game.is_over():
             game.step(random.choice(game.get_legal_actions()))
-    return 1500 / (time.perf_counter() - began)
+    return 600 / (time.perf_counter() - began)
 
 
 def felt_rate(threads: int) -> float:
-    flags = f"simulate --rounds 400000 --seats random,random --json --threads {threads}"
+    flags = f"simulate --rounds 131072 --seats random,random --json --threads {threads}"
     result = json.loads(subprocess.check_output([FELT, *flags.split()]))
     return float(result["rounds"] / result["seconds"])
 
 
 def rounds() -> None:
-    turns = [(rlcard_rate(), felt_rate(1), felt_rate(2)) for _ in range(5)]
+    turns = [(rlcard_rate(), felt_rate(1), felt_rate(2)) for _ in range(25)]
     peer, one, two = map(statistics.median, zip(*turns, strict=True))
     print(f"rounds a second: RLCard {peer:.0f}, one core {one:.0f}, two {two:.0f}")
     print(f"ratios: {one / peer:.0f} times RLCard; two cores {two / one:.2f} times one")

@@ -1,6 +1,10 @@
-//! Drawing many sprites at once, from the front, so that no pixel is written twice.
+//! Drawing many sprites at once, leaving out what later ones cover.
 
-use super::{Canvas, Sprite, color::Pixel};
+use super::{
+    Canvas, Sprite,
+    block::{Area, Rows},
+    color::Pixel,
+};
 use crate::{Point, Rect};
 
 /// The words that note which pixels are done: enough for a 320x200 canvas in one band.
@@ -8,37 +12,39 @@ const COVER_WORDS: usize = 1400;
 const BAND_ROWS: usize = 200;
 
 impl Canvas<'_> {
-    /// Draws sprites in order, as [`draw`](Self::draw) would, but skips whatever later ones cover.
-    /// It pays where they overlap much, as a background and a crowd of cards do. If any has
-    /// translucent pixels, they are simply drawn in turn.
+    /// Draws sprites in order, as [`draw`](Self::draw) would, but skips what later ones cover. It
+    /// pays where they overlap much, as a background and a hand or a crowd of cards do.
     pub fn draw_all(&mut self, sprites: &[(&Sprite, Point)]) {
-        let (clip, origin) = (self.clip, self.origin());
+        let clip = self.clip;
         let words = clip.w.max(0) as usize / 64 + 2;
-        if self.blind
-            || clip.is_empty()
-            || words > COVER_WORDS
-            || sprites.iter().any(|(sprite, _)| sprite.masks().is_none())
-        {
-            return sprites
-                .iter()
-                .for_each(|&(sprite, at)| self.draw(sprite, at));
+        let painted: usize = sprites
+            .iter()
+            .map(|(sprite, _)| sprite.pixels().len())
+            .sum();
+        let crowded = painted / 3 > clip.size().area() && words <= COVER_WORDS && !self.blind;
+        if crowded && sprites.iter().all(|(sprite, _)| sprite.masks().is_some()) {
+            return self.draw_from_front(sprites, words);
         }
+        for (i, &(sprite, at)) in sprites.iter().enumerate() {
+            let mut cores = sprites[i + 1..]
+                .iter()
+                .map(|&(later, to)| later.core().rect().offset(to - at));
+            let mut covered = cores.next().unwrap_or_default();
+            // A row of cards on the first sprite hides one rectangle of it.
+            for core in cores.take_while(|_| i == 0) {
+                let joins = (core.y, core.h) == (covered.y, covered.h)
+                    && (covered.x..=covered.right()).contains(&core.x);
+                covered = if joins { covered.union(core) } else { covered };
+            }
+            self.draw_around(sprite, at, Area::of(covered));
+        }
+    }
+
+    /// Draws opaque sprites from the last to the first, so that no pixel is written twice.
+    fn draw_from_front(&mut self, sprites: &[(&Sprite, Point)], words: usize) {
+        let (clip, origin) = (self.clip, self.origin());
         let place = |&(sprite, at): &(&Sprite, Point)| {
             Rect::at(at + origin, sprite.size()).intersection(clip)
-        };
-        // Copying a background whole is quicker than picking round a few cards.
-        let sprites = match sprites {
-            [first, rest @ ..]
-                if rest
-                    .iter()
-                    .map(|other| place(other).size().area())
-                    .sum::<usize>()
-                    < place(first).size().area() =>
-            {
-                self.draw(first.0, first.1);
-                rest
-            }
-            all => all,
         };
         let (stride, mut rest) = (
             self.buffer.w as usize,
@@ -103,51 +109,19 @@ impl Band {
                 while left != 0 {
                     let start = left.trailing_zeros() as usize;
                     let length = (left >> start).trailing_ones() as usize;
-                    copy(
-                        &mut canvas[to + start..],
-                        stride,
-                        &source[from + start..],
-                        width,
-                        (length, alike.len()),
-                    );
+                    Rows {
+                        to: &mut canvas[to + start..],
+                        to_stride: stride,
+                        from: &source[from + start..],
+                        from_stride: width,
+                        length,
+                        count: alike.len(),
+                    }
+                    .copy();
                     left &= left.wrapping_add(1 << start);
                 }
                 (to, from) = (to + alike.len() * stride, from + alike.len() * width);
             }
         }
     }
-}
-
-/// Copies a block. Each row goes as two pieces of a fixed size that overlap, which needs no call.
-#[inline(always)]
-fn copy(
-    to: &mut [Pixel],
-    to_stride: usize,
-    from: &[Pixel],
-    from_stride: usize,
-    (length, rows): (usize, usize),
-) {
-    let mut block = |row: fn(&mut [Pixel], &[Pixel])| {
-        (0..rows).for_each(|y| {
-            row(
-                &mut to[y * to_stride..][..length],
-                &from[y * from_stride..][..length],
-            )
-        });
-    };
-    match length {
-        1 => block(ends::<1>),
-        2..4 => block(ends::<2>),
-        4..8 => block(ends::<4>),
-        8..16 => block(ends::<8>),
-        16..32 => block(ends::<16>),
-        _ => block(<[Pixel]>::copy_from_slice),
-    }
-}
-
-#[inline(always)]
-fn ends<const N: usize>(to: &mut [Pixel], from: &[Pixel]) {
-    let last = from.len() - N;
-    to[..N].copy_from_slice(&from[..N]);
-    to[last..last + N].copy_from_slice(&from[last..]);
 }

@@ -1,7 +1,8 @@
-//! Drawing sprites. Opaque runs are copied; only translucent pixels are blended.
+//! Drawing sprites. Opaque blocks are copied; only translucent pixels are blended.
 
 use super::{
     Canvas, Color, Sprite,
+    block::{Area, Rows},
     color::{Pixel, blend, modulate},
 };
 use crate::{Degrees, Point, Rect, Size, geometry::Rotation};
@@ -87,21 +88,24 @@ impl Effects {
 impl Canvas<'_> {
     /// Draws a sprite with its top left corner at `at`.
     pub fn draw(&mut self, sprite: &Sprite, at: impl Into<Point>) {
-        let at = at.into();
-        // A background is one copy.
-        if sprite.is_solid()
-            && !self.blind
-            && self.clip == self.buffer.into()
-            && Rect::at(at + self.origin(), sprite.size()) == self.clip
-        {
-            return self.pixels_mut().copy_from_slice(sprite.pixels());
-        }
-        self.each_run(sprite, at, |under, top, opaque| match opaque {
-            true => under.copy_from_slice(top),
-            false => under
-                .iter_mut()
-                .zip(top)
-                .for_each(|(under, &top)| blend(under, top)),
+        self.draw_around(sprite, at.into(), Area::default());
+    }
+
+    /// Draws all of a sprite but a part that will be covered.
+    pub(super) fn draw_around(&mut self, sprite: &Sprite, at: Point, covered: Area) {
+        self.each_block(sprite, at, covered, |rows, opaque| match opaque {
+            // A background is one copy.
+            true if rows.length == rows.to_stride && rows.length == rows.from_stride => {
+                let all = rows.length * rows.count;
+                rows.to[..all].copy_from_slice(&rows.from[..all]);
+            }
+            true => rows.copy(),
+            false => rows.each(|under, top| {
+                under
+                    .iter_mut()
+                    .zip(top)
+                    .for_each(|(under, &top)| blend(under, top))
+            }),
         });
     }
 
@@ -129,11 +133,13 @@ impl Canvas<'_> {
             return self.draw(sprite, rect.corner());
         }
         if in_place {
-            return self.each_run(sprite, rect.corner(), |under, top, _| {
-                under
-                    .iter_mut()
-                    .zip(top)
-                    .for_each(|(under, &top)| blend(under, effects.shade(top, tint)));
+            return self.each_block(sprite, rect.corner(), Area::default(), |rows, _| {
+                rows.each(|under, top| {
+                    under
+                        .iter_mut()
+                        .zip(top)
+                        .for_each(|(under, &top)| blend(under, effects.shade(top, tint)));
+                });
             });
         }
         self.resample(size, |at| sprite.pixel(at), rect, effects);
@@ -200,31 +206,53 @@ impl Canvas<'_> {
         }
     }
 
-    /// Calls `paint` with each visible run: the canvas under it, its pixels, and whether it is opaque.
-    #[inline]
-    fn each_run(
+    /// Calls `paint` with what shows of each block outside `covered`, and whether it is opaque.
+    #[inline(always)]
+    fn each_block(
         &mut self,
         sprite: &Sprite,
         at: Point,
-        paint: impl Fn(&mut [Pixel], &[Pixel], bool),
+        covered: Area,
+        paint: impl Fn(Rows<'_>, bool),
     ) {
-        for (start, row) in self.rows(Rect::at(at, sprite.size())) {
-            let within = start - at;
-            let (left, right, source) = (
-                within.x as usize,
-                within.x as usize + row.len(),
-                sprite.row(within.y),
+        let corner = at + self.origin();
+        let shown = Rect::at(corner, sprite.size()).intersection(self.clip);
+        if shown.is_empty() || self.blind {
+            return;
+        }
+        let visible = Area::of(Rect::at(shown.corner() - corner, shown.size()));
+        let (to_stride, from_stride) = (self.buffer.w as usize, sprite.size().w as usize);
+        let first = self.index(shown.corner());
+        let canvas = &mut self.pixels_mut()[first..];
+        for block in sprite
+            .blocks()
+            .iter()
+            .take_while(|block| block.area.top < visible.bottom)
+        {
+            let Some(area) = block.area.within(visible) else {
+                continue;
+            };
+            area.around(
+                covered,
+                |Area {
+                     left,
+                     top,
+                     right,
+                     bottom,
+                 }| {
+                    let to =
+                        (top - visible.top) as usize * to_stride + (left - visible.left) as usize;
+                    let rows = Rows {
+                        to: &mut canvas[to..],
+                        to_stride,
+                        from: &sprite.pixels()[top as usize * from_stride + left as usize..],
+                        from_stride,
+                        length: (right - left) as usize,
+                        count: (bottom - top) as usize,
+                    };
+                    paint(rows, block.opaque);
+                },
             );
-            for run in sprite.runs(within.y) {
-                let (from, to) = (left.max(run.start as usize), right.min(run.end as usize));
-                if from < to {
-                    paint(
-                        &mut row[from - left..to - left],
-                        &source[from..to],
-                        run.opaque,
-                    );
-                }
-            }
         }
     }
 }

@@ -3,6 +3,7 @@
 mod atlas;
 mod batch;
 mod blit;
+mod block;
 mod cache;
 mod canvas;
 mod color;

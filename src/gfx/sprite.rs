@@ -1,26 +1,21 @@
-//! A picture prepared for drawing: its pixels, and the runs of them that are not transparent.
+//! A picture prepared for drawing: its pixels, and the blocks of them that are not transparent.
 
-use super::{BufferSizeError, Canvas, Color, color::Pixel};
+use super::{
+    BufferSizeError, Canvas, Color,
+    block::{Area, Block, blocks},
+    color::Pixel,
+};
 use crate::{Point, Rect, Size};
 use std::sync::Arc;
-
-/// A stretch of one row that is all opaque or all translucent.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Run {
-    pub start: u32,
-    pub end: u32,
-    pub opaque: bool,
-}
 
 struct Data {
     size: Size,
     pixels: Vec<Pixel>,
-    runs: Vec<Run>,
-    /// Row `y` has the runs `row_starts[y]..row_starts[y + 1]`.
-    row_starts: Vec<u32>,
+    blocks: Vec<Block>,
+    /// The largest opaque block, which hides whatever is drawn under it.
+    core: Area,
     /// Made on first use by a batch.
     masks: std::sync::OnceLock<Option<Vec<u64>>>,
-    solid: bool,
 }
 
 /// An image that never changes. Clones share their pixels.
@@ -34,30 +29,20 @@ impl Sprite {
         } else {
             size
         };
-        let (mut runs, mut row_starts) = (Vec::new(), vec![0]);
-        let class = |pixel: &Pixel| (pixel[3] == 0, pixel[3] == 255);
-        for row in pixels.chunks(size.w.max(1) as usize) {
-            let mut start = 0;
-            for run in row.chunk_by(|a, b| class(a) == class(b)) {
-                let end = start + run.len() as u32;
-                if let (false, opaque) = class(&run[0]) {
-                    runs.push(Run { start, end, opaque });
-                }
-                start = end;
-            }
-            row_starts.push(runs.len() as u32);
-        }
-        let solid = runs.len() == size.h as usize
-            && runs
-                .iter()
-                .all(|run| run.opaque && run.end - run.start == size.w as u32);
+        let blocks = blocks(&pixels, size.w as usize);
+        let opaque = blocks
+            .iter()
+            .filter(|block| block.opaque)
+            .map(|block| block.area);
+        let core = opaque
+            .max_by_key(|area| area.rect().size().area())
+            .unwrap_or_default();
         Self(Arc::new(Data {
             size,
             pixels,
-            runs,
-            row_starts,
+            blocks,
+            core,
             masks: Default::default(),
-            solid,
         }))
     }
 
@@ -110,15 +95,9 @@ impl Sprite {
 
     /// The smallest rectangle that holds everything not fully transparent.
     pub fn content(&self) -> Rect {
-        let spans = (0..self.size().h).flat_map(|y| self.runs(y).iter().map(move |run| (y, run)));
-        spans.fold(Rect::default(), |all, (y, run)| {
-            all.union(Rect::new(
-                run.start as i32,
-                y,
-                (run.end - run.start) as i32,
-                1,
-            ))
-        })
+        self.blocks()
+            .iter()
+            .fold(Rect::default(), |all, block| all.union(block.area.rect()))
     }
 
     /// Each pixel as a block of `factor` by `factor`.
@@ -141,9 +120,12 @@ impl Sprite {
         &self.0.pixels
     }
 
-    /// Whether every pixel is opaque.
-    pub(super) fn is_solid(&self) -> bool {
-        self.0.solid
+    pub(super) fn blocks(&self) -> &[Block] {
+        &self.0.blocks
+    }
+
+    pub(super) fn core(&self) -> Area {
+        self.0.core
     }
 
     /// A bit for each opaque pixel, in columns 64 wide; `None` if any pixel is translucent.
@@ -165,7 +147,7 @@ impl Sprite {
         };
         self.0
             .masks
-            .get_or_init(|| self.0.runs.iter().all(|run| run.opaque).then(all))
+            .get_or_init(|| self.blocks().iter().all(|block| block.opaque).then(all))
             .as_deref()
     }
 
@@ -181,12 +163,6 @@ impl Sprite {
     pub(super) fn row(&self, y: i32) -> &[Pixel] {
         let width = self.0.size.w as usize;
         &self.0.pixels[y as usize * width..][..width]
-    }
-
-    #[inline]
-    pub(super) fn runs(&self, y: i32) -> &[Run] {
-        let starts = &self.0.row_starts[y as usize..][..2];
-        &self.0.runs[starts[0] as usize..starts[1] as usize]
     }
 }
 

@@ -147,11 +147,27 @@ proptest! {
         let mut sprite = |size: (i32, i32), alphas: &[u8]| Sprite::from_fn(size, |_| Color::hex(rng.next_u64() as u32).with_alpha(alphas[rng.below(alphas.len())]));
         let sprites = [sprite(size, &[255]), sprite((47, 6), &[0, 255, 255, 255]), sprite((131, 3), &[255]), sprite((3, 3), &[if seed.is_multiple_of(9) { 99 } else { 0 }])];
         let mut place = |i: usize| if i == 0 { (0, rng.below(3) as i32 - 1) } else { (rng.below(200) as i32 - 90, rng.below(14) as i32 - 4) };
-        let scene: Vec<_> = [1, 0, 1, 2, 1, 3, 1].map(|i| (&sprites[i], place(i).into())).into();
+        // Over and over, the scene is a crowd, which is drawn from the front.
+        let order = [1, 0, 1, 2, 1, 3, 1].repeat(1 + 3 * (seed as usize >> 1 & 1));
+        let scene: Vec<_> = order.into_iter().map(|i| (&sprites[i], place(i).into())).collect();
         let (mut fast, mut slow) = (Canvas::new(size), Canvas::new(size));
         let view = fast.rect().inset(seed as i32 & 1);
         fast.view(view).draw_all(&scene);
         scene.iter().for_each(|&(sprite, at)| slow.view(view).draw(sprite, at));
+        prop_assert!(fast.bytes() == slow.bytes());
+    }
+
+    #[test]
+    fn a_row_of_cards_of_any_width_equals_drawing_pixel_by_pixel(width in 1..70, gap in 0..75, x in -40..40, y in -4..8) {
+        let card = |blue: u8| Sprite::from_fn((width, 6), |at| Color::rgb(at.x as u8, at.y as u8, blue).with_alpha([90, 255][usize::from(at.y > 0 || at.x > 1)]));
+        let (felt, cards) = (Sprite::from_fn((120, 9), |at| Color::rgb(0, at.x as u8, 9)), [1, 2, 3].map(card));
+        let row = cards.iter().zip(0..).map(|(card, i)| (card, (x + i * gap, y).into()));
+        let scene: Vec<_> = [(&felt, (0, 0).into())].into_iter().chain(row).collect();
+        let (mut fast, mut slow) = (Canvas::new((120, 9)), Canvas::new((120, 9)));
+        fast.draw_all(&scene);
+        for (sprite, corner) in scene {
+            Rect::from(sprite.size()).points().for_each(|at| slow.pixel(at + corner, sprite.get(at)));
+        }
         prop_assert!(fast.bytes() == slow.bytes());
     }
 
