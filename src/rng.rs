@@ -44,8 +44,11 @@ impl Rng {
 
     /// Shuffles by Fisher–Yates, from the last item down.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        for i in (1..items.len()).rev() {
-            items.swap(i, self.below(i + 1));
+        let mut rest = items;
+        while rest.len() > 1 {
+            let (last, chosen) = (rest.len() - 1, self.below(rest.len()));
+            rest.swap(last, chosen);
+            rest = &mut rest[..last];
         }
     }
 }

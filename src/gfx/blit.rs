@@ -133,7 +133,16 @@ impl Canvas<'_> {
             return self.draw(sprite, rect.corner());
         }
         if in_place {
-            return self.each_block(sprite, rect.corner(), Area::default(), |rows, _| {
+            return self.each_block(sprite, rect.corner(), Area::default(), |rows, opaque| {
+                // A dimmed card needs no blending, which lets whole rows be shaded at once.
+                if opaque && effects.tint.a == 255 && !effects.silhouette {
+                    return rows.each(|under, top| {
+                        under
+                            .iter_mut()
+                            .zip(top)
+                            .for_each(|(under, &top)| *under = modulate(top, tint));
+                    });
+                }
                 rows.each(|under, top| {
                     under
                         .iter_mut()
@@ -234,6 +243,7 @@ impl Canvas<'_> {
             };
             area.around(
                 covered,
+                #[inline(always)]
                 |Area {
                      left,
                      top,

@@ -50,33 +50,30 @@ impl Area {
     /// Gives `each` the parts of it that are outside `hole`.
     #[inline(always)]
     pub fn around(self, hole: Self, mut each: impl FnMut(Self)) {
-        let (parts, count) = match self.within(hole) {
-            None => ([self; 4], 1),
-            Some(hole) => (
-                [
-                    Self {
-                        left: self.left,
-                        right: hole.left,
-                        ..hole
-                    },
-                    Self {
-                        bottom: hole.top,
-                        ..self
-                    },
-                    Self {
-                        top: hole.bottom,
-                        ..self
-                    },
-                    Self {
-                        left: hole.right,
-                        right: self.right,
-                        ..hole
-                    },
-                ],
-                4,
-            ),
+        let Some(hole) = self.within(hole) else {
+            return each(self);
         };
-        for &part in &parts[..count] {
+        let parts = [
+            Self {
+                left: self.left,
+                right: hole.left,
+                ..hole
+            },
+            Self {
+                bottom: hole.top,
+                ..self
+            },
+            Self {
+                top: hole.bottom,
+                ..self
+            },
+            Self {
+                left: hole.right,
+                right: self.right,
+                ..hole
+            },
+        ];
+        for part in parts {
             if part.left < part.right && part.top < part.bottom {
                 each(part);
             }

@@ -31,10 +31,24 @@ static LINEAR: LazyLock<[f32; 256]> = LazyLock::new(|| {
     })
 });
 
+/// The level nearest to `linear`.
 fn to_srgb(linear: f32) -> u8 {
-    let table = &*LINEAR;
-    let above = table.partition_point(|&level| level < linear).clamp(1, 255);
-    (above - usize::from(linear - table[above - 1] < table[above] - linear)) as u8
+    /// Finer than the closest two levels, so that a step holds at most one change of level.
+    const STEPS: usize = 4096;
+    /// For each step, the level at its start and the light at which the next level takes over.
+    static LEVELS: LazyLock<Vec<(u8, f32)>> = LazyLock::new(|| {
+        let halfway: Vec<f32> = LINEAR
+            .windows(2)
+            .map(|pair| f32::midpoint(pair[0], pair[1]))
+            .collect();
+        let step = |step: usize| {
+            let level = halfway.partition_point(|&light| light <= step as f32 / STEPS as f32);
+            (level as u8, halfway.get(level).copied().unwrap_or(f32::NAN))
+        };
+        (0..=STEPS).map(step).collect()
+    });
+    let (level, next) = LEVELS[((linear * STEPS as f32) as usize).min(STEPS)];
+    level + u8::from(linear >= next)
 }
 
 impl Sprite {
@@ -106,4 +120,18 @@ fn pass(pixels: Vec<RGBA<f32>>, from: Size, to: Size, filter: Filter) -> Vec<RGB
         .and_then(|mut resizer| resizer.resize(&pixels, &mut out));
     done.expect("no side is zero, and the buffers match their sizes");
     out
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn light_goes_to_the_nearest_level() {
+        for linear in (-10..10_100).map(|i| i as f32 / 10_007.0) {
+            let distance = |level: &u8| (LINEAR[usize::from(*level)] - linear).abs();
+            let nearest = (0..=255).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+            assert_eq!(Some(to_srgb(linear)), nearest, "{linear}");
+        }
+    }
 }

@@ -67,8 +67,12 @@ impl<C: Card> Table<C> {
         self.shown = false;
         let (now, items) = (self.clock.now(), &self.items);
         self.order.clear();
-        self.order
-            .extend(self.zones.iter().flat_map(|state| &state.cards));
+        self.order.extend(
+            self.zones
+                .iter()
+                .flat_map(|state| &state.cards)
+                .filter(|&&i| !items[i].is_hidden(now)),
+        );
         self.order
             .sort_unstable_by_key(|&i| (items[i].depth(now), i));
     }

@@ -80,6 +80,11 @@ impl<C> Item<C> {
         place_between(self.from, self.home, self.flight.eased(now))
     }
 
+    /// Whether it is scrolled out of sight, and not on its way there.
+    pub fn is_hidden(&self, now: Time) -> bool {
+        self.home.hidden && (self.from.hidden || now >= self.flight.end())
+    }
+
     /// Where it is drawn.
     pub fn place(&self, now: Time) -> Place {
         const WOBBLE: [i32; 9] = [0, -3, 3, -2, 2, -1, 1, 0, 0];

@@ -84,7 +84,7 @@ pub struct Table<C> {
     zones: Vec<ZoneState>,
     items: Vec<Item<C>>,
     by_key: HashMap<u64, usize>,
-    /// The items from the bottom of the picture to the top.
+    /// The items that are in sight, from the bottom of the picture to the top.
     order: Vec<usize>,
     /// Whether homes need working out again.
     stale: bool,

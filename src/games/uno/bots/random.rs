@@ -10,6 +10,10 @@ pub(super) struct Random(pub Rng);
 
 impl Bot for Random {
     fn think(&mut self, view: &View<'_>) -> Option<Action> {
+        Some(self.decide(view))
+    }
+
+    fn decide(&mut self, view: &View<'_>) -> Action {
         let rng = &mut self.0;
         let action = match view.phase() {
             Phase::Naming(_) => Action::Name {
@@ -21,11 +25,11 @@ impl Bot for Random {
             _ if view.exposed() == Some(view.seat()) => Action::Call,
             _ => Action::Decline,
         };
-        Some(if needs_call(view, action) {
+        if needs_call(view, action) {
             Action::Call
         } else {
             action
-        })
+        }
     }
 }
 

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// The imagined actions that one decision may take, and one call of `think`.
-const BUDGET: usize = 300_000;
+const BUDGET: usize = 260_000;
 const SLICE: usize = 20_000;
 /// Where an imagined round is cut short, and judged by who holds the fewest cards.
 const HORIZON: usize = 400;
