@@ -36,6 +36,7 @@ impl Round {
     }
 
     /// Carries out `action` for `seat` and returns what came of it. A refusal changes nothing.
+    #[inline]
     pub fn apply(&mut self, seat: Seat, action: Action) -> Result<&[Event], Refusal> {
         let before = self.events.len();
         match action {

@@ -102,16 +102,19 @@ impl Round {
     }
 
     /// What the round is waiting for.
+    #[inline]
     pub fn phase(&self) -> Phase {
         self.state.phase
     }
 
     /// The direction of play.
+    #[inline]
     pub fn direction(&self) -> Direction {
         self.state.direction
     }
 
     /// The colour in force; `None` until a first wild's is named.
+    #[inline]
     pub fn color(&self) -> Option<Suit> {
         self.state.color
     }
@@ -149,16 +152,19 @@ impl Round {
     }
 
     /// How many cards the next player stands to draw.
+    #[inline]
     pub fn pending(&self) -> u16 {
         self.state.pending
     }
 
     /// Who can be caught now.
+    #[inline]
     pub fn exposed(&self) -> Option<Seat> {
         self.state.exposed
     }
 
     /// The winner and the points won, once it is over.
+    #[inline]
     pub fn winner(&self) -> Option<(Seat, u32)> {
         if let Phase::Over(seat) = self.phase() {
             Some((seat, self.state.points))
@@ -173,6 +179,7 @@ impl Round {
     }
 
     /// What `seat` may know.
+    #[inline]
     pub fn view(&self, seat: Seat) -> View<'_> {
         View { round: self, seat }
     }
