@@ -17,7 +17,7 @@ use std::{
 };
 
 const LOG_VERSION: u32 = 1;
-/// A round this long is taken to be endless, as a freak deck can make it.
+/// The rules end every round well before this, so that it only turns a fault in them into an error.
 const MOST_ACTIONS: usize = 1_000_000;
 
 #[derive(clap::Args)]

@@ -33,6 +33,7 @@ impl Round {
             exposed: None,
             drew_this_turn: false,
             idle_turns: 0,
+            reshuffles: 0,
             points: 0,
         };
         let hands = (0..players).map(|_| Hand::new(&[])).collect();
@@ -142,6 +143,7 @@ impl Round {
                 self.pile.append(&mut self.discards);
                 self.rng.shuffle(&mut self.pile);
                 self.discards.push(top);
+                state.reshuffles = state.reshuffles.saturating_add(1);
             }
             Event::Opened => {
                 (state.phase, state.undecided) = (Phase::Reactions, (1 << self.hands.len()) - 1)

@@ -5,6 +5,10 @@ use super::{
     setup::HAND,
 };
 
+/// With the other cards in hand, two players can draw and play the same two for ever. Once the
+/// discards stay where they are, every round ends. Real rounds stop well short of this.
+const MOST_RESHUFFLES: u8 = 250;
+
 impl Round {
     /// Deals round `number` of a match, from 0. The deal passes to the left each round, and
     /// starts where seat 0 plays first.
@@ -189,7 +193,10 @@ impl Round {
 
     #[inline(always)]
     fn draw_one(&mut self, seat: Seat, reason: Reason) -> Option<Card> {
-        if self.pile.is_empty() && self.discards.len() > 1 {
+        if self.pile.is_empty()
+            && self.discards.len() > 1
+            && self.state.reshuffles < MOST_RESHUFFLES
+        {
             self.emit(Event::Reshuffled);
         }
         let card = Some(*self.pile.last()?);

@@ -82,6 +82,7 @@ pub(super) struct State {
     pub drew_this_turn: bool,
     /// How many turns in a row have passed with nothing to draw.
     pub idle_turns: u8,
+    pub reshuffles: u8,
     pub points: u32,
 }
 

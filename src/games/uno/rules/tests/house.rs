@@ -98,3 +98,19 @@ fn draw_to_match_draws_on_and_forced_play_forbids_keeping() {
     assert_eq!(round.does(A, Draw).counts(), [6, 1]);
     assert_eq!(round.apply(A, Keep).unwrap_err(), Refusal::MustPlay);
 }
+
+#[test]
+fn two_reverses_that_must_be_drawn_and_played_do_not_go_round_for_ever() {
+    let mut round = table(
+        &[ForcedPlay],
+        "green-reverse red-reverse",
+        &["blue-1", "blue-2", "blue-3"],
+        "",
+    );
+    for _ in 0..1000 {
+        let Some(seat) = round.to_act() else { break };
+        let action = round.legal(seat)[0];
+        round.does(seat, action);
+    }
+    assert_eq!(round.winner(), Some((A, 5)));
+}
