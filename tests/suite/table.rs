@@ -8,11 +8,11 @@ use felt320::{
 use std::time::Duration;
 
 /// A hand, a pile that takes red cards, and whatever other zones a test adds.
-struct Game {
-    table: Table<PlayingCard>,
-    zones: Vec<ZoneId>,
-    cards: Vec<Vec<PlayingCard>>,
-    events: Vec<Event<PlayingCard>>,
+pub struct Game {
+    pub table: Table<PlayingCard>,
+    pub zones: Vec<ZoneId>,
+    pub cards: Vec<Vec<PlayingCard>>,
+    pub events: Vec<Event<PlayingCard>>,
 }
 
 const PILE: Point = Point::new(160, 80);
@@ -37,13 +37,13 @@ impl App for Game {
 }
 
 /// Clubs and diamonds in turn: `clubs-ace`, `diamonds-ace`, `clubs-2` and so on.
-fn card(i: usize) -> PlayingCard {
+pub fn card(i: usize) -> PlayingCard {
     let mut card = PlayingCard::deck()[i % 2 * 13 + i / 2 % 13];
     card.pack = (i / 26) as u8;
     card
 }
 
-fn game_with(hand: Zone, count: usize, more: Vec<Zone>) -> Tester<Game> {
+pub fn game_with(hand: Zone, count: usize, more: Vec<Zone>) -> Tester<Game> {
     let mut table = Table::new(art::standard());
     let zones: Vec<_> = [hand, Zone::pile(PILE - (20, 27))]
         .into_iter()
@@ -64,7 +64,7 @@ fn game(count: usize) -> Tester<Game> {
     game_with(Zone::hand().reorderable(), count, Vec::new())
 }
 
-fn rect(game: &Tester<Game>, i: usize) -> Rect {
+pub fn rect(game: &Tester<Game>, i: usize) -> Rect {
     game.app().table.place_of(&card(i)).unwrap().rect
 }
 
@@ -236,17 +236,6 @@ fn the_highlight_shows_exactly_when_the_drop_would_be_taken() {
 }
 
 #[test]
-fn a_run_moves_as_one() {
-    let mut game = game_with(
-        Zone::cascade((10, 10)),
-        4,
-        vec![Zone::cascade((260, 10)).named("other")],
-    );
-    game.drag("diamonds-ace", "other");
-    assert_eq!(game.app().cards[2], [1, 2, 3].map(card));
-}
-
-#[test]
 fn motion_is_the_same_at_any_frame_rate_and_follows_the_speed() {
     let after = |speed: f32, steps: &[u64]| {
         let mut game = game(6);
@@ -329,17 +318,6 @@ fn a_long_hand_is_reached_by_keys_wheel_and_arrows() {
 }
 
 #[test]
-fn clicks_select_in_a_selectable_zone() {
-    let mut game = game_with(Zone::hand().selectable(3), 4, Vec::new());
-    game.click("clubs-2")
-        .click("clubs-ace")
-        .click("diamonds-2")
-        .click("diamonds-ace")
-        .click("clubs-2");
-    assert!(game.app().table.selected().eq(&[card(0), card(3)]));
-}
-
-#[test]
 fn a_monkey_loses_doubles_and_strands_no_card() {
     let rows = Spread::default().along(Edge::Top).overflow(Overflow::Rows);
     let more = vec![
@@ -405,19 +383,6 @@ fn a_deal_waits_for_the_cards_to_be_shown() {
 }
 
 #[test]
-fn a_selection_keeps_to_its_limit_however_it_is_made() {
-    let mut game = game_with(Zone::hand().selectable(3), 5, Vec::new());
-    let Game { table, zones, .. } = game.app_mut();
-    (0..5).for_each(|i| table.select(&card(i), true));
-    assert_eq!(table.selected().count(), 3);
-    table.set_zone(zones[0], Zone::hand().selectable(1));
-    assert!(table.selected().eq(&[card(0)]));
-    let Game { table, events, .. } = game.settle().click("clubs-3").app();
-    assert!(table.is_moving());
-    assert_eq!(table.describe(&events[0]), "Left out clubs 3 in the hand");
-}
-
-#[test]
 fn brushing_a_zone_does_not_outweigh_pointing_at_one_that_refuses() {
     let dropped_beside = |x| {
         let mut game = game_with(Zone::hand(), 1, vec![Zone::pile((x, 53))]);
@@ -445,26 +410,6 @@ fn arrows_carry_a_card_the_way_that_they_point_and_never_off_the_canvas() {
 }
 
 #[test]
-fn a_target_takes_drops_and_clicks_and_is_not_drawn() {
-    let target = || vec![Zone::target(Rect::new(250, 20, 50, 30)).named("ogre")];
-    let mut game = game_with(Zone::hand(), 2, target());
-    assert_eq!(
-        game.snapshot(),
-        game_with(Zone::hand(), 2, Vec::new()).snapshot()
-    );
-    let Game {
-        table,
-        events,
-        cards,
-        ..
-    } = game.click("ogre").drag("clubs-ace", "ogre").app();
-    assert_eq!(
-        (table.describe(&events[0]), &cards[2]),
-        ("Chose the ogre".into(), &vec![card(0)])
-    );
-}
-
-#[test]
 fn changing_a_zone_leaves_a_drag_alone() {
     let mut game = game(3);
     game.hover("diamonds-ace")
@@ -473,55 +418,4 @@ fn changing_a_zone_leaves_a_drag_alone() {
     let Game { table, zones, .. } = game.app_mut();
     table.set_zone(zones[1], Zone::pile(PILE - (20, 20)));
     assert_eq!(game.send([Released(Primary)]).app().cards[1], [card(1)]);
-}
-
-#[test]
-fn a_card_that_pops_out_is_upright_and_whole() {
-    let mut game = game_with(Zone::fan((160, 150)).pop_out(), 7, Vec::new());
-    let picture = game.hover("diamonds-ace").settle().snapshot();
-    let (face, at) = (&art::standard()["diamonds-ace"], rect(&game, 1).corner());
-    let mut inside = Rect::from(face.size()).inset(2).points();
-    assert!(inside.all(|point| picture.get(at + point) == face.get(point)));
-}
-
-#[test]
-fn decorations_turn_with_their_cards() {
-    struct Spotted;
-    impl felt320::table::Art<PlayingCard> for Spotted {
-        fn card_size(&self) -> Size {
-            Size::new(10, 30)
-        }
-        fn face(&self, _: &PlayingCard, size: Size) -> Sprite {
-            Sprite::from_fn(size, |_| Color::WHITE)
-        }
-        fn back(&self, card: &PlayingCard, size: Size) -> Sprite {
-            self.face(card, size)
-        }
-        fn decorate(&self, _: &PlayingCard, canvas: &mut Canvas, rect: Rect) {
-            canvas.pixel(rect.corner() + (4, 4), Color::RED);
-        }
-    }
-    let mut game = game_with(Zone::fan((160, 100)), 5, Vec::new());
-    game.app_mut().table.set_art(std::rc::Rc::new(Spotted));
-    let picture = game.settle().snapshot();
-    let spots = Rect::from(Size::SCREEN)
-        .points()
-        .filter(|&at| picture.get(at) == Color::RED);
-    assert_eq!(spots.count(), 5);
-}
-
-#[test]
-fn an_opponent_shows_thirteen_backs_along_any_edge() {
-    for edge in [Edge::Left, Edge::Top, Edge::Right] {
-        let mut game = game_with(Zone::opponent(edge), 13, Vec::new());
-        assert!(!game.sees("clubs"));
-        assert!((0..13).all(|i| !game.app().table.place_of(&card(i)).unwrap().hidden));
-    }
-    let wide = Spread::default()
-        .within(Rect::new(0, 0, 640, 400))
-        .showing(28);
-    assert_eq!(
-        (wide.measure(1).y, wide.along(Edge::Left).capacity()),
-        (372, 20)
-    );
 }

@@ -3,6 +3,7 @@
 mod build;
 mod columns;
 mod manifest;
+mod names;
 mod numbers;
 mod table;
 

@@ -2,7 +2,6 @@
 
 use super::{Shared, draft::Draft, import::Naming};
 use crate::{
-    app::Request,
     deck::{Deck, FaceStyle, NameSize, Starter, StoredDeck},
     input::InputEvent,
     prelude::*,
@@ -34,21 +33,21 @@ pub enum Choice {
     Close,
 }
 
-struct Entry {
-    name: String,
-    deck: Deck,
-    fault: Option<String>,
+pub struct Entry {
+    pub name: String,
+    pub deck: Deck,
+    pub fault: Option<String>,
     /// `None` for a starter deck.
-    stored: Option<StoredDeck>,
+    pub stored: Option<StoredDeck>,
 }
 
 pub struct Manager {
-    entries: Vec<Entry>,
-    list: ListState,
+    pub(super) entries: Vec<Entry>,
+    pub(super) list: ListState,
     sort: Sort,
     /// Each deleted deck, with the set that it was of.
-    deleted: Vec<(usize, String, Deck)>,
-    naming: Option<Naming>,
+    pub(super) deleted: Vec<(usize, String, Deck)>,
+    pub(super) naming: Option<Naming>,
 }
 
 impl Manager {
@@ -130,13 +129,13 @@ impl Manager {
         self.heading(&mut frame.canvas, area.cut_top(13 * unit), shared);
         area.cut_top(3 * unit);
 
-        let mut buttons = area.cut_bottom(32 * unit);
+        let buttons = area.cut_bottom(32 * unit);
         let preview = area.cut_bottom(44 * unit);
         if let Some(row) = self.table(&mut frame.canvas, area, shared) {
             choice = self.edit(row, shared);
         }
         self.preview(&mut frame.canvas, preview, shared);
-        choice = self.commands(frame, &mut buttons, shared).or(choice);
+        choice = self.commands(frame, buttons, shared).or(choice);
 
         if let Some(naming) = self.naming.take() {
             match naming.frame(frame, shared) {
@@ -344,117 +343,12 @@ impl Manager {
         }
     }
 
-    fn edit(&self, row: usize, shared: &mut Shared) -> Option<Choice> {
+    pub(super) fn edit(&self, row: usize, shared: &mut Shared) -> Option<Choice> {
         let entry = self.entries.get(row)?;
         let free = shared.bench().shelf.free_name(&entry.name);
         Some(Choice::Edit(entry.stored.as_ref().map_or(
             Draft::unsaved(&shared.report(free)?, entry.deck.clone()),
             Draft::stored,
         )))
-    }
-
-    fn commands(
-        &mut self,
-        frame: &mut Frame<'_>,
-        area: &mut Rect,
-        shared: &mut Shared,
-    ) -> Option<Choice> {
-        let (entry, shelf) = (
-            self.entries.get(self.list.selected()),
-            shared.bench().shelf.clone(),
-        );
-        let (any, stored) = (
-            entry.is_some(),
-            entry.is_some_and(|entry| entry.stored.is_some()),
-        );
-        let undoable = self
-            .deleted
-            .iter()
-            .rposition(|(set, ..)| *set == shared.current);
-        let playable =
-            shared.bench().play.is_some() && entry.is_some_and(|entry| entry.fault.is_none());
-        let label = |text, enabled, key| Label::new(text).enabled(enabled).shortcut(key);
-        let mut top = area.cut_top(16 * shared.unit());
-        let first = [
-            ("Play", playable, 'p'),
-            ("New", true, 'n'),
-            ("Edit", any, 'e'),
-            ("Copy", any, 'c'),
-            ("Rename", stored, 'r'),
-        ];
-        let first: Vec<_> = first
-            .map(|(text, enabled, key)| label(text, enabled, Key::Char(key)))
-            .into_iter()
-            .chain([label("Delete", stored, Key::Delete)])
-            .collect();
-        let second = [
-            label("Import", true, Key::Char('m')),
-            label("Copy code", any, Key::Ctrl('c')),
-            label("Back up", true, Key::Char('b')),
-            label("Undo delete", undoable.is_some(), Key::Ctrl('z')),
-            Label::new("Close"),
-        ];
-        let pressed = (
-            shared.buttons(&mut frame.canvas, &mut top, &first),
-            shared.buttons(&mut frame.canvas, area, &second),
-        );
-        let add = |name: &str, deck: &Deck| {
-            shelf
-                .free_name(name)
-                .and_then(|name| shelf.add(&name, deck).map(|()| name))
-        };
-        let select = match pressed {
-            (Some(0), _) => return Some(Choice::Play(entry?.deck.clone())),
-            (Some(1), _) => {
-                return Some(Choice::Edit(Draft::unsaved(
-                    &shared.report(shelf.free_name("New deck"))?,
-                    Deck::new(),
-                )));
-            }
-            (Some(2), _) => return self.edit(self.list.selected(), shared),
-            (Some(3), _) => shared.report(add(&entry?.name, &entry?.deck)),
-            (Some(4), _) => {
-                self.naming = Some(Naming::rename(&entry?.name, &entry?.deck));
-                None
-            }
-            (Some(_), _) => {
-                shared.report(shelf.delete(&entry?.name))?;
-                shared.notify(format!(
-                    "Deleted {}. Undo delete brings it back",
-                    entry?.name
-                ));
-                self.deleted
-                    .push((shared.current, entry?.name.clone(), entry?.deck.clone()));
-                None
-            }
-            (_, Some(0)) => {
-                self.naming = Some(Naming::import());
-                None
-            }
-            (_, Some(1)) => {
-                frame.request(Request::Copy(entry?.deck.to_code(shelf.set())));
-                shared.notify("The code is on the clipboard");
-                None
-            }
-            (_, Some(2)) => {
-                frame.request(Request::Export {
-                    name: "felt320-decks.json".into(),
-                    bytes: shared.report(shelf.backup(None))?,
-                });
-
-                None
-            }
-            (_, Some(3)) => {
-                let at = undoable?;
-                let (_, name, deck) = &self.deleted[at];
-                shared
-                    .report(add(name, deck))
-                    .inspect(|_| _ = self.deleted.remove(at))
-            }
-            (_, Some(_)) => return Some(Choice::Close),
-            (None, None) => return None,
-        };
-        self.reload(shared, select.as_deref());
-        None
     }
 }

@@ -9,6 +9,7 @@
 //! # Ok::<(), felt320::LoadError>(())
 //! ```
 
+mod commands;
 mod draft;
 mod editor;
 mod import;
