@@ -395,6 +395,7 @@ fn other_programs_lists_are_read_and_their_side_cards_kept_out() {
     for list in [
         "About\nName My Burn\n\nCompanion\n1 Xenon Drive\n\nDeck\n4 Rockets (M19) 12",
         "4x Rockets (m19) 3 [Ramp]\n1x Xenon Drive (m19) 3 [Maybeboard{noDeck},Ramp]",
+        "4 Rockets # once 3, 1 Name\nSB: 1 Xenon Drive",
         "Name,Qty\nRockets,4\nSideboard - 1 cards\nXenon Drive,1",
         "Count,Name\n4,Rockets\nCONSIDERING:\n1,Xenon Drive",
         "2x (1) Rockets, 2x Rockets ••\nTokens (1)\n1 Xenon Drive",

@@ -16,6 +16,16 @@ const ASIDE: [&str; 10] = [
     "companion",
 ];
 
+const COLUMNS: [&str; 7] = [
+    "count",
+    "qty",
+    "quantity",
+    "copies",
+    "name",
+    "card",
+    "card name",
+];
+
 pub(super) enum Heading {
     Main,
     Sideboard,
@@ -31,29 +41,13 @@ pub(super) fn heading(
     if leading_count(line).is_some() {
         return None;
     }
-    let rest = line.trim_end_matches(')').trim_end_matches(" cards");
+    let rest = line.trim_end_matches([')', ':']).trim_end_matches(" cards");
     let named = rest.trim_end_matches(|c: char| c.is_ascii_digit());
     let count = rest[named.len()..].parse::<u32>().ok();
     let title = normalize(named.trim_matches(|c: char| !c.is_alphabetic()));
-    let title = if count.is_some() {
-        title
-    } else {
-        normalize(line.trim_matches(|c: char| !c.is_alphabetic()))
-    };
     let is_kind = |kind: &String| [normalize(kind), normalize(kind) + "s"].contains(&title);
     let is_kind = lines.set.kinds().iter().any(is_kind);
-    let is_column = |word: &str| {
-        [
-            "count",
-            "qty",
-            "quantity",
-            "copies",
-            "name",
-            "card",
-            "card name",
-        ]
-        .contains(&word.trim_matches([' ', '"']))
-    };
+    let is_column = |word: &str| COLUMNS.contains(&word.trim_matches([' ', '"']));
     match title.as_str() {
         aside if ASIDE.contains(&aside) => Some(Heading::Sideboard),
         "deck" | "main" | "main deck" | "maindeck" | "mainboard" | "commander" => {

@@ -22,7 +22,10 @@ impl<'a> Lines<'a> {
 
     /// The cards on a line: one, or several with their counts and commas between.
     pub fn cards(&self, line: &str) -> Option<Vec<(CardId, u32)>> {
-        let parts = line.split([',', ';']).map(str::trim);
+        let uncommented = [" #", " //"]
+            .iter()
+            .fold(line, |line, mark| line.split(mark).next().unwrap_or(line));
+        let parts = uncommented.split([',', ';']).map(str::trim);
         let counted = |part: &str| leading_count(part).and_then(|_| self.card(part));
         let several = parts.clone().skip(1).any(|part| counted(part).is_some());
         match several {
