@@ -1,4 +1,4 @@
-//! Tables laid by hand, for the tests of the rules.
+//! Staged tables, for the tests of the rules.
 
 mod classic;
 mod house;
