@@ -62,8 +62,8 @@ pub fn board(
     let blocked = !game.round().hand(winner).is_empty();
     if blocked {
         canvas.text_in(
-            "Nobody can play: the lowest hand wins",
-            area.cut_bottom(9),
+            "Everyone passed: the lowest hand wins",
+            area.cut_bottom(9).offset((0, -2)),
             faint,
         );
     }
