@@ -228,16 +228,19 @@ impl<C: Card> Table<C> {
         self.began_at_rest &= !self.is_moving();
         let mut event = None;
         while event.is_none() {
-            self.arrange();
             self.aim(&may_drop);
             match self.queue.pop_front() {
                 Some(InputEvent::KeyDown(key)) => event = self.on_key(key, &may_drop),
                 Some(other) => event = self.on_pointer(&other, &may_drop),
                 None => break,
             }
+            // After an event, homes wait until the game has shown its answer.
+            if event.is_none() {
+                self.arrange();
+            }
         }
-        // After an event, homes wait until the game has shown its answer.
-        if event.is_none() {
+        // Aiming may have moved a carried card.
+        if event.is_none() && self.stale {
             self.arrange();
         }
         self.raise();

@@ -20,15 +20,13 @@ pub fn bases(
     for side in Side::BOTH {
         let (player, rect) = (duel.player(side), base_rect(side));
         ui.panel(canvas, rect);
-        ui.tooltip(&skills(&decks[side as usize], faces.set()));
-        canvas.draw_frame(
-            &art::ui()[if duel.active() == side {
-                "panel-lit"
-            } else {
-                "panel"
-            }],
-            rect,
-        );
+        let own = &decks[side as usize];
+        if ui.is_pointed_at() {
+            ui.tooltip(&skills(own, faces.set()));
+        }
+        if duel.active() == side {
+            canvas.draw_frame(&art::ui()["panel-lit"], rect);
+        }
         let mut inside = rect.inset(3);
         canvas.draw(portrait, inside.cut_top(24).corner());
         let bar = inside.cut_top(9);
@@ -51,7 +49,6 @@ pub fn bases(
                 .outline(Color::INK)
                 .centered(),
         );
-        let own = &decks[side as usize];
         for i in 0..own.skills().len().min(4) as i32 {
             canvas.draw(&art::ui()["star"], (rect.x + 3 + 8 * i, rect.bottom() - 10));
         }
@@ -160,10 +157,11 @@ pub fn changes(canvas: &mut Canvas<'_>, events: &[Event], lift: i32) {
     }
 }
 
-/// Where a card's full face goes: on the half of the screen that `avoid` is not on.
-pub fn preview_rect(avoid: Point) -> Rect {
-    Rect::at((if avoid.x < 160 { 234 } else { 48 }, 2), PREVIEW)
-}
+/// Where a card's full face can go: on the left, or on the right.
+pub const PREVIEWS: [Rect; 2] = [
+    Rect::new(48, 2, PREVIEW.w, PREVIEW.h),
+    Rect::new(234, 2, PREVIEW.w, PREVIEW.h),
+];
 
 pub fn preview(canvas: &mut Canvas<'_>, faces: &Faces, card: &CardDef, rect: Rect) {
     canvas.fill(rect.offset((2, 2)), Color::INK.with_alpha(150));

@@ -275,16 +275,19 @@ impl DuelScreen {
                 .flat_map(|side| duel.board(side).map(move |(slot, _)| slot_rect(side, slot)));
             pieces.filter(|piece| rect.contains(piece.center())).count()
         };
-        let [right, left] = [0, 319].map(|x| hud::preview_rect(Point::new(x, 0)));
-        let emptier = if hides(left) < hides(right) {
-            left
-        } else {
-            right
-        };
-        Some((
-            card,
-            avoid.map_or(emptier, |rect| hud::preview_rect(rect.center())),
-        ))
+        let [left, right] = hud::PREVIEWS;
+        let goes_left =
+            avoid.map_or_else(|| hides(left) < hides(right), |rect| rect.center().x >= 160);
+        Some((card, if goes_left { left } else { right }))
+    }
+
+    /// The rules, and both sides' skills.
+    fn help(&self) -> String {
+        let skills = |deck| escape(&hud::skills(deck, self.faces.set()));
+        let [mine, theirs] = self.decks.each_ref().map(skills);
+        format!(
+            "{RULES}\n\n{{gold}}Your skills{{/}}\n{mine}\n{{gold}}The enemy's skills{{/}}\n{theirs}"
+        )
     }
 
     /// The pause menu or the result. Returns whether to leave.
@@ -306,13 +309,9 @@ impl DuelScreen {
             return false;
         };
         let mut buttons = area.cut_bottom(13);
-        canvas.paragraph(
-            &if over.is_some() { String::new() } else {
-    let [mine, theirs] = self.decks.each_ref().map(|deck| escape(&hud::skills(deck, self.faces.set())));
-    format!("{RULES}\n\n{{gold}}Your skills{{/}}\n{mine}\n{{gold}}The enemy's skills{{/}}\n{theirs}") },
-            area,
-            Style::body().rich(),
-        );
+        if over.is_none() {
+            canvas.paragraph(&self.help(), area, Style::body().rich());
+        }
         if self.ui.button(
             canvas,
             buttons.cut_left(buttons.w / 2 - 2),
