@@ -1,0 +1,130 @@
+//! The main screens and the twenty spreads, pixel for pixel against `tests/reference`.
+//! `FELT320_BLESS=1 cargo test --test suite pictures` renews them. Look at what it writes.
+
+use crate::Sandbox;
+use felt320::{
+    App, Sprite,
+    deck::{CardSet, Faces},
+    games::{
+        duel::DuelScreen,
+        uno::{LastCard, Level, Match, ReplayScreen, Setup},
+        workshop::Workshop,
+    },
+    host::Tester,
+    input::{InputEvent, Key},
+    store::MemoryStore,
+};
+use std::{path::Path, rc::Rc, time::Duration};
+
+/// The pictures of one test, so that a failure names all that differ.
+#[derive(Default)]
+struct Album {
+    differing: Vec<String>,
+}
+
+impl Album {
+    fn compare(&mut self, name: &str, picture: &Sprite) {
+        let file = format!("{name}.png");
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/reference");
+        if Sprite::load(folder.join(&file)).is_ok_and(|reference| reference == *picture) {
+            return;
+        }
+        if std::env::var_os("FELT320_BLESS").is_some() {
+            picture.save(folder.join(&file)).unwrap();
+            return;
+        }
+        let seen = Path::new(env!("CARGO_TARGET_TMPDIR")).join(&file);
+        picture.save(&seen).unwrap();
+        self.differing.push(seen.display().to_string());
+    }
+
+    fn screen(&mut self, name: &str, screen: &mut Tester<impl App>) {
+        screen.send([InputEvent::PointerLeft]);
+        self.compare(name, &screen.advance(Duration::from_millis(200)).snapshot());
+    }
+
+    #[track_caller]
+    fn check(self) {
+        assert!(
+            self.differing.is_empty(),
+            "these differ from their references: {:#?}",
+            self.differing
+        );
+    }
+}
+
+fn deal(players: usize, humans: usize) -> Match {
+    Match::new(&Setup::new(players, 3).unwrap(), humans, Level::Normal)
+}
+
+fn seated(game: Match) -> Tester<LastCard> {
+    let mut screen = Tester::new(LastCard::playing(game));
+    screen.settle();
+    screen
+}
+
+#[test]
+fn the_twenty_spreads() {
+    let mut album = Album::default();
+    let sandbox = Sandbox::new();
+    sandbox.ok("spreads");
+    for count in 1..=20 {
+        let name = format!("spread-{count:02}");
+        let picture = Sprite::load(sandbox.path(&format!("spreads/{name}.png"))).unwrap();
+        album.compare(&name, &picture);
+    }
+    album.check();
+}
+
+#[test]
+fn the_menus_of_last_card() {
+    let mut album = Album::default();
+    let mut screen = Tester::new(LastCard::new(3));
+    album.screen("title", screen.advance(Duration::from_secs(4)));
+    for (button, name) in [
+        ("Set up", "set-up"),
+        ("Options", "options"),
+        ("How to play", "help"),
+        ("Statistics", "statistics"),
+    ] {
+        album.screen(name, screen.click(button));
+        screen.press(Key::Escape);
+    }
+    album.check();
+}
+
+#[test]
+fn the_table_of_last_card() {
+    let mut album = Album::default();
+    for players in [2, 4, 10] {
+        album.screen(&format!("table-{players}"), &mut seated(deal(players, 1)));
+    }
+    album.screen("paused", seated(deal(4, 1)).press(Key::Escape));
+    album.screen("hand-over", &mut seated(deal(2, 2)));
+
+    let mut finished = deal(4, 1);
+    let mut bot = Level::Normal.bot(1);
+    while let Some(seat) = finished.round().to_act() {
+        let action = bot.decide(&finished.round().view(seat));
+        finished.apply(seat, action).unwrap();
+    }
+    album.screen("scores", &mut seated(finished.clone()));
+    let mut replay = Tester::new(ReplayScreen::new(finished));
+    album.screen("replay", replay.advance(Duration::from_secs(8)));
+    album.check();
+}
+
+#[test]
+fn the_workshop_and_the_duel() {
+    let mut album = Album::default();
+    let set = CardSet::frontier();
+    let faces = Faces::new(&set).unwrap();
+    let mut workshop = Tester::new(Workshop::new(faces.clone(), Rc::new(MemoryStore::new())));
+    album.screen("manager", workshop.settle());
+    album.screen("editor", workshop.press(Key::Char('e')).settle());
+
+    let decks = set.starters();
+    let duel = DuelScreen::new(&faces, &decks[0].deck, &decks[1].deck, 2).unwrap();
+    album.screen("duel", Tester::new(duel).settle());
+    album.check();
+}
