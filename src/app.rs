@@ -38,6 +38,7 @@ pub struct Frame<'a> {
     /// The time since the last frame, without the time that the host slept.
     pub dt: Duration,
     pub(crate) requests: &'a mut Vec<Request>,
+    pub(crate) platform: Platform,
 }
 
 impl Frame<'_> {
@@ -45,6 +46,11 @@ impl Frame<'_> {
     /// pixels back, for a thumbnail or a fade, only in a frame that is shown.
     pub fn is_shown(&self) -> bool {
         !self.canvas.blind
+    }
+
+    /// Where the game is running, so that it offers only what works there.
+    pub fn platform(&self) -> Platform {
+        self.platform
     }
 
     /// Asks the host to play a sound.
@@ -58,13 +64,24 @@ impl Frame<'_> {
     }
 }
 
+/// Where a game is running.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Platform {
+    /// In a window, or in a loop of the caller's own.
+    Desktop,
+    /// In a page, which a game cannot quit, and which leaves the function keys to the browser.
+    Browser,
+}
+
 /// What an [`App`] can ask of its host.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Request {
     /// Play a sound.
     Play(Sound),
-    /// Put text on the clipboard.
+    /// Put text on the clipboard. The host answers with [`Copied`](crate::input::InputEvent::Copied)
+    /// or [`CopyFailed`](crate::input::InputEvent::CopyFailed).
     Copy(String),
     /// Send the clipboard's text as a paste.
     Paste,
@@ -80,6 +97,9 @@ pub enum Request {
         /// Its contents.
         bytes: Vec<u8>,
     },
+    /// In a browser, let the user choose a [`File`](crate::input::InputEvent::File). On the
+    /// desktop they drop it on the window.
+    OpenFile,
 }
 
 /// How the picture is fitted to a window. One that is smaller than the picture shrinks it, filtered.

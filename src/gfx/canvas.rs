@@ -53,6 +53,8 @@ pub struct Canvas<'a> {
     pub(super) view: Rect,
     pub(super) clip: Rect,
     tags: Option<&'a mut Vec<Tag>>,
+    /// Where the host learns that a text field has the focus.
+    typing: Option<&'a mut bool>,
     /// Set for a frame that nobody will see: it behaves as usual but changes no pixel.
     pub(crate) blind: bool,
 }
@@ -87,6 +89,7 @@ impl<'a> Canvas<'a> {
             view: size.into(),
             clip: size.into(),
             tags: None,
+            typing: None,
             blind: false,
         }
     }
@@ -159,6 +162,7 @@ impl<'a> Canvas<'a> {
             view,
             clip,
             tags,
+            typing: self.typing.as_deref_mut(),
             blind: self.blind,
         }
     }
@@ -255,11 +259,23 @@ impl<'a> Canvas<'a> {
         })
     }
 
-    /// A view that lists in `tags` the text, widgets and cards that are drawn.
-    pub(crate) fn tagging<'b>(&'b mut self, tags: &'b mut Vec<Tag>) -> Canvas<'b> {
+    /// A view for one frame of a host. It lists in `tags` the text, widgets and cards that are
+    /// drawn, and sets `typing` if a text field has the focus.
+    pub(crate) fn reporting<'b>(
+        &'b mut self,
+        tags: Option<&'b mut Vec<Tag>>,
+        typing: &'b mut bool,
+    ) -> Canvas<'b> {
         Canvas {
-            tags: Some(tags),
+            tags,
+            typing: Some(typing),
             ..self.clipped(self.visible())
+        }
+    }
+
+    pub(crate) fn want_keyboard(&mut self) {
+        if let Some(typing) = &mut self.typing {
+            **typing = true;
         }
     }
 

@@ -1,6 +1,8 @@
 //! Hosts, which give an [`App`](crate::App) its window, clock, files and sound, and the parts to
 //! build your own.
 
+#[cfg(feature = "winit-030")]
+mod devices;
 #[cfg(all(feature = "gamepad", not(target_family = "wasm")))]
 mod gamepad;
 #[cfg(feature = "gif")]

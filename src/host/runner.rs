@@ -1,6 +1,11 @@
 //! Running an [`App`] frame by frame, which every host does the same way.
 
-use crate::{App, Canvas, Frame, Input, Pace, app::Request, gfx::Tag, input::InputEvent};
+use crate::{
+    App, Canvas, Frame, Input, Pace,
+    app::{Platform, Request},
+    gfx::Tag,
+    input::InputEvent,
+};
 use std::{collections::VecDeque, time::Duration};
 
 /// An [`App`] with its canvas and input, for a loop of your own: push events, step, show the canvas.
@@ -10,6 +15,8 @@ pub struct Runner<A> {
     input: Input,
     pending: VecDeque<InputEvent>,
     requests: Vec<Request>,
+    typing: bool,
+    pub(super) platform: Platform,
 }
 
 /// What becomes of a frame's picture.
@@ -31,6 +38,12 @@ impl<A: App> Runner<A> {
             input: Input::new(),
             pending: VecDeque::new(),
             requests: Vec::new(),
+            typing: false,
+            platform: if cfg!(target_family = "wasm") {
+                Platform::Browser
+            } else {
+                Platform::Desktop
+            },
         }
     }
 
@@ -48,7 +61,13 @@ impl<A: App> Runner<A> {
         while let Some(event) = self.pending.pop_front() {
             let discrete = !matches!(
                 event,
-                InputEvent::PointerMoved(_) | InputEvent::PointerLeft | InputEvent::KeyUp(_)
+                InputEvent::PointerMoved(_)
+                    | InputEvent::PointerLeft
+                    | InputEvent::KeyUp(_)
+                    | InputEvent::Clock(_)
+                    | InputEvent::Again
+                    | InputEvent::Held
+                    | InputEvent::Using(_)
             );
             self.input.push(event);
             // The second frame lets the app lay out whatever the event led to.
@@ -66,15 +85,17 @@ impl<A: App> Runner<A> {
             self.canvas = Canvas::new(self.app.size());
         }
         self.canvas.blind = matches!(picture, Picture::Skipped);
-        let canvas = match picture {
-            Picture::Tagged(tags) => self.canvas.tagging(tags),
-            _ => self.canvas.offset((0, 0)),
+        let tags = match picture {
+            Picture::Tagged(tags) => Some(tags),
+            Picture::Drawn | Picture::Skipped => None,
         };
+        self.typing = false;
         let pace = self.app.frame(&mut Frame {
-            canvas,
+            canvas: self.canvas.reporting(tags, &mut self.typing),
             input: &self.input,
             dt,
             requests: &mut self.requests,
+            platform: self.platform,
         });
         self.input.end_frame();
         pace | Pace::busy_if(self.app.size() != self.canvas.size())
@@ -83,6 +104,12 @@ impl<A: App> Runner<A> {
     /// The last frame drawn.
     pub fn canvas(&self) -> &Canvas<'static> {
         &self.canvas
+    }
+
+    /// Whether a text field has the focus, so that the host should take text as the system composes
+    /// it, or show a keyboard.
+    pub fn is_typing(&self) -> bool {
+        self.typing
     }
 
     /// Takes what the app has asked for since the last call.

@@ -1,19 +1,32 @@
 //! A one-line text field.
 
-use super::{Action, Kind, Label, Ui};
+use super::{Action, Id, Kind, Label, Ui};
 use crate::{Canvas, Color, Rect, input::Key};
 
-/// Where typing goes in the field that has the focus.
+/// How many changes can be undone.
+const UNDO_DEPTH: usize = 100;
+
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Caret {
-    field: Option<Rect>,
+struct Caret {
     at: usize,
     all_selected: bool,
 }
 
+/// The state of the field that has the focus.
+#[derive(Debug, Default)]
+pub(super) struct Editing {
+    field: Option<Id>,
+    caret: Caret,
+    undo: Vec<String>,
+    redo: Vec<String>,
+    /// Where a field lies whose text is to be selected once it has the focus.
+    to_select: Option<Rect>,
+}
+
 impl Ui {
     /// A field that edits `text` by typing and pasting, up to `limit` characters. The label shows
-    /// while it is empty. Ctrl+A selects everything. Returns whether Enter was pressed.
+    /// while it is empty. Ctrl+A selects everything, and Ctrl+Z undoes. On a phone it brings up
+    /// the keyboard. Returns whether Enter was pressed.
     pub fn text_field<'a>(
         &mut self,
         canvas: &mut Canvas<'_>,
@@ -27,27 +40,34 @@ impl Ui {
         let (theme, style) = (&self.theme, self.theme.style());
         let inside = rect.inset_xy(4 * theme.scale, 0);
         let active = user.focused || user.action.is_some();
-        if active != (self.caret.field == Some(rect)) {
-            self.caret = Caret {
-                field: active.then_some(rect),
-                at: text.len(),
-                all_selected: false,
-            };
+        let mut resting = Editing::default();
+        let editing = if active {
+            self.editing.enter(user.id, text);
+            &mut self.editing
+        } else {
+            self.editing.field.take_if(|field| *field == user.id);
+            &mut resting
+        };
+        let place = canvas.to_buffer(rect);
+        if editing.to_select.take_if(|at| *at == place).is_some() {
+            editing.caret.all_selected = true;
         }
-        let mut caret = if active { self.caret } else { Caret::default() };
-        caret.at = text.floor_char_boundary(caret.at);
+        editing.caret.at = text.floor_char_boundary(editing.caret.at);
         let scroll =
             |text: &str, at: usize| (style.advance(&text[..at]) - inside.w + theme.scale).max(0);
 
         match &user.action {
             Some(Action::Click(at)) => {
-                caret.at =
-                    style.fitting(text, at.x - inside.x + scroll(text, caret.at) + theme.scale);
-                caret.all_selected = false;
+                let x = at.x - inside.x + scroll(text, editing.caret.at) + theme.scale;
+                editing.caret = Caret {
+                    at: style.fitting(text, x),
+                    all_selected: false,
+                };
             }
-            Some(action) => caret.edit(text, action, limit),
+            Some(action) => editing.apply(text, action, limit),
             None => {}
         }
+        let caret = editing.caret;
 
         theme.frame(canvas, "field", rect);
         theme.focus_ring(canvas, rect, user.focused);
@@ -72,9 +92,55 @@ impl Ui {
                 mark(style.advance(&text[..caret.at]) - theme.scale, theme.scale),
                 theme.accent,
             );
-            self.caret = caret;
         }
         user.action == Some(Action::Press)
+    }
+
+    /// Selects all of the text field just drawn, now or when it gets the focus, so that typing
+    /// replaces it. Call it once, as the field first shows.
+    pub fn select_text(&mut self) {
+        self.editing.to_select = self.drawing.widgets.last().map(|widget| widget.rect);
+        self.unsettled = true;
+    }
+}
+
+impl Editing {
+    fn enter(&mut self, field: Id, text: &str) {
+        if self.field != Some(field) {
+            *self = Self {
+                field: Some(field),
+                to_select: self.to_select,
+                ..Self::default()
+            };
+            self.caret.at = text.len();
+        }
+    }
+
+    fn apply(&mut self, text: &mut String, action: &Action, limit: usize) {
+        let (from, to) = match action {
+            Action::Key(Key::Ctrl('z')) => (&mut self.undo, &mut self.redo),
+            Action::Key(Key::Ctrl('y') | Key::CtrlShift('z')) => (&mut self.redo, &mut self.undo),
+            _ => return self.change(text, action, limit),
+        };
+        if let Some(restored) = from.pop() {
+            to.push(std::mem::replace(text, restored));
+            self.caret = Caret {
+                at: text.len(),
+                all_selected: false,
+            };
+        }
+    }
+
+    fn change(&mut self, text: &mut String, action: &Action, limit: usize) {
+        let before = text.clone();
+        self.caret.edit(text, action, limit);
+        if *text != before {
+            if self.undo.len() == UNDO_DEPTH {
+                self.undo.remove(0);
+            }
+            self.undo.push(before);
+            self.redo.clear();
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! A scrolling list with one selected row.
 
-use super::{Action, Kind, Label, Ui, Widget};
+use super::{Action, Kind, Label, Ui};
 use crate::{Canvas, Color, Rect, input::Key};
 
 /// Which row of a list is selected, and how far the list is scrolled.
@@ -37,10 +37,8 @@ impl Ui {
     ) -> Option<usize> {
         let user = self.interact(canvas, rect, Kind::List, Label::new(""));
         let scale = self.theme.scale;
-        let (mut inside, height) = (
-            rect.inset(2 * scale),
-            self.theme.font.line_height() + 2 * scale,
-        );
+        let mut inside = rect.inset(2 * scale);
+        let height = self.theme.list_row();
         let (fit, last) = ((inside.h / height).max(1) as usize, count.saturating_sub(1));
         let most = count.saturating_sub(fit);
         let track = inside.cut_right(if most > 0 { 8 * scale } else { 0 });
@@ -83,14 +81,7 @@ impl Ui {
                     .direction()
                     .filter(|_| state.selected.min(last) == before)
                 {
-                    self.move_focus(
-                        Widget {
-                            rect: canvas.to_buffer(rect),
-                            kind: Kind::List,
-                            shortcut: None,
-                        },
-                        direction,
-                    );
+                    self.router.move_focus(canvas.to_buffer(rect), direction);
                 }
             }
             _ => {}

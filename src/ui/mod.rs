@@ -1,5 +1,4 @@
-//! Immediate-mode widgets. The rectangle that a widget is drawn in is the one that is hit, and is
-//! also its identity.
+//! Immediate-mode widgets. The rectangle that a widget is drawn in is the one that is hit.
 //!
 //! ```
 //! use felt320::prelude::*;
@@ -19,60 +18,33 @@
 //! [menu](Ui::modal) the arrows move it too. Enter or Space presses.
 
 mod field;
+mod label;
+mod layer;
 mod list;
 mod route;
 mod theme;
 mod widgets;
 
+pub use label::Label;
 pub use list::ListState;
 pub use theme::Theme;
-pub use widgets::Label;
 
 use crate::{
     Canvas, Color, Pace, Point, Rect,
     gfx::TagKind,
-    input::{Input, InputEvent, Key},
+    input::{Input, InputEvent},
 };
-use std::{
-    collections::VecDeque,
-    hash::{DefaultHasher, Hash, Hasher},
-    time::Duration,
-};
+use layer::{Id, Kind, Layer, Widget};
+use route::{Action, Measures, Router};
+use std::{collections::VecDeque, time::Duration};
 
 const TOOLTIP_DELAY: Duration = Duration::from_millis(450);
-
-/// Which input a widget takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
-    /// Only keeps the pointer from what lies beneath.
-    Backdrop,
-    Button,
-    /// Also takes Left and Right.
-    Stepper,
-    List,
-    Field,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Widget {
-    /// In the buffer's coordinates, as the pointer is.
-    rect: Rect,
-    kind: Kind,
-    shortcut: Option<Key>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-enum Action {
-    Click(Point),
-    /// Enter, Space or the shortcut.
-    Press,
-    Key(Key),
-    Text(String),
-    Wheel(i32),
-}
+/// How many layers deep the focus is remembered.
+const REMEMBERED: usize = 16;
 
 /// How a widget stands with the user this frame.
 struct Interaction {
+    id: Id,
     hovered: bool,
     /// Where the pointer is, in the widget's coordinates, while it holds the widget down.
     held: Option<Point>,
@@ -80,38 +52,18 @@ struct Interaction {
     action: Option<Action>,
 }
 
-/// The widgets that take input together: the game's, a menu's or a popup's.
-#[derive(Clone, Debug, Default)]
-struct Layer {
-    /// Set for a modal layer.
-    name: Option<u64>,
-    /// A popup's frame, outside which a click dismisses it.
-    frame: Option<Rect>,
-    widgets: Vec<Widget>,
-    preferred: Option<Rect>,
-}
-
 /// The state that widgets keep between frames: focus, what is pressed, and where they were.
 #[derive(Default)]
 pub struct Ui {
     theme: Theme,
-    /// The top layer as last drawn, which input is routed by, and the one being drawn.
-    shown: Layer,
-    drawing: Layer,
-    focus: Option<Rect>,
-    /// The focus to go back to in each layer beneath.
-    beneath: Vec<(Option<u64>, Option<Rect>)>,
+    router: Router,
     queue: VecDeque<InputEvent>,
-    rest: Input,
-    pointer: Option<Point>,
-    pressed: Option<Rect>,
-    using_keys: bool,
-    /// Whether the key that is down was pressed outside any text field.
-    key_is_command: bool,
-    action: Option<(Rect, Action)>,
-    dismissed: bool,
+    drawing: Layer,
+    last_id: Id,
+    /// The place of the focus to go back to in each layer beneath.
+    beneath: Vec<(Option<u64>, Option<Rect>)>,
     unsettled: bool,
-    caret: field::Caret,
+    editing: field::Editing,
     lingered: Duration,
     tooltip: Option<(Rect, String)>,
 }
@@ -137,74 +89,84 @@ impl Ui {
 
     /// Starts a frame. Widgets take their input first; what they leave is returned.
     pub fn begin(&mut self, input: &Input, dt: Duration) -> &Input {
-        let before = self.attended();
-        self.rest.end_frame();
+        let router = &mut self.router;
+        let before = router.pointed_at().map(|widget| widget.id);
+        router.measures = Measures {
+            scale: self.theme.scale,
+            list_row: self.theme.list_row(),
+        };
+        router.rest.end_frame();
+        router.gestures.start_at(input.clock());
+        (router.action, router.dismissed) = (None, false);
         self.queue.extend(input.events().iter().cloned());
-        (self.action, self.dismissed, self.tooltip) = (None, false, None);
         // One action a frame lets the game answer it, and perhaps change screen, before the next.
-        while self.action.is_none() && !self.dismissed {
+        while router.action.is_none() && !router.dismissed {
             let Some(event) = self.queue.pop_front() else {
                 break;
             };
-            self.route(event);
+            router.route(event);
         }
-        self.unsettled = self.action.is_some() || self.dismissed;
-        self.lingered = if self.attended() == before {
+        router.gestures.advance(dt);
+        self.unsettled = router.action.is_some() || router.dismissed;
+        self.tooltip = None;
+        self.lingered = if router.pointed_at().map(|widget| widget.id) == before {
             self.lingered.saturating_add(dt)
         } else {
             Duration::ZERO
         };
         self.start_layer(None, None);
-        &self.rest
+        &self.router.rest
     }
 
     /// What the widgets left of this frame's input, as [`begin`](Self::begin) returned it.
     pub fn rest(&self) -> &Input {
-        &self.rest
+        &self.router.rest
     }
 
     /// Ends a frame and draws any tooltip.
     pub fn end(&mut self, canvas: &mut Canvas<'_>) {
-        let (old, new) = (self.shown.name, self.drawing.name);
-        let focus = self.focus;
-        std::mem::swap(&mut self.shown, &mut self.drawing);
-        if old != new {
-            self.change_layer(old, new);
+        let router = &mut self.router;
+        let focus = router.focus;
+        let place = router.shown.get(focus).map(|widget| widget.rect);
+        let old_layer = router.shown.name;
+        std::mem::swap(&mut router.shown, &mut self.drawing);
+        if old_layer != router.shown.name {
+            self.change_layer(old_layer, place);
+        } else if !router.shown.focusable().any(|w| Some(w.id) == focus) {
+            router.focus = router.shown.in_place(place);
         }
-        if !self
-            .focusable()
-            .any(|widget| Some(widget.rect) == self.focus)
-        {
-            let first = self.focusable().next().map(|widget| widget.rect);
-            self.focus = self.shown.preferred.or(first).filter(|_| new.is_some());
+
+        let router = &mut self.router;
+        if router.focus.is_none() && router.shown.is_modal() {
+            let first = router.shown.focusable().next().map(|widget| widget.id);
+            router.focus = router.shown.preferred.or(first);
         }
-        self.unsettled |= old != new || focus != self.focus;
-        if let Some((rect, text)) = self
-            .tooltip
-            .as_ref()
-            .filter(|_| self.lingered >= TOOLTIP_DELAY)
+        self.unsettled |= focus != router.focus;
+        if router.is_typing() {
+            canvas.want_keyboard();
+        }
+        if let Some((rect, text)) = &self.tooltip
+            && self.lingered >= TOOLTIP_DELAY
         {
-            self.theme
-                .tooltip(canvas, rect.offset(Point::ZERO - canvas.origin()), text);
+            let over = rect.offset(Point::ZERO - canvas.origin());
+            self.theme.tooltip(canvas, over, text);
         }
     }
 
-    fn change_layer(&mut self, old: Option<u64>, new: Option<u64>) {
-        self.pressed = None;
-        match self.beneath.iter().position(|(name, _)| *name == new) {
-            Some(depth) => {
-                self.focus = self
-                    .beneath
-                    .drain(depth..)
-                    .next()
-                    .and_then(|(_, focus)| focus)
-            }
+    /// Leaves the layer `old`, whose focus was at `place`, for the one now shown.
+    fn change_layer(&mut self, old: Option<u64>, place: Option<Rect>) {
+        let new = self.router.shown.name;
+        let returned_to = match self.beneath.iter().position(|(name, _)| *name == new) {
+            Some(depth) => self.beneath.drain(depth..).next(),
             None => {
-                const REMEMBERED: usize = 16;
                 self.beneath.truncate(REMEMBERED);
-                self.beneath.push((old, self.focus.take()));
+                self.beneath.push((old, place));
+                None
             }
-        }
+        };
+        self.router.focus = returned_to.and_then(|(_, place)| self.router.shown.in_place(place));
+        self.router.grab = None;
+        self.unsettled = true;
         // Whatever the game had in its grip, it has lost.
         self.queue.push_front(InputEvent::FocusLost);
     }
@@ -223,7 +185,7 @@ impl Ui {
 
     /// Whether Escape, or a click outside a popup, has just dismissed the menu or popup being drawn.
     pub fn is_dismissed(&self) -> bool {
-        self.dismissed && self.is_live()
+        self.router.dismissed && self.is_live()
     }
 
     /// Dims the canvas, draws a frame with a title, and gives all input to the widgets that
@@ -240,75 +202,79 @@ impl Ui {
 
     /// Makes the widget just drawn the one that has the focus when its menu or popup opens.
     pub fn focus_by_default(&mut self) {
-        self.drawing.preferred = self.drawing.widgets.last().map(|widget| widget.rect);
+        self.drawing.preferred = self.last_drawn();
     }
 
     /// Moves the focus to the widget just drawn.
     pub fn take_focus(&mut self) {
-        self.focus = self.drawing.widgets.last().map(|widget| widget.rect);
+        self.router.focus = self.last_drawn();
         self.unsettled = true;
+    }
+
+    /// Gives the keys back to the game. In a menu or a popup, they go to its default widget.
+    pub fn drop_focus(&mut self) {
+        self.unsettled |= self.router.focus.take().is_some();
     }
 
     /// Whether the widget just drawn is the one that the pointer or the keyboard is on.
     pub fn is_pointed_at(&self) -> bool {
-        self.is_live()
-            && self
-                .drawing
-                .widgets
-                .last()
-                .is_some_and(|widget| Some(widget.rect) == self.attended())
+        let pointed_at = self.router.pointed_at();
+        self.is_live() && pointed_at.is_some_and(|widget| Some(widget.id) == self.last_drawn())
     }
 
     /// Gives the widget just drawn a tooltip, which shows once the pointer or the focus lingers.
     pub fn tooltip(&mut self, text: &str) {
-        if self.is_pointed_at() && self.pressed.is_none() {
-            self.tooltip = self.attended().map(|rect| (rect, text.to_owned()));
+        if self.is_pointed_at() && self.router.grab.is_none() {
+            let widget = self.drawing.widgets.last();
+            self.tooltip = widget.map(|widget| (widget.rect, text.to_owned()));
         }
     }
 
+    fn last_drawn(&self) -> Option<Id> {
+        self.drawing.widgets.last().map(|widget| widget.id)
+    }
+
+    /// A popup is known by its title and its size, so that it may move.
     fn open_layer(&mut self, name: &str, frame: Option<Rect>) {
-        let mut hasher = DefaultHasher::new();
-        (name, frame).hash(&mut hasher);
-        self.start_layer(Some(hasher.finish()), frame);
+        let name = layer::hash((name, frame.map(Rect::size)));
+        self.start_layer(Some(name), frame);
         self.tooltip = None;
     }
 
     fn start_layer(&mut self, name: Option<u64>, frame: Option<Rect>) {
         self.drawing.widgets.clear();
-        (
-            self.drawing.name,
-            self.drawing.frame,
-            self.drawing.preferred,
-        ) = (name, frame, None);
+        self.drawing.name = name;
+        self.drawing.frame = frame;
+        self.drawing.preferred = None;
+        self.drawing.surprise = if self.is_live() {
+            self.router.shown.surprise
+        } else {
+            self.router.gestures.surprise()
+        };
     }
 
     /// Whether the layer being drawn is the one that has the input.
     fn is_live(&self) -> bool {
-        self.drawing.name == self.shown.name
+        self.drawing.name == self.router.shown.name
     }
 
-    fn attended(&self) -> Option<Rect> {
-        if self.using_keys {
-            self.focus
-        } else {
-            self.under_pointer().map(|widget| widget.rect)
+    /// Adds a widget to the layer being drawn, as the one that it was in the last frame or as a new one.
+    fn register(&mut self, rect: Rect, kind: Kind, label: Label<'_>) -> Id {
+        let mut widget = Widget {
+            id: self.last_id.take_next(),
+            name: label.name(),
+            rect,
+            kind,
+            shortcut: label.shortcut,
+            surprise: self.router.gestures.surprise(),
+        };
+        if self.is_live()
+            && let Some(old) = self.router.shown.predecessor(&widget, &self.drawing)
+        {
+            (widget.id, widget.surprise) = (old.id, old.surprise);
         }
-    }
-
-    fn under_pointer(&self) -> Option<Widget> {
-        self.shown
-            .widgets
-            .iter()
-            .rev()
-            .find(|widget| self.pointer.is_some_and(|at| widget.rect.contains(at)))
-            .copied()
-    }
-
-    fn focusable(&self) -> impl Iterator<Item = &Widget> {
-        self.shown
-            .widgets
-            .iter()
-            .filter(|widget| widget.kind != Kind::Backdrop)
+        self.drawing.widgets.push(widget);
+        widget.id
     }
 
     /// Registers a widget and reports what the user is doing to it.
@@ -319,33 +285,30 @@ impl Ui {
         kind: Kind,
         label: Label<'_>,
     ) -> Interaction {
-        let (id, origin) = (canvas.to_buffer(rect), canvas.origin());
         let kind = if label.enabled { kind } else { Kind::Backdrop };
+        let id = self.register(canvas.to_buffer(rect), kind, label);
         let live = self.is_live() && kind != Kind::Backdrop;
-        self.drawing.widgets.push(Widget {
-            rect: id,
-            kind,
-            shortcut: label.shortcut,
-        });
         if live && canvas.is_tagging() {
             canvas.tag(TagKind::Widget, label.text, rect.center());
         }
-        let action = self
+        let origin = canvas.origin();
+        let router = &mut self.router;
+        let action = router
             .action
             .take_if(|(target, _)| live && *target == id)
             .map(|(_, action)| match action {
                 Action::Click(at) => Action::Click(at - origin),
                 other => other,
             });
+        let is_held = router
+            .grab
+            .is_some_and(|grab| grab.id == id && grab.swiped.is_none());
+        let shows_focus = router.using_keys || router.shown.is_modal() || kind == Kind::Field;
         Interaction {
-            hovered: live && self.attended() == Some(id),
-            held: self
-                .pointer
-                .filter(|_| live && self.pressed == Some(id))
-                .map(|at| at - origin),
-            focused: live
-                && self.focus == Some(id)
-                && (self.using_keys || self.shown.name.is_some() || kind == Kind::Field),
+            id,
+            hovered: live && router.pointed_at().is_some_and(|widget| widget.id == id),
+            held: router.pointer.filter(|_| is_held).map(|at| at - origin),
+            focused: live && router.focus == Some(id) && shows_focus,
             action,
         }
     }

@@ -78,6 +78,10 @@ impl Theme {
         canvas.paragraph(text, inside, style);
     }
 
+    pub(super) fn list_row(&self) -> i32 {
+        self.font.line_height() + 2 * self.scale
+    }
+
     pub(super) fn frame(&self, canvas: &mut Canvas<'_>, name: &str, rect: Rect) {
         canvas.draw_frame(&self.sprites[name], rect);
     }

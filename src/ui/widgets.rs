@@ -1,62 +1,8 @@
 //! The simple widgets. Each registers its rectangle, reads what happened to it, and draws.
 
-use super::{Action, Interaction, Kind, Ui};
-use crate::{Canvas, Color, Point, Rect, input::Key};
+use super::{Action, Interaction, Kind, Label, Ui};
+use crate::{Canvas, Color, Point, Rect};
 use std::ops::RangeInclusive;
-
-/// A widget's text, which may hold [markup](crate::text::Style::rich), and its options. A `&str`
-/// converts to one.
-#[derive(Clone, Copy, Debug)]
-pub struct Label<'a> {
-    pub(super) text: &'a str,
-    pub(super) enabled: bool,
-    pub(super) shortcut: Option<Key>,
-    urgent: bool,
-}
-
-impl<'a> Label<'a> {
-    /// An enabled widget with no shortcut.
-    pub fn new(text: &'a str) -> Self {
-        Self {
-            text,
-            enabled: true,
-            shortcut: None,
-            urgent: false,
-        }
-    }
-
-    /// Greys the widget out unless `enabled`.
-    pub fn enabled(self, enabled: bool) -> Self {
-        Self { enabled, ..self }
-    }
-
-    /// Lets `key` press the widget from anywhere.
-    pub fn shortcut(self, key: Key) -> Self {
-        let key = match key {
-            Key::Char(c) => Key::Char(c.to_ascii_lowercase()),
-            Key::Ctrl(c) => Key::Ctrl(c.to_ascii_lowercase()),
-            other => other,
-        };
-        Self {
-            shortcut: Some(key),
-            ..self
-        }
-    }
-
-    /// Makes a button red.
-    pub fn urgent(self) -> Self {
-        Self {
-            urgent: true,
-            ..self
-        }
-    }
-}
-
-impl<'a, T: AsRef<str> + ?Sized> From<&'a T> for Label<'a> {
-    fn from(text: &'a T) -> Self {
-        Self::new(text.as_ref())
-    }
-}
 
 impl Interaction {
     fn pressed(&self) -> bool {

@@ -90,6 +90,7 @@ fn grant(request: Request) {
             call("scaling", ["integer", "4:3", "fit"][scaling as usize], &[])
         }
         Request::ToggleFullscreen => call("fullscreen", "", &[]),
+        Request::OpenFile => call("open", "", &[]),
         Request::Export { name, bytes } => call("export", &name, &bytes),
     };
 }

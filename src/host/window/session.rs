@@ -252,6 +252,7 @@ impl<A: App> Session<A> {
                     );
                 }
             }
+            Request::OpenFile => {}
             Request::Export { name, bytes } => self.exports.start(name, move || bytes),
         }
     }

@@ -1,11 +1,13 @@
 //! The test kit: playing a game with no window.
 
+mod hands;
+
 use super::{Runner, runner::Picture};
 use crate::{
-    App, Pace, Point, Rng, Sprite,
-    app::Request,
+    App, Pace, Point, Sprite,
+    app::{Platform, Request},
     gfx::{Tag, TagKind},
-    input::{Button, InputEvent, Key},
+    input::{Button, Device, InputEvent, Key},
 };
 use std::time::Duration;
 
@@ -16,6 +18,10 @@ const PATIENCE: Duration = Duration::from_secs(600);
 ///
 /// A name is a widget's label, a card's [name](crate::table::Card::name), a zone's name or any
 /// line of text on the screen. A method that cannot find its name panics and lists what is there.
+///
+/// [`click`](Self::click) and [`press`](Self::press) are deliberate, and always count. For hands
+/// that hurry or stray there are [`double_click`](Self::double_click), [`hold`](Self::hold),
+/// [`tap`](Self::tap) and [`in_real_time`](Self::in_real_time).
 ///
 /// ```
 /// use felt320::{host::Tester, prelude::*};
@@ -34,6 +40,12 @@ const PATIENCE: Duration = Duration::from_secs(600);
 pub struct Tester<A> {
     runner: Runner<A>,
     pace: Pace,
+    requests: Vec<Request>,
+    /// The time that has passed, and whether each press is told it.
+    clock: Duration,
+    real_time: bool,
+    device: Device,
+    has_clipboard: bool,
     #[cfg(feature = "gif")]
     recorder: Option<super::Recorder>,
 }
@@ -44,6 +56,11 @@ impl<A: App> Tester<A> {
         let mut tester = Self {
             runner: Runner::new(app),
             pace: Pace::Busy,
+            requests: Vec::new(),
+            clock: Duration::ZERO,
+            real_time: false,
+            device: Device::Mouse,
+            has_clipboard: true,
             #[cfg(feature = "gif")]
             recorder: None,
         };
@@ -51,15 +68,37 @@ impl<A: App> Tester<A> {
         tester
     }
 
+    /// Tells the game that it runs on `platform`.
+    pub fn on(&mut self, platform: Platform) -> &mut Self {
+        self.runner.platform = platform;
+        self.send([])
+    }
+
+    /// Makes every copy to the clipboard fail.
+    pub fn without_clipboard(&mut self) -> &mut Self {
+        self.has_clipboard = false;
+        self
+    }
+
     /// Sends events, all before one frame, with no time passing.
     pub fn send(&mut self, events: impl IntoIterator<Item = InputEvent>) -> &mut Self {
-        events.into_iter().for_each(|event| self.runner.push(event));
+        for event in events {
+            let is_timed = matches!(
+                event,
+                InputEvent::Pressed(_) | InputEvent::Released(_) | InputEvent::KeyDown(_)
+            );
+            if is_timed && self.real_time {
+                self.runner.push(InputEvent::Clock(self.clock));
+            }
+            self.runner.push(event);
+        }
         self.step(Duration::ZERO, Picture::Skipped);
         self
     }
 
     /// Moves the pointer.
     pub fn move_to(&mut self, point: impl Into<Point>) -> &mut Self {
+        self.take_up(Device::Mouse);
         self.send([InputEvent::PointerMoved(point.into())])
     }
 
@@ -108,17 +147,6 @@ impl<A: App> Tester<A> {
     /// Types text.
     pub fn type_text(&mut self, text: &str) -> &mut Self {
         self.send([InputEvent::Text(text.to_owned())])
-    }
-
-    /// Sends one event at random, as a monkey would, and lets up to 80 ms pass.
-    pub fn monkey(&mut self, rng: &mut Rng) -> &mut Self {
-        let event = InputEvent::random(rng, self.runner.canvas().size());
-        self.runner.push(event);
-        self.step(
-            Duration::from_millis(rng.below(81) as u64),
-            Picture::Skipped,
-        );
-        self
     }
 
     /// Lets time pass, at 50 frames a second.
@@ -196,7 +224,12 @@ impl<A: App> Tester<A> {
 
     /// Takes the sounds, copied text and other requests made since the last call.
     pub fn take_requests(&mut self) -> Vec<Request> {
-        self.runner.take_requests()
+        std::mem::take(&mut self.requests)
+    }
+
+    /// Whether a text field has the focus, so that a phone would show its keyboard.
+    pub fn is_typing(&self) -> bool {
+        self.runner.is_typing()
     }
 
     /// The game.
@@ -240,6 +273,26 @@ impl<A: App> Tester<A> {
         } else {
             pace
         };
+        self.clock = self.clock.saturating_add(dt);
+        let requests = self.runner.take_requests();
+        let copies = requests
+            .iter()
+            .any(|request| matches!(request, Request::Copy(_)));
+        self.requests.extend(requests);
+        if copies {
+            self.runner.push(if self.has_clipboard {
+                InputEvent::Copied
+            } else {
+                InputEvent::CopyFailed
+            });
+            self.pace = self.pace | Pace::Busy;
+        }
+    }
+
+    fn take_up(&mut self, device: Device) {
+        if std::mem::replace(&mut self.device, device) != device {
+            self.runner.push(InputEvent::Using(device));
+        }
     }
 
     fn tags(&mut self) -> Vec<Tag> {
