@@ -62,6 +62,8 @@ pub mod prelude {
 mod manual {
     #[doc = include_str!("../docs/embedding.md")]
     struct Embedding;
+    #[doc = include_str!("../docs/storage.md")]
+    struct Storage;
     #[doc = include_str!("../README.md")]
     struct Readme;
 }

@@ -24,19 +24,14 @@ impl Store for MemoryStore {
     }
 
     fn write(&self, changes: &[Change]) -> Result<(), StoreError> {
-        let mut records = self.0.borrow().clone();
+        Change::check(changes, "memory", |kind, name| self.get(kind, name))?;
+        let mut records = self.0.borrow_mut();
         for change in changes {
-            let same =
-                |record: &mut Change| record.kind == change.kind && record.name == change.name;
-            if records.extract_if(.., same).count() > 0 && change.must_be_new {
-                return Err(StoreError::new(
-                    "memory",
-                    format!("`{}` exists already", change.name),
-                ));
+            records.retain(|record| !record.is_for(&change.kind, &change.name));
+            if let Some(value) = &change.value {
+                records.push(Change::put(&change.kind, &change.name, value));
             }
-            records.extend(change.value.is_some().then(|| change.clone()));
         }
-        self.0.replace(records);
         Ok(())
     }
 }

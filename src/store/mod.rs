@@ -1,12 +1,32 @@
-//! Saves, settings and decks, behind one small trait.
+//! Saves, settings and decks, behind one small trait. A game reads and writes through a [`Saver`].
 
+#[cfg(all(feature = "sqlite", not(target_family = "wasm")))]
+mod background;
+mod change;
 mod memory;
+mod outbox;
+mod saver;
 #[cfg(all(feature = "sqlite", not(target_family = "wasm")))]
 mod sqlite;
 
+pub use change::Change;
 pub use memory::MemoryStore;
+pub use outbox::Outbox;
+pub use saver::{Report, Saver};
 #[cfg(all(feature = "sqlite", not(target_family = "wasm")))]
 pub use sqlite::SqliteStore;
+
+/// What sort of trouble a [`StoreError`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum StoreErrorKind {
+    /// A record was not as a [`Change`] required, so nothing was written.
+    Conflict,
+    /// Another program holds the store.
+    Busy,
+    /// Anything else, such as a full disk.
+    Other,
+}
 
 /// Why a store could not be read or written: where it is, and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -14,6 +34,7 @@ pub use sqlite::SqliteStore;
 pub struct StoreError {
     place: String,
     cause: String,
+    kind: StoreErrorKind,
 }
 
 impl StoreError {
@@ -22,54 +43,37 @@ impl StoreError {
         Self {
             place: place.to_string(),
             cause: cause.to_string(),
+            kind: StoreErrorKind::Other,
         }
+    }
+
+    /// The same error, of another kind than [`StoreErrorKind::Other`].
+    pub fn with_kind(self, kind: StoreErrorKind) -> Self {
+        Self { kind, ..self }
     }
 
     /// The cause alone.
     pub fn cause(&self) -> &str {
         &self.cause
     }
-}
 
-/// A change to one record.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Change {
-    /// The kind of record, such as `settings`.
-    pub kind: String,
-    /// Its name within the kind.
-    pub name: String,
-    /// Its new value, or `None` to delete it.
-    pub value: Option<String>,
-    /// Whether the whole write must fail if the record is there already.
-    pub must_be_new: bool,
-}
-
-impl Change {
-    /// Writes a record, over any of that name.
-    pub fn put(kind: &str, name: &str, value: impl Into<String>) -> Self {
-        Self {
-            value: Some(value.into()),
-            ..Self::delete(kind, name)
-        }
+    /// What sort of trouble it is.
+    pub fn kind(&self) -> StoreErrorKind {
+        self.kind
     }
 
-    /// Writes a record that must not exist yet.
-    pub fn create(kind: &str, name: &str, value: impl Into<String>) -> Self {
-        Self {
-            must_be_new: true,
-            ..Self::put(kind, name, value)
-        }
+    /// Whether a record was not as a [`Change`] required.
+    pub fn is_conflict(&self) -> bool {
+        self.kind == StoreErrorKind::Conflict
     }
 
-    /// Deletes a record, if it is there.
-    pub fn delete(kind: &str, name: &str) -> Self {
-        Self {
-            kind: kind.into(),
-            name: name.into(),
-            value: None,
-            must_be_new: false,
-        }
+    /// The last resort, for a loss that is found when there is no caller left to tell.
+    fn warn_of_loss(&self) {
+        use std::io::Write;
+        let _ = writeln!(
+            std::io::stderr(),
+            "warning: {self}; the latest changes were not saved"
+        );
     }
 }
 
@@ -87,12 +91,26 @@ pub trait Store {
             .map(|(_, value)| value))
     }
 
-    /// Makes all of the changes, or none.
+    /// Makes all of the changes, or none. [`Change::check`] says whether their conditions hold.
     fn write(&self, changes: &[Change]) -> Result<(), StoreError>;
 
     /// The same, but it may return before the disk has them, so as not to hold up a frame. An
     /// error may then be an earlier call's. Later reads see the changes.
     fn write_soon(&self, changes: Vec<Change>) -> Result<(), StoreError> {
         self.write(&changes)
+    }
+
+    /// How a [`Saver`] writes: like [`write_soon`](Self::write_soon), but an error is this call's,
+    /// and what goes wrong later is left in `outbox`. The default checks the conditions itself, so
+    /// that a store which knows nothing of them is safe too. A store that wraps another passes it on.
+    fn write_tracked(&self, changes: &[Change], outbox: &Outbox) -> Result<(), StoreError> {
+        let _ = outbox;
+        Change::check(changes, "the store", |kind, name| self.get(kind, name))?;
+        self.write_soon(changes.to_vec())
+    }
+
+    /// Waits for the writes that have not reached the disk. An error says why one has not.
+    fn flush(&self) -> Result<(), StoreError> {
+        Ok(())
     }
 }

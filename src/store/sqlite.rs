@@ -1,12 +1,12 @@
-//! The store on disk.
+//! The store in an SQLite file.
 
-use super::{Change, Store, StoreError};
-use rusqlite::{Connection, OptionalExtension, TransactionBehavior::Immediate, params};
+use super::{
+    Change, Outbox, Store, StoreError, StoreErrorKind,
+    background::{Access, Background, Disk},
+};
+use rusqlite::{Connection, ErrorCode, OptionalExtension, TransactionBehavior::Exclusive, params};
 use std::{
-    error::Error,
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, PoisonError, mpsc},
-    thread::JoinHandle,
     time::Duration,
 };
 
@@ -16,20 +16,15 @@ const APPLICATION_ID: i32 = 0x4633_3230;
 const SCHEMA_VERSION: i32 = 1;
 /// A record's `rowid` is renewed by each write, which gives the order of listing.
 const SCHEMA: &str = "CREATE TABLE records (kind TEXT NOT NULL, name TEXT NOT NULL, value TEXT NOT NULL, UNIQUE (kind, name))";
-/// How long to wait for another running copy to finish its write.
-const PATIENCE: Duration = Duration::from_secs(10);
-
-type Job = Box<dyn FnOnce(&mut Connection) + Send>;
-type Outcome<T> = Result<T, Box<dyn Error + Send + Sync>>;
+const DAMAGED: &str = "the database is damaged";
 
 /// A [`Store`] in an SQLite database, written on a thread of its own. Each write is a
 /// transaction, so a crash or a second running copy leaves every record whole.
-pub struct SqliteStore {
-    path: PathBuf,
-    jobs: Option<mpsc::Sender<Job>>,
-    worker: Option<JoinHandle<()>>,
-    late_error: Arc<Mutex<Option<StoreError>>>,
-}
+///
+/// No call waits more than two seconds for another program, and calls in a row share that wait.
+/// Queued writes are tried again for as long as the store is open. Dropping it finishes them, or
+/// warns on stderr.
+pub struct SqliteStore(Background<Database>);
 
 impl SqliteStore {
     /// The platform's data folder for the program `name`.
@@ -38,58 +33,128 @@ impl SqliteStore {
     }
 
     /// Opens `felt320.db` in `folder`, making both if need be. A file that is damaged, newer or
-    /// another program's is refused and left untouched.
+    /// another program's is refused and left untouched. One that another program is holding is
+    /// checked when it lets go.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self, StoreError> {
         let path = folder.as_ref().join(FILE);
-        let start = || -> Outcome<_> {
-            std::fs::create_dir_all(&folder)?;
-            let mut connection = Connection::open(std::path::absolute(&path)?)?;
-            prepare(&mut connection)?;
-            let (jobs, queue) = mpsc::channel::<Job>();
-            let work = move || queue.into_iter().for_each(|job| job(&mut connection));
-            Ok((
-                jobs,
-                std::thread::Builder::new()
-                    .name("store".into())
-                    .spawn(work)?,
-            ))
+        let place = path.display().to_string();
+        let path = std::fs::create_dir_all(&folder)
+            .and_then(|()| std::path::absolute(&path))
+            .map_err(|error| StoreError::new(&place, error))?;
+        let connection = connect(&path).map_err(|error| explain(&place, &error))?;
+        let database = Database {
+            connection,
+            place: place.clone(),
+            is_checked: false,
         };
-        let (jobs, worker) = start().map_err(|error| StoreError::new(path.display(), error))?;
-        Ok(Self {
-            path,
-            jobs: Some(jobs),
-            worker: Some(worker),
-            late_error: Arc::default(),
-        })
-    }
-
-    fn send(&self, job: impl FnOnce(&mut Connection) + Send + 'static) {
-        // If the worker is gone the job is dropped, which whoever waits for it finds out.
-        let _ = self.jobs.as_ref().map(|jobs| jobs.send(Box::new(job)));
-    }
-
-    /// Runs `job` after all that is queued, and waits for its result.
-    fn ask<T: Send + 'static>(
-        &self,
-        job: impl FnOnce(&mut Connection) -> Outcome<T> + Send + 'static,
-    ) -> Result<T, StoreError> {
-        let (reply, answer) = mpsc::channel();
-        self.send(move |connection| drop(reply.send(job(connection))));
-        answer
-            .recv()
-            .unwrap_or_else(|gone| Err(gone.into()))
-            .map_err(|error| StoreError::new(self.path.display(), error))
+        let store = Background::start(&place, database)?;
+        match store.patiently(Access::Read, Database::check) {
+            Err(error) if error.kind() != StoreErrorKind::Busy => Err(error),
+            _ => Ok(Self(store)),
+        }
     }
 }
 
-fn prepare(connection: &mut Connection) -> Outcome<()> {
-    connection.busy_timeout(PATIENCE)?;
+impl Store for SqliteStore {
+    fn list(&self, kind: &str) -> Result<Vec<(String, String)>, StoreError> {
+        self.0.list(kind)
+    }
+
+    fn get(&self, kind: &str, name: &str) -> Result<Option<String>, StoreError> {
+        self.0.get(kind, name)
+    }
+
+    fn write(&self, changes: &[Change]) -> Result<(), StoreError> {
+        self.0.write(changes)
+    }
+
+    fn write_soon(&self, changes: Vec<Change>) -> Result<(), StoreError> {
+        self.0.write_soon(changes)
+    }
+
+    fn write_tracked(&self, changes: &[Change], outbox: &Outbox) -> Result<(), StoreError> {
+        self.0.write_tracked(changes, outbox)
+    }
+
+    fn flush(&self) -> Result<(), StoreError> {
+        self.0.flush()
+    }
+}
+
+struct Database {
+    connection: Connection,
+    place: String,
+    is_checked: bool,
+}
+
+impl Database {
+    /// Makes the table in an empty file, and refuses a file that is not ours or not whole.
+    fn check(&mut self) -> Result<(), StoreError> {
+        if self.is_checked {
+            return Ok(());
+        }
+        match objection(&mut self.connection) {
+            Ok(None) => self.is_checked = true,
+            Ok(Some(cause)) => return Err(StoreError::new(&self.place, cause)),
+            Err(error) => return Err(explain(&self.place, &error)),
+        }
+        Ok(())
+    }
+}
+
+impl Disk for Database {
+    fn list(&mut self, kind: &str) -> Result<Vec<(String, String)>, StoreError> {
+        self.check()?;
+        let query = "SELECT name, value FROM records WHERE kind = ? ORDER BY rowid DESC";
+        self.connection
+            .prepare(query)
+            .and_then(|mut query| query.query_map([kind], |row| row.try_into())?.collect())
+            .map_err(|error| explain(&self.place, &error))
+    }
+
+    fn get(&mut self, kind: &str, name: &str) -> Result<Option<String>, StoreError> {
+        self.check()?;
+        read(&self.connection, kind, name).map_err(|error| explain(&self.place, &error))
+    }
+
+    fn commit(&mut self, writes: &[&[Change]]) -> Result<Vec<Option<StoreError>>, StoreError> {
+        self.check()?;
+        let failed = |error| explain(&self.place, &error);
+        let transaction = self
+            .connection
+            .transaction_with_behavior(Exclusive)
+            .map_err(failed)?;
+        let mut conflicts = Vec::new();
+        for changes in writes {
+            let stored = |kind: &str, name: &str| read(&transaction, kind, name).map_err(failed);
+            match Change::check(changes, &self.place, stored) {
+                Ok(()) => {
+                    apply(&transaction, changes).map_err(failed)?;
+                    conflicts.push(None);
+                }
+                Err(error) if error.is_conflict() => conflicts.push(Some(error)),
+                Err(error) => return Err(error),
+            }
+        }
+        transaction.commit().map_err(failed)?;
+        Ok(conflicts)
+    }
+}
+
+fn connect(path: &Path) -> rusqlite::Result<Connection> {
+    let connection = Connection::open(path)?;
+    connection.busy_timeout(Duration::ZERO)?;
+    Ok(connection)
+}
+
+/// Why this database cannot be used, if it cannot. An empty one is given the schema.
+fn objection(connection: &mut Connection) -> rusqlite::Result<Option<String>> {
     let identify = |connection: &Connection| {
         let query = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version";
         connection.query_row(query, [], |row| <(i32, i32, i32)>::try_from(row))
     };
     if identify(connection)? == (0, 0, 0) {
-        let transaction = connection.transaction_with_behavior(Immediate)?;
+        let transaction = connection.transaction_with_behavior(Exclusive)?;
         if identify(&transaction)? == (0, 0, 0) {
             transaction.execute_batch(&format!("{SCHEMA}; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {SCHEMA_VERSION}"))?;
         }
@@ -98,95 +163,55 @@ fn prepare(connection: &mut Connection) -> Outcome<()> {
     match identify(connection)? {
         (APPLICATION_ID, SCHEMA_VERSION, _) => {}
         (APPLICATION_ID, newer @ 1.., _) => {
-            return Err(crate::LoadError::newer(newer, SCHEMA_VERSION).into());
+            let error = crate::LoadError::newer(newer, SCHEMA_VERSION);
+            return Ok(Some(error.to_string()));
         }
-        _ => return Err("this is not a felt320 database".into()),
+        _ => return Ok(Some("this is not a felt320 database".into())),
     }
-    match connection
-        .query_row("PRAGMA integrity_check(1)", [], |row| {
-            row.get::<_, String>(0)
-        })?
-        .as_str()
-    {
-        "ok" => Ok(()),
-        _ => Err("the database is damaged".into()),
-    }
+    let verdict: String =
+        connection.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
+    Ok((verdict != "ok").then(|| DAMAGED.into()))
 }
 
-fn commit(connection: &mut Connection, changes: &[Change]) -> Outcome<()> {
-    let transaction = connection.transaction_with_behavior(Immediate)?;
-    for Change {
-        kind,
-        name,
-        value,
-        must_be_new,
-    } in changes
-    {
-        if transaction.execute(
+fn read(connection: &Connection, kind: &str, name: &str) -> rusqlite::Result<Option<String>> {
+    let query = "SELECT value FROM records WHERE kind = ? AND name = ?";
+    connection
+        .query_row(query, [kind, name], |row| row.get(0))
+        .optional()
+}
+
+fn apply(connection: &Connection, changes: &[Change]) -> rusqlite::Result<()> {
+    for change in changes {
+        connection.execute(
             "DELETE FROM records WHERE kind = ? AND name = ?",
-            params![kind, name],
-        )? > 0
-            && *must_be_new
-        {
-            return Err(format!("`{name}` exists already").into());
-        }
-        if let Some(value) = value {
-            transaction.execute(
+            params![change.kind, change.name],
+        )?;
+        if let Some(value) = &change.value {
+            connection.execute(
                 "INSERT INTO records VALUES (?, ?, ?)",
-                params![kind, name, value],
+                params![change.kind, change.name, value],
             )?;
         }
     }
-    Ok(transaction.commit()?)
+    Ok(())
 }
 
-impl Store for SqliteStore {
-    fn list(&self, kind: &str) -> Result<Vec<(String, String)>, StoreError> {
-        let kind = kind.to_owned();
-        self.ask(move |connection| {
-            let mut query = connection
-                .prepare("SELECT name, value FROM records WHERE kind = ? ORDER BY rowid DESC")?;
-            Ok(query
-                .query_map([kind], |row| row.try_into())?
-                .collect::<Result<_, _>>()?)
-        })
-    }
-
-    fn get(&self, kind: &str, name: &str) -> Result<Option<String>, StoreError> {
-        let key = [kind.to_owned(), name.to_owned()];
-        let query = "SELECT value FROM records WHERE kind = ? AND name = ?";
-        self.ask(move |connection| {
-            Ok(connection
-                .query_row(query, key, |row| row.get(0))
-                .optional()?)
-        })
-    }
-
-    fn write(&self, changes: &[Change]) -> Result<(), StoreError> {
-        let changes = changes.to_vec();
-        self.ask(move |connection| commit(connection, &changes))
-    }
-
-    fn write_soon(&self, changes: Vec<Change>) -> Result<(), StoreError> {
-        let (late_error, path) = (self.late_error.clone(), self.path.clone());
-        self.send(move |connection| {
-            if let Err(error) = commit(connection, &changes) {
-                *late_error.lock().unwrap_or_else(PoisonError::into_inner) =
-                    Some(StoreError::new(path.display(), error));
-            }
-        });
-        self.late_error
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .take()
-            .map_or(Ok(()), Err)
-    }
-}
-
-impl Drop for SqliteStore {
-    /// Finishes the writes that are queued.
-    fn drop(&mut self) {
-        self.jobs = None;
-        let _ = self.worker.take().map(JoinHandle::join);
-    }
+/// SQLite's error in a player's words.
+fn explain(place: &str, error: &rusqlite::Error) -> StoreError {
+    let cause = match error.sqlite_error_code() {
+        Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => {
+            return StoreError::new(place, "another program is using the database")
+                .with_kind(StoreErrorKind::Busy);
+        }
+        Some(ErrorCode::DiskFull) => "the disk is full",
+        Some(ErrorCode::SystemIoFailure) => "the disk failed, or is full",
+        Some(ErrorCode::ReadOnly) => "the database is read-only, or has been moved",
+        Some(ErrorCode::CannotOpen | ErrorCode::PermissionDenied) => {
+            "the database cannot be opened for writing"
+        }
+        Some(ErrorCode::DatabaseCorrupt) => DAMAGED,
+        Some(ErrorCode::NotADatabase) => "the file is not a database",
+        _ => return StoreError::new(place, error),
+    };
+    StoreError::new(place, cause)
 }

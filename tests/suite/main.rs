@@ -14,6 +14,7 @@ mod last_card;
 mod layout;
 mod pictures;
 mod replays;
+mod saver;
 mod seeds;
 mod store;
 mod table;

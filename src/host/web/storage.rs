@@ -3,6 +3,10 @@
 use super::bridge::call;
 use crate::store::{Change, Store, StoreError};
 
+const PLACE: &str = "the browser's storage";
+const FORBIDDEN: &str = "this browser does not let the page keep data";
+const FULL: &str = "the browser's storage is full";
+
 /// A record's key is the program's name, the layout's version, the kind and the name, with tabs
 /// between. Its value is a serial number, for the order of listing, a line feed, and the text.
 pub(crate) struct BrowserStore {
@@ -15,72 +19,86 @@ impl BrowserStore {
             prefix: format!("{program}\t1\t"),
         }
     }
+
+    fn key(&self, kind: &str, name: &str) -> String {
+        format!("{}{kind}\t{name}", self.prefix)
+    }
+}
+
+/// Every key, with NULs between. The page has no answer where storage is forbidden.
+fn keys() -> Result<String, StoreError> {
+    call("keys", "", &[]).ok_or_else(|| StoreError::new(PLACE, FORBIDDEN))
+}
+
+/// A record's serial number and text.
+fn read(key: &str) -> Option<(u64, String)> {
+    let stored = call("get", key, &[])?;
+    let (serial, value) = stored.split_once('\n')?;
+    Some((serial.parse().ok()?, value.to_owned()))
 }
 
 fn set(key: &str, value: Option<&str>) -> Result<(), StoreError> {
-    let complaint = value.map_or_else(
-        || call("remove", key, &[]),
-        |value| call("set", key, value.as_bytes()),
-    );
-    complaint.map_or(Ok(()), |cause| {
-        Err(StoreError::new("the browser's storage", cause))
-    })
+    let exception = match value {
+        Some(value) => call("set", key, value.as_bytes()),
+        None => call("remove", key, &[]),
+    };
+    let Some(exception) = exception else {
+        return Ok(());
+    };
+    let cause = if exception.to_ascii_lowercase().contains("quota") {
+        FULL
+    } else if keys().is_err() || exception.contains("SecurityError") {
+        FORBIDDEN
+    } else {
+        "the browser could not store it"
+    };
+    Err(StoreError::new(PLACE, cause))
 }
 
 impl Store for BrowserStore {
     fn list(&self, kind: &str) -> Result<Vec<(String, String)>, StoreError> {
-        let (prefix, keys) = (
-            format!("{}{kind}\t", self.prefix),
-            call("keys", "", &[]).unwrap_or_default(),
-        );
+        let prefix = self.key(kind, "");
         let record = |key: &str| {
-            let (name, stored) = (key.strip_prefix(&prefix)?, call("get", key, &[])?);
-            let (serial, value) = stored.split_once('\n')?;
-            Some((
-                std::cmp::Reverse(serial.parse::<u64>().ok()?),
-                (name.to_owned(), value.to_owned()),
-            ))
+            let name = key.strip_prefix(&prefix)?;
+            let (serial, value) = read(key)?;
+            Some((std::cmp::Reverse(serial), (name.to_owned(), value)))
         };
-        let mut records: Vec<_> = keys.split('\0').filter_map(record).collect();
+        let mut records: Vec<_> = keys()?.split('\0').filter_map(record).collect();
         records.sort_unstable();
         Ok(records.into_iter().map(|(_, record)| record).collect())
     }
 
+    fn get(&self, kind: &str, name: &str) -> Result<Option<String>, StoreError> {
+        match read(&self.key(kind, name)) {
+            Some((_, value)) => Ok(Some(value)),
+            None => keys().map(|_| None),
+        }
+    }
+
     fn write(&self, changes: &[Change]) -> Result<(), StoreError> {
+        Change::check(changes, PLACE, |kind, name| self.get(kind, name))?;
         let first = call("get", &self.prefix, &[])
             .and_then(|serial| serial.parse::<u64>().ok())
             .unwrap_or(0);
-        set(
-            &self.prefix,
-            Some(&(first + changes.len() as u64).to_string()),
-        )?;
-        let mut undo = Vec::new();
-        let written = changes
-            .iter()
-            .zip(first..)
-            .try_for_each(|(change, serial)| {
-                let key = format!("{}{}\t{}", self.prefix, change.kind, change.name);
-                let old = call("get", &key, &[]);
-                if change.must_be_new && old.is_some() {
-                    return Err(StoreError::new(
-                        "the browser's storage",
-                        format!("`{}` exists already", change.name),
-                    ));
+        // Deleting takes no serial number, so that it works when the storage is full.
+        if changes.iter().any(|change| change.value.is_some()) {
+            let next = first + changes.len() as u64;
+            set(&self.prefix, Some(&next.to_string()))?;
+        }
+        let mut undo: Vec<(String, Option<String>)> = Vec::new();
+        for (change, serial) in changes.iter().zip(first..) {
+            let key = self.key(&change.kind, &change.name);
+            let old = call("get", &key, &[]);
+            let new = change.value.as_ref();
+            let new = new.map(|value| format!("{serial}\n{value}"));
+            if let Err(error) = set(&key, new.as_deref()) {
+                for (key, old) in undo.iter().rev() {
+                    let _ = set(key, old.as_deref());
                 }
-                undo.push((key.clone(), old));
-                set(
-                    &key,
-                    change
-                        .value
-                        .as_ref()
-                        .map(|value| format!("{serial}\n{value}"))
-                        .as_deref(),
-                )
-            });
-        written.inspect_err(|_| {
-            undo.iter()
-                .rev()
-                .for_each(|(key, old)| _ = set(key, old.as_deref()))
-        })
+                return Err(error);
+            }
+            undo.push((key, old));
+        }
+        Ok(())
     }
 }
