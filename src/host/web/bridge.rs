@@ -23,6 +23,11 @@ unsafe extern "C" {
 
 /// Asks the page for a service.
 pub(super) fn call(name: &str, text: &str, bytes: &[u8]) -> Option<String> {
+    String::from_utf8(call_for_bytes(name, text, bytes)?).ok()
+}
+
+/// The same, for a reply that is not text.
+pub(super) fn call_for_bytes(name: &str, text: &str, bytes: &[u8]) -> Option<Vec<u8>> {
     // SAFETY: the page only reads these three slices, and only during the call.
     let length = unsafe {
         service(
@@ -37,7 +42,7 @@ pub(super) fn call(name: &str, text: &str, bytes: &[u8]) -> Option<String> {
     let mut answer = vec![0; usize::try_from(length).ok()?];
     // SAFETY: the page writes exactly the `length` bytes that it has just announced.
     unsafe { reply(answer.as_mut_ptr()) };
-    String::from_utf8(answer).ok()
+    Some(answer)
 }
 
 #[unsafe(no_mangle)]

@@ -4,17 +4,18 @@
 //! needs no tool beside Cargo.
 
 mod bridge;
+mod events;
 mod storage;
 
 pub(crate) use storage::BrowserStore;
 
 use super::Runner;
 use crate::{
-    App, Frame, Pace, Point, Size,
+    App, Frame, Pace, Size,
     app::{Request, Scaling},
-    input::{Button, InputEvent, Key},
 };
 use bridge::call;
+use events::Events;
 use std::{cell::RefCell, time::Duration};
 
 struct Boxed(Box<dyn App>);
@@ -35,6 +36,7 @@ impl App for Boxed {
 
 thread_local! {
     static RUNNER: RefCell<Option<Runner<Boxed>>> = const { RefCell::new(None) };
+    static EVENTS: RefCell<Events> = RefCell::default();
 }
 
 pub(super) fn start(title: &str, scaling: Scaling, app: impl App + 'static) {
@@ -54,9 +56,7 @@ fn frame(dt: Duration) -> bool {
     RUNNER.with_borrow_mut(|runner| {
         let Some(runner) = runner else { return false };
         while let Some(line) = call("event", "", &[]) {
-            event(&line)
-                .into_iter()
-                .for_each(|event| runner.push(event));
+            EVENTS.with_borrow_mut(|events| events.read(&line, |event| runner.push(event)));
         }
         let pace = runner.step(dt);
         runner.take_requests().into_iter().for_each(grant);
@@ -65,6 +65,7 @@ fn frame(dt: Duration) -> bool {
             &runner.canvas().size().to_string(),
             runner.canvas().bytes(),
         );
+        call("typing", &runner.is_typing().to_string(), &[]);
         pace == Pace::Busy
     })
 }
@@ -95,63 +96,3 @@ fn grant(request: Request) {
     };
 }
 
-/// An event from the page: its name, a space, and its details.
-fn event(line: &str) -> Option<InputEvent> {
-    let (name, details) = line.split_once(' ').unwrap_or((line, ""));
-    let button = || {
-        if details == "0" {
-            Button::Primary
-        } else {
-            Button::Secondary
-        }
-    };
-    Some(match name {
-        "move" => InputEvent::PointerMoved(
-            details
-                .split_once(' ')
-                .and_then(|(x, y)| Some(Point::new(x.parse().ok()?, y.parse().ok()?)))?,
-        ),
-        "leave" => InputEvent::PointerLeft,
-        "press" => InputEvent::Pressed(button()),
-        "release" => InputEvent::Released(button()),
-        "wheel" => InputEvent::Wheel(details.parse().ok()?),
-        "down" => InputEvent::KeyDown(key(details)?),
-        "up" => InputEvent::KeyUp(key(details)?),
-        "text" => InputEvent::Text(details.into()),
-        "paste" => InputEvent::Paste(details.into()),
-        "blur" => InputEvent::FocusLost,
-        _ => return None,
-    })
-}
-
-fn key(name: &str) -> Option<Key> {
-    let only = |text: &str| {
-        text.parse::<char>()
-            .ok()
-            .and_then(|character| character.to_lowercase().next())
-    };
-    Some(match name {
-        "ArrowLeft" => Key::Left,
-        "ArrowRight" => Key::Right,
-        "ArrowUp" => Key::Up,
-        "ArrowDown" => Key::Down,
-        "Enter" => Key::Enter,
-        " " => Key::Space,
-        "Escape" => Key::Escape,
-        "Tab" => Key::Tab,
-        "BackTab" => Key::BackTab,
-        "Backspace" => Key::Backspace,
-        "Delete" => Key::Delete,
-        "Home" => Key::Home,
-        "End" => Key::End,
-        "PageUp" => Key::PageUp,
-        "PageDown" => Key::PageDown,
-        _ => {
-            let function = || Some(Key::F(name.strip_prefix('F')?.parse().ok()?));
-            only(name)
-                .map(Key::Char)
-                .or_else(|| only(name.strip_prefix("Ctrl+")?).map(Key::Ctrl))
-                .or_else(function)?
-        }
-    })
-}

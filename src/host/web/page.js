@@ -1,43 +1,87 @@
 // The page's half of the browser host: it feeds events to game.wasm and serves its requests.
+// It is a plain script and no module, so that it also runs from disk, to say why the game cannot.
+"use strict";
 
 /** @typedef {{memory: WebAssembly.Memory, main: (argc: number, argv: number) => number,
  *   felt320_frame: (microseconds: number) => number, felt320_may_close: () => number}} Game */
-/** @typedef {(text: string, bytes: Uint8Array<ArrayBuffer>) => string | null | void} Service */
+/** @typedef {(text: string, bytes: Uint8Array<ArrayBuffer>) => string | Uint8Array | null | void} Service */
 
 const SAMPLE_RATE = 44100;
 const PIXELS_A_NOTCH = 40;
-const LONG_TOUCH_MS = 500;
-const STILL_PIXELS = 10;
+/** A touch screen whose shorter side is under this many CSS pixels is a phone. */
+const PHONE_SIDE = 500;
+const MAX_FILE = 64 * 2 ** 20;
+/** What the hidden text field starts with, so that Backspace has something to erase. */
+const PADDING = " ".repeat(200);
+
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
 const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+const statusBox = /** @type {HTMLElement} */ (document.querySelector("#status"));
+/** A phone shows its keyboard only for a real text field, so this one takes the game's typing. */
+const field = document.body.appendChild(document.createElement("input"));
 /** @type {string[]} */ const events = [];
+/** The contents of the files whose events are waiting. @type {Uint8Array[]} */ const files = [];
 /** @type {Game | undefined} */ let game;
 /** @type {AudioContext | undefined} */ let audio;
 /** The time of the last frame, while frames follow each other. @type {number | undefined} */
 let lastFrame;
-/** Where and when a finger came down, unless it has moved since. @type {PointerEvent | undefined} */
-let stillTouch;
+/** @type {Uint8Array} */ let answer = new Uint8Array();
 let scheduled = false;
 let scaling = "integer";
+let sideways = false;
+let typing = false;
+let typed = PADDING;
 let wheel = 0;
-let answer = new Uint8Array();
 let chosenSeed = new URLSearchParams(location.search).get("seed");
 
-/** Sizes the canvas in device pixels, as the desktop window does. @returns {void} */
+// The picture
+
+/** Sizes the canvas in device pixels, as the desktop window does. On a phone it fills the screen,
+ * turned sideways if that makes it larger. @returns {void} */
 function fit() {
+  const root = document.documentElement;
+  // While the keyboard is up, only the part above it counts.
+  const view = document.activeElement === field ? visualViewport : null;
+  const [across, down] = [view?.width ?? root.clientWidth, view?.height ?? root.clientHeight];
+  const isPhone = matchMedia("(pointer: coarse)").matches && Math.min(across, down) < PHONE_SIDE;
   const ratio = devicePixelRatio;
-  const [width, height] = [innerWidth * ratio, innerHeight * ratio];
-  const tall = canvas.height * (scaling === "4:3" ? 1.2 : 1);
-  const most = Math.min(width / canvas.width, height / tall);
-  const zoom = scaling === "integer" && most >= 1 ? Math.floor(most) : most;
+  const [wide, tall] = [canvas.width, canvas.height * (scaling === "4:3" ? 1.2 : 1)];
+  const upright = Math.min(across / wide, down / tall) * ratio;
+  const turned = Math.min(down / wide, across / tall) * ratio;
+  sideways = isPhone && !view && turned > upright * 1.1;
+  const most = sideways ? turned : upright;
+  const zoom = scaling === "integer" && most >= 1 && !isPhone ? Math.floor(most) : most;
+  const [width, height] = [(wide * zoom) / ratio, (tall * zoom) / ratio];
+  /** @type {(room: number, side: number) => number} */
+  const margin = (room, side) => Math.floor(((room - side) * ratio) / 2) / ratio;
   Object.assign(canvas.style, {
-    width: `${(canvas.width * zoom) / ratio}px`,
-    height: `${(tall * zoom) / ratio}px`,
-    left: `${Math.floor((width - canvas.width * zoom) / 2) / ratio}px`,
-    top: `${Math.floor((height - tall * zoom) / 2) / ratio}px`,
+    width: `${width}px`,
+    height: `${height}px`,
+    left: `${sideways ? margin(across, height) + height : margin(across, width)}px`,
+    top: `${(view?.offsetTop ?? 0) + margin(down, sideways ? width : height)}px`,
+    transform: sideways ? "rotate(90deg)" : "none",
     imageRendering: zoom >= 1 ? "pixelated" : "auto",
   });
 }
+
+/** The canvas pixel under a pointer. @param {PointerEvent} event @returns {[number, number]} */
+function onCanvas(event) {
+  const box = canvas.getBoundingClientRect();
+  const across = (event.clientX - box.left) / box.width;
+  const down = (event.clientY - box.top) / box.height;
+  const [x, y] = sideways ? [down, 1 - across] : [across, down];
+  return [Math.floor(x * canvas.width), Math.floor(y * canvas.height)];
+}
+
+/** Stops the game, says why, and offers another try. @param {string} message @returns {void} */
+function fail(message) {
+  game = undefined;
+  statusBox.hidden = false;
+  /** @type {HTMLElement} */ (statusBox.querySelector("p")).textContent = message;
+  /** @type {HTMLElement} */ (statusBox.querySelector("button")).hidden = false;
+}
+
+// What the game asks for
 
 /** Runs a storage call, and returns its complaint if it has one.
  * @param {() => void} change @returns {string | null} */
@@ -50,10 +94,44 @@ function complaint(change) {
   }
 }
 
+/** @param {string} text @returns {Promise<void>} */
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    send("copied");
+  } catch {
+    send("copy-failed");
+    prompt("Copy this:", text);
+  }
+}
+
+/** @returns {Promise<void>} */
+async function paste() {
+  try {
+    send(`paste ${await navigator.clipboard.readText()}`);
+  } catch {
+    send(`paste ${prompt("Paste here:") ?? ""}`);
+  }
+}
+
+/** @param {File | undefined} file @returns {Promise<void>} */
+async function sendFile(file) {
+  if (!file) return;
+  try {
+    if (file.size > MAX_FILE) throw new Error("it is larger than the limit of 64 MiB");
+    files.push(new Uint8Array(await file.arrayBuffer()));
+    send(`file ${file.name}`);
+  } catch (error) {
+    alert(`${file.name} cannot be opened: ${/** @type {Error} */ (error).message}`);
+  }
+}
+
 /** @type {Record<string, Service>} */
 const services = {
   title: (text) => void (document.title = text),
   event: () => events.shift(),
+  file: () => files.shift(),
+  now: () => `${Date.now()} ${-new Date().getTimezoneOffset()}`,
   seed() {
     const seed = chosenSeed ?? String(Math.floor(Math.random() * 2 ** 40));
     chosenSeed = null;
@@ -68,6 +146,10 @@ const services = {
     const pixels = new Uint8ClampedArray(bytes.buffer, bytes.byteOffset, bytes.length);
     if (pixels.length > 0) context.putImageData(new ImageData(pixels, width, height), 0, 0);
   },
+  typing(text) {
+    typing = text === "true";
+    if (!typing) field.blur();
+  },
   play(_, bytes) {
     if (!audio || bytes.length === 0) return;
     const buffer = audio.createBuffer(1, bytes.length / 4, SAMPLE_RATE);
@@ -76,11 +158,8 @@ const services = {
     source.connect(audio.destination);
     source.start();
   },
-  copy: (text) => void navigator.clipboard?.writeText(text).catch(() => prompt("Copy this:", text)),
-  paste() {
-    const text = navigator.clipboard?.readText() ?? Promise.reject(new Error("no clipboard"));
-    void text.catch(() => prompt("Paste here:") ?? "").then((pasted) => send(`paste ${pasted}`));
-  },
+  copy: (text) => void copy(text),
+  paste: () => void paste(),
   scaling(name) {
     scaling = name;
     fit();
@@ -93,6 +172,11 @@ const services = {
     const href = URL.createObjectURL(new Blob([bytes.slice()]));
     Object.assign(document.createElement("a"), { href, download }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  },
+  open() {
+    const picker = Object.assign(document.createElement("input"), { type: "file" });
+    picker.addEventListener("change", () => void sendFile(picker.files?.[0]));
+    picker.click();
   },
   keys: () => Object.keys(localStorage).join("\0"),
   get: (key) => localStorage.getItem(key),
@@ -113,13 +197,26 @@ const imports = {
     /** @type {unknown} */ let result;
     // What the browser forbids, such as storage in a sandboxed frame, the game does without.
     complaint(() => (result = services[decoder.decode(name)](decoder.decode(text), bytes)));
-    if (typeof result !== "string") return -1;
-    answer = new TextEncoder().encode(result);
+    if (typeof result === "string") result = new TextEncoder().encode(result);
+    if (!(result instanceof Uint8Array)) return -1;
+    answer = result;
     return answer.length;
   },
   /** @param {number} to @returns {void} */
   reply: (to) => memory(to, answer.length).set(answer),
 };
+
+// Frames
+
+/** Runs a frame, and returns whether the game wants another. @param {number} milliseconds @returns {boolean} */
+function runFrame(milliseconds) {
+  try {
+    return Boolean(game?.felt320_frame(Math.min(milliseconds, 1000) * 1000));
+  } catch (error) {
+    fail(`The game has stopped: ${String(error)}`);
+    throw error;
+  }
+}
 
 /** Asks for a frame, unless one is coming. @returns {void} */
 function wake() {
@@ -127,31 +224,19 @@ function wake() {
   scheduled = true;
   requestAnimationFrame((now) => {
     scheduled = false;
-    const busy = game?.felt320_frame(Math.min(now - (lastFrame ?? now), 1000) * 1000);
+    const busy = runFrame(now - (lastFrame ?? now));
     lastFrame = busy ? now : undefined;
     if (busy) wake();
   });
 }
 
-/** @param {string[]} lines @returns {void} */
-function send(...lines) {
-  events.push(...lines);
+/** @param {string} line @param {number} time @returns {void} */
+function send(line, time = performance.now()) {
+  if (game) events.push(`${Math.round(time)} ${line}`);
   wake();
 }
 
-/** @param {PointerEvent} event @returns {string} */
-function moved(event) {
-  const box = canvas.getBoundingClientRect();
-  const x = Math.floor(((event.clientX - box.left) * canvas.width) / box.width);
-  const y = Math.floor(((event.clientY - box.top) * canvas.height) / box.height);
-  return `move ${x} ${y}`;
-}
-
-/** @param {KeyboardEvent} event @returns {string} */
-function keyName(event) {
-  if (event.key === "Tab" && event.shiftKey) return "BackTab";
-  return (event.ctrlKey && !event.altKey) || event.metaKey ? `Ctrl+${event.key}` : event.key;
-}
+// Input
 
 /** Browsers allow sound only after a click or a key. @returns {void} */
 function allowSound() {
@@ -159,54 +244,122 @@ function allowSound() {
   void audio.resume();
 }
 
-addEventListener("pointermove", (event) => {
-  if (!event.isPrimary) return;
-  if (stillTouch && Math.hypot(event.x - stillTouch.x, event.y - stillTouch.y) > STILL_PIXELS) stillTouch = undefined;
-  send(moved(event));
-});
-addEventListener("pointerdown", (event) => {
-  if (!event.isPrimary) return;
-  stillTouch = event.pointerType === "touch" ? event : undefined;
-  send(moved(event), `press ${event.button}`);
-});
-addEventListener("pointerup", (event) => {
+/** @param {PointerEvent} event @returns {void} */
+function onPointer(event) {
+  const [x, y] = onCanvas(event);
+  if (event.pointerType !== "touch") return send(`mouse ${x} ${y} ${event.buttons}`, event.timeStamp);
+  // A thumb beside the picture is holding the phone.
+  if (event.type === "pointerdown" && event.target !== canvas) return;
+  send(`finger ${x} ${y} ${event.pointerId} ${event.type}`, event.timeStamp);
+}
+
+/** A phone allows its keyboard, the clipboard and the file picker only while it handles a tap, so
+ * the game answers the tap at once. @param {TouchEvent} event @returns {void} */
+function onTouchEnd(event) {
+  if (!game) return;
+  // Otherwise the browser follows with a mouse click, which takes the focus from the field.
+  if (event.cancelable) event.preventDefault();
   allowSound();
-  if (!event.isPrimary) return;
-  send(moved(event));
-  if (stillTouch && event.timeStamp - stillTouch.timeStamp >= LONG_TOUCH_MS) send("press 2", "release 2");
-  send(`release ${event.button}`, ...(event.pointerType === "touch" ? ["leave"] : []));
-});
-addEventListener("pointercancel", () => send("blur", "leave"));
-document.documentElement.addEventListener("mouseleave", () => send("leave"));
-addEventListener("contextmenu", (event) => event.preventDefault());
-addEventListener("wheel", (event) => {
+  runFrame(0);
+  if (typing && document.activeElement !== field) {
+    field.value = typed = PADDING;
+    field.focus({ preventScroll: true });
+  } else if (!typing) {
+    window.focus();
+  }
+}
+
+/** Phones' keyboards rewrite whole words, so the field's change is sent as erasing and typing.
+ * @returns {void} */
+function onFieldInput() {
+  const [before, after] = [[...typed], [...field.value]];
+  let kept = 0;
+  while (kept < before.length && before[kept] === after[kept]) kept++;
+  for (let erased = kept; erased < before.length; erased++) {
+    send("down Backspace - Backspace");
+    send("up Backspace");
+  }
+  if (kept < after.length) send(`text ${after.slice(kept).join("")}`);
+  typed = field.value;
+}
+
+/** @param {KeyboardEvent} event @returns {void} */
+function onKeyDown(event) {
+  if (!game || event.isComposing) return;
+  allowSound();
+  const isCommand = (event.ctrlKey && !event.altKey) || event.metaKey;
+  const isText = [...event.key].length === 1 || ["Backspace", "Unidentified", "Process"].includes(event.key);
+  if (event.target === field && isText && !isCommand) return;
+  // Reloading, pasting, going back, the function keys and the like stay the browser's.
+  const letter = /^[a-z]$/i.test(event.key) ? event.key : event.code.replace(/^Key/, "");
+  const isOurs = isCommand ? /^[acfsyz]$/i.test(letter) : !event.altKey && !/^F([3-9]|1\d)$/.test(event.key);
+  if (isOurs) event.preventDefault();
+  const held = [event.shiftKey && "S", event.ctrlKey && "C", event.altKey && "A", event.metaKey && "M"];
+  send(`${event.repeat ? "repeat" : "down"} ${event.code} -${held.filter(Boolean).join("")} ${event.key}`, event.timeStamp);
+}
+
+/** @param {WheelEvent} event @returns {void} */
+function onWheel(event) {
+  if (event.ctrlKey) return;
+  // In a frame, the page around it would scroll too.
+  event.preventDefault();
   wheel += Math.max(-1, Math.min(1, (event.deltaX + event.deltaY) / (event.deltaMode ? 1 : PIXELS_A_NOTCH)));
   if (Math.abs(wheel) >= 1) send(`wheel ${Math.trunc(wheel)}`);
   wheel %= 1;
-});
-addEventListener("keydown", (event) => {
-  allowSound();
-  const name = keyName(event);
-  // Reloading, pasting, the function keys and the like stay the browser's.
-  if (!/^(F([3-9]|1\d)|Ctrl\+(?![acfsyz]$).*)$/.test(name)) event.preventDefault();
-  if (!event.repeat || !["Enter", "Escape"].includes(name)) send(`down ${name}`);
-  if ([...name].length === 1) send(`text ${name}`);
-});
-addEventListener("keyup", (event) => send(`up ${event.key}`, `up Ctrl+${event.key}`, ...(event.key === "Tab" ? ["up BackTab"] : [])));
-addEventListener("paste", (event) => send(`paste ${event.clipboardData?.getData("text") ?? ""}`));
-addEventListener("blur", () => send("blur"));
-addEventListener("resize", fit);
-addEventListener("beforeunload", (event) => {
-  if (game && !game.felt320_may_close()) event.preventDefault();
-  wake();
-});
+}
 
-try {
+/** @returns {void} */
+function listen() {
+  for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
+    addEventListener(type, onPointer);
+  }
+  addEventListener("pointerup", allowSound);
+  addEventListener("touchend", onTouchEnd, { passive: false });
+  document.documentElement.addEventListener("mouseleave", () => send("leave"));
+  addEventListener("contextmenu", (event) => event.preventDefault());
+  addEventListener("wheel", onWheel, { passive: false });
+  addEventListener("keydown", onKeyDown);
+  addEventListener("keyup", (event) => send(`up ${event.code}`));
+  addEventListener("paste", (event) => {
+    event.preventDefault();
+    send(`paste ${event.clipboardData?.getData("text") ?? ""}`);
+  });
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    void sendFile(event.dataTransfer?.files[0]);
+  });
+  addEventListener("blur", () => send("blur"));
+  document.addEventListener("visibilitychange", () => document.hidden && send("blur"));
+  addEventListener("beforeunload", (event) => {
+    if (game && !game.felt320_may_close()) event.preventDefault();
+    wake();
+  });
+
+  // Under 16 pixels, iOS would zoom in on it.
+  field.style.cssText = "position: fixed; top: 0; left: 0; width: 1px; height: 1px; opacity: 0; font-size: 16px; pointer-events: none";
+  Object.assign(field, { autocapitalize: "off", autocomplete: "off", spellcheck: false, tabIndex: -1, ariaLabel: "Text" });
+  field.addEventListener("input", onFieldInput);
+  field.addEventListener("focus", fit);
+  field.addEventListener("blur", fit);
+  addEventListener("resize", fit);
+  visualViewport?.addEventListener("resize", fit);
+  new ResizeObserver(fit).observe(document.documentElement);
+}
+
+/** @returns {Promise<void>} */
+async function start() {
+  if (location.protocol === "file:") {
+    throw new Error("a browser does not run it from a folder. Put it on a web server: python3 -m http.server, in this folder, will do");
+  }
   const response = await fetch("game.wasm");
+  if (!response.ok) throw new Error(`the server answered ${response.status} for game.wasm`);
   const { instance } = await WebAssembly.instantiate(await response.arrayBuffer(), { felt320: imports });
   game = /** @type {Game} */ (/** @type {unknown} */ (instance.exports));
   game.main(0, 0);
+  statusBox.hidden = true;
+  listen();
   wake();
-} catch (error) {
-  document.body.textContent = `The game could not start: ${String(error)}`;
 }
+
+start().catch((/** @type {Error} */ error) => fail(`The game could not start: ${error.message}.`));
