@@ -1,86 +1,95 @@
 //! Drawing the table: slots, cards from the bottom up, highlights and scroll arrows.
 
 use super::{
-    Card, Table, ZoneId,
+    board::Board,
+    card::{Art, Card},
+    carry::Carry,
+    colors::Colors,
+    controls::Controls,
     item::{Item, Layer},
-    motion::WHOLE,
-    pointer::Hit,
-    zone::Slot,
+    motion::{Time, WHOLE},
+    pick::{Hit, arrows, pick},
+    timeline::Timeline,
+    zone::{Drag, Slot, ZoneId},
 };
 use crate::{
-    Canvas, Point, Rect, Sprite, art,
+    Canvas, Color, Point, Rect, Sprite, art,
     gfx::{Effects, TagKind},
     layout::Place,
     text::Style,
 };
 use std::io::Write;
 
-impl<C: Card> Table<C> {
-    /// Draws the zones and cards over whatever the canvas holds. In a view with another origin,
-    /// the table follows the pointer there.
-    pub fn draw(&mut self, canvas: &mut Canvas<'_>) {
-        self.arrange();
-        self.origin = canvas.origin();
-        self.screen = Some(Rect::at(Point::ZERO - self.origin, canvas.buffer_size()));
-        if canvas.blind {
-            return;
+pub(super) struct Painter<C> {
+    pub art: Box<dyn Art<C>>,
+    pub colors: Colors,
+    /// Where a card that is turned or stretched gets its decorations.
+    scratch: Canvas<'static>,
+}
+
+impl<C: Card> Painter<C> {
+    pub fn new(art: Box<dyn Art<C>>) -> Self {
+        Self {
+            art,
+            colors: Colors::default(),
+            scratch: Canvas::new((0, 0)),
         }
-        let (now, hovered) = (self.clock.now(), self.hovered_spot());
-        for zone in self.zone_ids() {
-            let slot = self.zones[zone].zone.slot;
-            if slot == Some(Slot::Marked) {
-                canvas.fill(self.slot(zone).inset(2), self.colors.slot);
-                canvas.rounded_outline(self.slot(zone).inset(1), self.colors.slot_edge);
+    }
+
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas<'_>,
+        board: &Board<C>,
+        controls: &Controls,
+        timeline: &Timeline,
+    ) {
+        let now = timeline.now();
+        let cursor = controls
+            .hovered(board, now)
+            .filter(|_| controls.cursor.shows);
+        for zone in board.zone_ids() {
+            if board.rules(zone).slot == Some(Slot::Marked) {
+                canvas.fill(board.slot(zone).inset(2), self.colors.slot);
+                canvas.rounded_outline(board.slot(zone).inset(1), self.colors.slot_edge);
             }
-            if self.using_keys
-                && self.shows_slot(zone)
-                && hovered.is_some_and(|spot| spot.zone == zone)
-            {
-                canvas.rounded_outline(self.slot(zone).inset(1), self.colors.accent);
+            if board.shows_slot(zone) && cursor.is_some_and(|spot| spot.zone == zone) {
+                canvas.rounded_outline(board.slot(zone).inset(1), self.colors.accent);
             }
         }
-        let mut scratch = std::mem::replace(&mut self.scratch, Canvas::new((0, 0)));
-        let resting = self.order.partition_point(|&i| !self.items[i].held);
-        for (n, &i) in self.order.iter().enumerate() {
-            if n == resting {
-                self.draw_highlights(canvas);
+        let resting = board.order.partition_point(|&i| !board.items[i].held);
+        for (n, &i) in board.order.iter().enumerate() {
+            if let Some(carry) = controls.carry.as_ref().filter(|_| n == resting) {
+                self.draw_highlights(canvas, board, carry);
             }
-            let item = &self.items[i];
+            let item = &board.items[i];
             let place = item.place(now);
-            let covers = |next: &Item<C>| next.place(now) == place && next.side(now).1 == WHOLE;
-            if !place.hidden
-                && !self
-                    .order
-                    .get(n + 1)
-                    .is_some_and(|&next| covers(&self.items[next]))
-            {
-                self.draw_card(
-                    canvas,
-                    &mut scratch,
-                    item,
-                    place,
-                    self.using_keys && hovered == Some(item.spot),
-                );
+            let next = board.order.get(n + 1).map(|&next| &board.items[next]);
+            let is_covered =
+                next.is_some_and(|next| next.place(now) == place && next.side(now).1 == WHOLE);
+            if !place.hidden && !is_covered {
+                let is_marked =
+                    cursor == Some(item.spot) || controls.lifted() == Some(item.card.key());
+                self.draw_card(canvas, item, is_marked, timeline);
             }
         }
-        self.scratch = scratch;
-        self.zone_ids()
-            .for_each(|zone| self.draw_arrows(canvas, zone));
+        for zone in board.zone_ids() {
+            draw_arrows(canvas, board, zone, controls.pointer);
+        }
         if canvas.is_tagging() {
-            self.tag_all(canvas);
+            tag_all(canvas, board, now);
         }
     }
 
     fn draw_card(
-        &self,
+        &mut self,
         canvas: &mut Canvas<'_>,
-        scratch: &mut Canvas<'static>,
         item: &Item<C>,
-        mut place: Place,
-        under_cursor: bool,
+        is_marked: bool,
+        timeline: &Timeline,
     ) {
-        let now = self.clock.now();
-        if self.reduced_motion {
+        let now = timeline.now();
+        let mut place = item.place(now);
+        if timeline.reduced_motion {
             place.rect.x = item
                 .base(now)
                 .rect
@@ -100,16 +109,9 @@ impl<C: Card> Table<C> {
             self.art.back(&item.card, size)
         };
         let narrowed = (i64::from(place.rect.w) * (WHOLE - width) / (2 * WHOLE)) as i32;
-        let (rect, turn) = (
-            place.rect.inset_xy(narrowed.min((place.rect.w - 1) / 2), 0),
-            Effects::NONE.turn(place.angle),
-        );
+        let rect = place.rect.inset_xy(narrowed.min((place.rect.w - 1) / 2), 0);
+        let turn = Effects::NONE.turn(place.angle);
 
-        let glow = match item.look.glow {
-            _ if now < item.shake.end() => Some(self.colors.refused),
-            _ if under_cursor || item.selected => Some(self.colors.accent),
-            glow => glow,
-        };
         let drop = if item.depth(now).0 > Layer::Resting {
             Point::new(2, 3)
         } else {
@@ -123,7 +125,7 @@ impl<C: Card> Table<C> {
             turn.silhouette(self.colors.shadow),
             place,
         );
-        if let Some(color) = glow {
+        if let Some(color) = self.glow(item, is_marked, now) {
             for side in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
                 fringe(
                     canvas,
@@ -148,28 +150,38 @@ impl<C: Card> Table<C> {
         } else if rect.size() == size && place.angle.0 == 0 {
             paint(canvas, rect);
         } else {
-            let room = scratch.rect().union(size.into());
-            if room != scratch.rect() {
-                *scratch = Canvas::new(room.size());
+            let room = self.scratch.rect().union(size.into());
+            if room != self.scratch.rect() {
+                self.scratch = Canvas::new(room.size());
             }
-            let mut upright = scratch.view(size.into());
-            upright.clear(crate::Color::CLEAR);
+            let mut upright = self.scratch.view(size.into());
+            upright.clear(Color::CLEAR);
             paint(&mut upright, size.into());
             canvas.draw_canvas_with(&upright, rect, turn);
         }
     }
 
-    fn draw_highlights(&self, canvas: &mut Canvas<'_>) {
-        let Some(carry) = &self.carry else { return };
+    fn glow(&self, item: &Item<C>, is_marked: bool, now: Time) -> Option<Color> {
+        if now < item.shake.end() {
+            Some(self.colors.refused)
+        } else if is_marked || item.selected {
+            Some(self.colors.accent)
+        } else {
+            item.look.glow
+        }
+    }
+
+    fn draw_highlights(&self, canvas: &mut Canvas<'_>, board: &Board<C>, carry: &Carry) {
         for &zone in carry
             .takers
             .iter()
-            .filter(|&&zone| !self.zones[zone].zone.reorderable)
+            .filter(|&&zone| !board.rules(zone).reorderable)
         {
-            let rules = &self.zones[zone].zone;
-            let rect = match rules.stacked || rules.drag == super::Drag::Run {
-                true => self.top(zone),
-                false => self.drop_area(zone).inset(2),
+            let rules = board.rules(zone);
+            let rect = if rules.stacked || rules.drag == Drag::Run {
+                board.top(zone)
+            } else {
+                board.drop_area(zone).inset(2)
             };
             if carry.allowed && carry.target.is_some_and(|to| to.zone == zone) {
                 canvas.rounded_outline(rect.inset(-2), self.colors.accent);
@@ -179,75 +191,68 @@ impl<C: Card> Table<C> {
             }
         }
     }
+}
 
-    fn draw_arrows(&self, canvas: &mut Canvas<'_>, zone: ZoneId) {
-        let Some([back, on]) = self.zones[zone]
-            .zone
-            .layout
-            .scroll_arrows(&self.contents(zone))
-        else {
-            return;
+fn draw_arrows<C: Card>(
+    canvas: &mut Canvas<'_>,
+    board: &Board<C>,
+    zone: ZoneId,
+    pointer: Option<Point>,
+) {
+    let rules = board.rules(zone);
+    let Some([back, on]) = rules.layout.scroll_arrows(&board.contents(zone)) else {
+        return;
+    };
+    for arrow in arrows(board, zone) {
+        let ahead = (on.center() - back.center()) * arrow.step as i32;
+        let icon = match (ahead.x.abs() >= ahead.y.abs(), ahead.x + ahead.y > 0) {
+            (true, false) => "left",
+            (true, true) => "right",
+            (false, false) => "up",
+            (false, true) => "down",
         };
-        for (rect, step, hidden) in self.arrows(zone) {
-            let ahead = (on.center() - back.center()) * step as i32;
-            let icon = match (ahead.x.abs() >= ahead.y.abs(), ahead.x + ahead.y > 0) {
-                (true, false) => "left",
-                (true, true) => "right",
-                (false, false) => "up",
-                (false, true) => "down",
-            };
-            let lit = self.pointer.is_some_and(|pointer| rect.contains(pointer));
-            let frame = if self.zones[zone].zone.inert {
-                "panel"
-            } else if lit {
-                "button-hover"
-            } else {
-                "button"
-            };
-            canvas.draw_frame(&art::ui()[frame], rect);
-            canvas.draw_centered(&art::ui()[icon], rect.center() - (0, 5));
-            let mut digits = [b' '; 20];
-            let _ = write!(&mut digits[..], "{hidden}");
-            let count = std::str::from_utf8(&digits).unwrap_or_default().trim_end();
-            canvas.text(count, rect.center() + (0, 1), Style::body().centered());
-        }
+        let frame = if rules.inert {
+            "panel"
+        } else if pointer.is_some_and(|at| arrow.rect.contains(at)) {
+            "button-hover"
+        } else {
+            "button"
+        };
+        canvas.draw_frame(&art::ui()[frame], arrow.rect);
+        canvas.draw_centered(&art::ui()[icon], arrow.rect.center() - (0, 5));
+        let mut digits = [b' '; 20];
+        let _ = write!(&mut digits[..], "{}", arrow.hidden);
+        let count = std::str::from_utf8(&digits).unwrap_or_default().trim_end();
+        canvas.text(
+            count,
+            arrow.rect.center() + (0, 1),
+            Style::body().centered(),
+        );
     }
+}
 
-    /// Tells the test kit of a point at which each card and slot can be clicked.
-    fn tag_all(&self, canvas: &mut Canvas<'_>) {
-        let now = self.clock.now();
-        for zone in self.zone_ids() {
-            let state = &self.zones[zone];
-            canvas.tag(
-                TagKind::Card,
-                &state.zone.name,
-                self.top(zone).intersection(canvas.visible()).center(),
-            );
-            let reachable = if state.zone.stacked {
-                state.cards.len().saturating_sub(1)
-            } else {
-                0
+/// Tells the test kit of a point at which each card and slot can be clicked.
+fn tag_all<C: Card>(canvas: &mut Canvas<'_>, board: &Board<C>, now: Time) {
+    for zone in board.zone_ids() {
+        let rules = board.rules(zone);
+        let middle = board.top(zone).intersection(canvas.visible()).center();
+        canvas.tag(TagKind::Card, &rules.name, middle);
+        let buried = if rules.stacked {
+            board.count(zone).saturating_sub(1)
+        } else {
+            0
+        };
+        let reachable = board.items_in(zone).skip(buried);
+        for item in reachable.filter(|item| !rules.inert && item.face_up && !item.home.hidden) {
+            let shown = item.base(now).bounds().intersection(canvas.visible());
+            let near_top = Rect {
+                h: shown.h.min(shown.w),
+                ..shown
             };
-            for item in state.cards[reachable..]
-                .iter()
-                .map(|&i| &self.items[i])
-                .filter(|item| !state.zone.inert && item.face_up && !item.home.hidden)
-            {
-                let shown = item.base(now).bounds().intersection(canvas.visible());
-                let near_top = Rect {
-                    h: shown.h.min(shown.w),
-                    ..shown
-                };
-                let picks = |&at: &Point| self.pick(at) == Some(Hit::Card(item.card.key()));
-                let point = near_top
-                    .inset(5)
-                    .points()
-                    .step_by(3)
-                    .chain(shown.points())
-                    .find(picks);
-                if let Some(point) = point {
-                    canvas.tag(TagKind::Card, item.card.name(), point);
-                }
+            let picks = |&at: &Point| pick(board, at, now) == Some(Hit::Card(item.card.key()));
+            let mut points = near_top.inset(5).points().step_by(3).chain(shown.points());
+            if let Some(point) = points.find(picks) {
+                canvas.tag(TagKind::Card, item.card.name(), point);
             }
         }
     }

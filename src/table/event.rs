@@ -1,6 +1,10 @@
 //! What the player asked for. The game decides what comes of it.
 
-use super::{Card, Table, ZoneId, zone::Slot};
+use super::{
+    board::Board,
+    card::Card,
+    zone::{Slot, ZoneId},
+};
 use crate::input::Button;
 
 /// A move of one card, or of a run of cards, that is proposed or was made.
@@ -83,20 +87,21 @@ impl<C> Event<C> {
     }
 }
 
-impl<C: Card> Table<C> {
-    /// An event in words, for a log or a screen reader. A face-down card is not named.
-    pub fn describe(&self, event: &Event<C>) -> String {
-        let rules = |zone: &ZoneId| &self.zones[*zone].zone;
+impl<C: Card> Event<C> {
+    pub(super) fn in_words(&self, board: &Board<C>) -> String {
+        let rules = |zone: &ZoneId| board.rules(*zone);
         let name = |zone: &ZoneId| &rules(zone).name;
         let named = |card: &C, zone: &ZoneId| match card.face_up() && !rules(zone).face_down {
             true => card.name().replace(['-', '_'], " "),
             false => "a face-down card".into(),
         };
-        match event {
+        match self {
             Event::Clicked { card, zone, .. } => {
                 let verb = match rules(zone).selectable {
                     None => "Chose",
-                    Some(_) if self.is_selected(card) => "Selected",
+                    Some(_) if board.item(card.key()).is_some_and(|item| item.selected) => {
+                        "Selected"
+                    }
                     Some(_) => "Left out",
                 };
                 format!("{verb} {} in the {}", named(card, zone), name(zone))

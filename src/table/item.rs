@@ -1,8 +1,9 @@
 //! One card on the table: where it belongs, and how it is getting there.
 
 use super::{
-    Look, ZoneId,
-    motion::{Ramp, Span, Time, WHOLE, between, place_between},
+    card::Look,
+    motion::{MS, Ramp, Span, Time, WHOLE, between, place_between},
+    zone::ZoneId,
 };
 use crate::{Point, layout::Place};
 
@@ -126,6 +127,13 @@ impl<C> Item<C> {
             _ if self.popped_out => (Layer::PoppedOut, self.spot),
             _ => (Layer::Resting, self.spot),
         }
+    }
+
+    pub fn start_shaking(&mut self, now: Time) {
+        self.shake = Span {
+            start: now,
+            length: 320 * MS,
+        };
     }
 
     pub fn rests_at(&self) -> Time {

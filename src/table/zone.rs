@@ -165,6 +165,11 @@ impl Zone {
         Self::new(Grid::new(area)).named("grid").lift(2)
     }
 
+    /// Whether its cards lift as a hand's do, and not by a mere nudge.
+    pub(super) fn lifts_clearly(&self) -> bool {
+        self.lift > 4
+    }
+
     /// Names it, for events' words and for tests.
     pub fn named(self, name: impl Into<String>) -> Self {
         Self {

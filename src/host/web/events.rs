@@ -100,7 +100,9 @@ impl Events {
         let (modifiers, name) = rest.split_once(' ')?;
         let character = name.parse::<char>().ok();
         let named = named_key(name).map(Meaning::Named);
-        let letter = code.strip_prefix("Key").and_then(|rest| rest.parse::<char>().ok());
+        let letter = code
+            .strip_prefix("Key")
+            .and_then(|rest| rest.parse::<char>().ok());
         let stroke = Keystroke {
             meaning: named.or(character.map(Meaning::Character)),
             letter_by_place: letter.map(|letter| letter.to_ascii_lowercase()),

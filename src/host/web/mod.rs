@@ -95,4 +95,3 @@ fn grant(request: Request) {
         Request::Export { name, bytes } => call("export", &name, &bytes),
     };
 }
-
