@@ -39,7 +39,7 @@ pub use input::Input;
 pub use load::{LoadError, LoadErrorKind, printable};
 pub use pace::Pace;
 pub use rng::Rng;
-pub use save::write_file;
+pub use save::{OutputFile, write_file};
 
 /// What most games need, in one import.
 pub mod prelude {

@@ -1,7 +1,9 @@
 //! `felt320 cards`: checking a card set, and rendering it.
 
 use super::{
-    Context, Outcome, note, print,
+    Context, Outcome, note,
+    outputs::refuse_to_replace,
+    print,
     sets::{Columns, Pictures, parse_size},
 };
 use felt320::{
@@ -59,6 +61,8 @@ impl Args {
                 size,
                 pictures,
             } => {
+                let inputs = [Some(&**set), pictures.art.as_deref(), context.palette()];
+                refuse_to_replace(&inputs, out)?;
                 let set = self.columns.load(set)?;
                 let (faces, count) = (pictures.faces(&set)?, set.cards().len() as i32);
                 let grid = |card: Size| {

@@ -8,7 +8,10 @@ use felt320::{
     host::{Backend, Window, WindowError},
     store::{MemoryStore, SqliteStore, Store, StoreError},
 };
-use std::{path::PathBuf, rc::Rc};
+use std::{
+    path::{Path, PathBuf},
+    rc::Rc,
+};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum BackendName {
@@ -35,6 +38,10 @@ pub struct Context {
 }
 
 impl Context {
+    pub fn palette(&self) -> Option<&Path> {
+        self.palette.as_deref()
+    }
+
     pub fn filter(&self) -> Outcome<Option<PaletteFilter>> {
         let Some(name) = &self.palette else {
             return Ok(None);

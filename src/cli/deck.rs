@@ -2,7 +2,7 @@
 
 use super::{Context, Outcome, note, print, read_input, sets::Columns};
 use felt320::{
-    LoadError,
+    LoadError, OutputFile,
     deck::{CardSet, Deck, Fault, Import, Shelf, ShelfError},
     printable,
 };
@@ -204,17 +204,15 @@ impl Args {
                 Ok(io::stdout().write_all(&shelf()?.backup(None)?)?)
             }
             Command::Backup { file } => {
-                let earlier = file
-                    .is_file()
+                let mut output = OutputFile::create(&file)?;
+                let earlier = output
+                    .replaces_a_file()
                     .then(|| read_input(&file, Shelf::MAX_BACKUP))
                     .transpose()?
                     .filter(|bytes| !bytes.is_empty());
-                Ok(felt320::write_file(
-                    &file,
-                    &shelf()?
-                        .backup(earlier.as_deref())
-                        .map_err(in_file(&file))?,
-                )?)
+                let backup = shelf()?.backup(earlier.as_deref());
+                output.write_all(&backup.map_err(in_file(&file))?)?;
+                Ok(output.finish()?)
             }
             Command::Restore { file } => {
                 let added = shelf()?
@@ -263,9 +261,14 @@ pub fn decode(text: &str, set: &CardSet) -> Outcome<Deck> {
 
 fn read_deck(file: &Path, set: &CardSet) -> Outcome<Deck> {
     let named = |error: LoadError| error.in_file(file.display());
-    let code = file.to_str().filter(|_| !file.exists());
-    if let Some(Ok(deck)) = code.map(|code| Deck::from_code(code, set)) {
-        return Ok(deck);
+    let has_file_ending = file
+        .extension()
+        .is_some_and(|ending| (1..=4).contains(&ending.len()));
+    let may_be_code = !has_file_ending && file.as_os_str() != "-" && !file.exists();
+    if let Some(code) = file.to_str().filter(|_| may_be_code) {
+        return decode(code, set).map_err(|error| {
+            format!("{code}: it names no file, and fails as a deck's code: {error}").into()
+        });
     }
     let mut import = Import::read(read_input(file, Import::MAX_BYTES)?, set).map_err(named)?;
     if import.sideboard.size() > 0 {

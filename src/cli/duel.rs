@@ -6,6 +6,7 @@ use felt320::{
     deck::{CardSet, Deck, Faces},
     games::duel::{Duel, DuelScreen, Side, bot_action},
     host::random_seed,
+    text::percent,
 };
 use rayon::prelude::*;
 use std::path::PathBuf;
@@ -67,6 +68,16 @@ fn balance(set: &CardSet, own: Option<Deck>, duels: u64, seed: u64) -> Outcome {
         .map(|starter| (starter.name.clone(), starter.deck.clone()))
         .chain(own.map(|deck| ("Your deck".into(), deck)))
         .collect();
+    for (name, deck) in &decks {
+        Duel::new(set, [deck, deck], seed).map_err(|error| format!("{name}: {error}"))?;
+    }
+    if decks.len() < 2 {
+        return Err(format!(
+            "--balance needs two decks, and has {}: give the set starter decks, or add one with --deck",
+            decks.len()
+        )
+        .into());
+    }
     let mut wins = vec![vec![0; decks.len()]; decks.len()];
     for (a, b) in (0..decks.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
         let play = |number: u64| {
@@ -102,14 +113,14 @@ fn balance(set: &CardSet, own: Option<Deck>, duels: u64, seed: u64) -> Outcome {
                     if a == b {
                         "     -".into()
                     } else {
-                        format!("{:5}%", won * 100 / duels)
+                        format!("{:>6}", percent(*won as f64 / duels as f64, 0))
                     }
                 })
                 .collect();
-            let overall = row.iter().sum::<u64>() as f64 * 100.0
-                / (duels * (decks.len() as u64 - 1).max(1)) as f64;
+            let played = duels * (decks.len() as u64 - 1);
+            let overall = percent(row.iter().sum::<u64>() as f64 / played as f64, 1);
             print(format!(
-                "{:<14}{cells}   overall {overall:.1}%",
+                "{:<14}{cells}   overall {overall}",
                 felt320::printable(name)
             ))
         })

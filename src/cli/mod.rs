@@ -6,6 +6,7 @@ mod deck;
 mod duel;
 mod live_art;
 mod measure;
+mod outputs;
 mod record;
 mod replay;
 mod sets;
@@ -113,9 +114,12 @@ pub fn main() -> ExitCode {
     }
 }
 
-/// Prints a line of results. Unlike `println!` it does not panic on a closed pipe.
+/// Prints a line of results. On a closed pipe the command goes on, to the exit code that it earns.
 fn print(line: impl std::fmt::Display) -> Outcome {
-    Ok(writeln!(io::stdout(), "{line}")?)
+    match writeln!(io::stdout(), "{line}") {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
 }
 
 /// Prints one line of progress or trouble.

@@ -1,6 +1,6 @@
 //! `felt320 record`: a GIF of a round among bots, or of a replay.
 
-use super::{Context, Outcome, note, replay};
+use super::{Context, Outcome, note, outputs::refuse_to_replace, replay};
 use felt320::{
     App, Frame, Pace,
     games::uno::{Level, Match, ReplayScreen, Setup},
@@ -27,6 +27,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Outcome {
+        refuse_to_replace(&[self.replay.as_deref(), context.palette()], &self.out)?;
         let game = match &self.replay {
             Some(file) => replay::load(file)?,
             None => round_among_bots(self.seed.unwrap_or_else(random_seed))?,

@@ -2,19 +2,14 @@
 
 use super::{Outcome, print, uno::Deal};
 use felt320::{
-    Rng,
+    OutputFile, Rng,
     games::uno::{Action, Event, Level, Refusal, Round, Seat, Setup},
+    text::percent,
 };
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use serde_json::{Value, json};
-use std::{
-    fs::File,
-    io::{self, Write},
-    ops::Range,
-    path::PathBuf,
-    time::Instant,
-};
+use std::{io::Write, ops::Range, path::PathBuf, time::Instant};
 
 const LOG_VERSION: u32 = 1;
 /// The rules end every round well before this, so that it only turns a fault in them into an error.
@@ -54,19 +49,10 @@ impl Args {
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.map_or(0, usize::from))
             .build()?;
-        let named = |error: io::Error| {
-            io::Error::new(
-                error.kind(),
-                format!(
-                    "{}: {error}",
-                    self.log.clone().unwrap_or_default().display()
-                ),
-            )
-        };
-        let mut log: Box<dyn Write> = match &self.log {
-            Some(path) if path.as_os_str() == "-" => Box::new(io::stdout()),
-            Some(path) => Box::new(File::create(path).map_err(named)?),
-            None => Box::new(io::sink()),
+        let mut log = match &self.log {
+            Some(path) if path.as_os_str() == "-" => Some(OutputFile::stdout()),
+            Some(path) => Some(OutputFile::create(path)?),
+            None => None,
         };
         let progress = ProgressBar::new(self.rounds).with_style(ProgressStyle::with_template(
             "{wide_bar} {pos}/{len} rounds, {eta} left",
@@ -95,8 +81,13 @@ impl Args {
                 wins.iter_mut()
                     .zip(batch.wins)
                     .for_each(|(total, more)| *total += more);
-                log.write_all(&batch.log).map_err(named)?;
+                if let Some(log) = &mut log {
+                    log.write_all(&batch.log)?;
+                }
             }
+        }
+        if let Some(log) = log {
+            log.finish()?;
         }
         progress.finish_and_clear();
         self.report(&setup, &wins, started.elapsed().as_secs_f64())
@@ -168,12 +159,12 @@ impl Args {
             setup.seed()
         ))?;
         for ((level, &won), [low, high]) in self.seats.iter().zip(wins).zip(intervals) {
-            let rate = 100.0 * won as f64 / self.rounds as f64;
+            let rate = percent(won as f64 / self.rounds as f64, 1);
             print(format!(
-                "{:<6} {won:>9} wins  {rate:5.1}%  (95% interval {:.1}% to {:.1}%)",
+                "{:<6} {won:>9} wins  {rate:>6}  (95% interval {} to {})",
                 level.name(),
-                100.0 * low,
-                100.0 * high
+                percent(low, 1),
+                percent(high, 1)
             ))?;
         }
         Ok(())
@@ -185,8 +176,11 @@ fn wilson(wins: u64, rounds: u64) -> [f64; 2] {
     const Z: f64 = 1.959_964;
     let (n, p) = (rounds as f64, wins as f64 / rounds as f64);
     let margin = Z * (p * (1.0 - p) / n + Z * Z / (4.0 * n * n)).sqrt();
-    [-margin, margin]
-        .map(|margin| ((p + Z * Z / (2.0 * n) + margin) / (1.0 + Z * Z / n)).clamp(0.0, 1.0))
+    let end = |margin: f64| ((p + Z * Z / (2.0 * n) + margin) / (1.0 + Z * Z / n)).clamp(0.0, 1.0);
+    // At the extremes the formula is exact, but for rounding.
+    let low = if wins == 0 { 0.0 } else { end(-margin) };
+    let high = if wins == rounds { 1.0 } else { end(margin) };
+    [low, high]
 }
 
 /// One round's JSON lines.

@@ -1,6 +1,9 @@
 //! `felt320 spreads`: screenshots of the spread.
 
-use super::{Context, Outcome, measure::corner_index, note, print, sets::Pictures};
+use super::{
+    Context, Outcome, measure::corner_index, note, outputs::refuse_to_replace, print,
+    sets::Pictures,
+};
 use felt320::{
     gfx::{Filter, PaletteFilter},
     layout::{Overflow, Spread, SpreadParams},
@@ -10,6 +13,7 @@ use felt320::{
 use serde_json::json;
 use std::{ops::RangeInclusive, path::PathBuf};
 
+const SHEET: &str = "sheet.png";
 const MOST_CARDS: usize = 1000;
 /// The sheet gives up `--scale` rather than grow past this many pixels.
 const SHEET_PIXELS: usize = 90_000_000;
@@ -149,8 +153,17 @@ impl Args {
         if self.measure {
             self.report_measure(&faces, spread)
         } else {
+            let inputs = [self.pictures.art.as_deref(), context.palette()];
+            let pictures = self.cards.clone().map(|cards| self.picture_path(cards));
+            for output in pictures.chain([self.out.join(SHEET)]) {
+                refuse_to_replace(&inputs, &output)?;
+            }
             self.write_all(&faces, spread, context.filter()?)
         }
+    }
+
+    fn picture_path(&self, cards: usize) -> PathBuf {
+        self.out.join(format!("spread-{cards:02}.png"))
     }
 
     fn write_all(
@@ -178,7 +191,7 @@ impl Args {
             let picture = picture.to_sprite();
             picture
                 .enlarged(self.scale)
-                .save(self.out.join(format!("spread-{cards:02}.png")))?;
+                .save(self.picture_path(cards))?;
 
             let m = spread.measure(cards);
             let mut cell = Rect::new(
@@ -213,9 +226,9 @@ impl Args {
         sheet
             .to_sprite()
             .enlarged((1..=self.scale).rfind(fits).unwrap_or(1))
-            .save(self.out.join("sheet.png"))?;
+            .save(self.out.join(SHEET))?;
         note(format!(
-            "wrote {count} spread{} and sheet.png to {}",
+            "wrote {count} spread{} and {SHEET} to {}",
             if count == 1 { "" } else { "s" },
             self.out.display()
         ));

@@ -13,11 +13,13 @@ mod draw;
 mod font;
 mod markup;
 mod numbers;
+mod percent;
 mod style;
 mod typeface;
 
 pub use font::Font;
 pub use markup::escape;
 pub use numbers::{Figure, Numbers};
+pub use percent::percent;
 pub use style::{Align, Style};
 pub use typeface::Typeface;
