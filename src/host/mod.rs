@@ -1,6 +1,7 @@
 //! Hosts, which give an [`App`](crate::App) its window, clock, files and sound, and the parts to
 //! build your own.
 
+mod clock;
 #[cfg(feature = "winit-030")]
 mod devices;
 #[cfg(all(feature = "gamepad", not(target_family = "wasm")))]
@@ -17,6 +18,7 @@ mod window;
 #[cfg(all(feature = "winit-030", not(target_family = "wasm")))]
 pub mod winit_030;
 
+pub use clock::unix_time;
 #[cfg(all(feature = "gamepad", not(target_family = "wasm")))]
 pub use gamepad::Gamepads;
 #[cfg(feature = "gif")]

@@ -15,6 +15,7 @@
 
 mod bots;
 mod game;
+mod lines;
 mod replay;
 mod rules;
 mod saves;

@@ -18,12 +18,27 @@ const MAX_ROUNDS: usize = 10_000;
 struct Header {
     format: String,
     version: u32,
+    saved: Option<u64>,
+    counted: Option<usize>,
+}
+
+/// What a save holds that a replay file does not.
+#[derive(Clone, Copy, Default)]
+pub(super) struct SaveNotes {
+    /// When it was saved, in seconds since 1970.
+    pub time: Option<u64>,
+    /// How many of its rounds are in the statistics under the match that it is a copy of.
+    pub counted: usize,
 }
 
 #[derive(Serialize, Deserialize)]
 struct File<'a> {
     format: String,
     version: u32,
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    saved: Option<u64>,
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    counted: Option<usize>,
     seed: u64,
     target: u32,
     rules: Vec<String>,
@@ -44,13 +59,17 @@ impl Match {
     pub fn to_replay(&self) -> Vec<u8> {
         let mut packer = GzEncoder::new(Vec::new(), Compression::default());
         packer
-            .write_all(self.to_json().as_bytes())
+            .write_all(self.to_json(SaveNotes::default()).as_bytes())
             .and_then(|()| packer.finish())
             .expect("memory takes any write")
     }
 
     /// Reads a replay file, gzipped or not. An unfinished match can be played on.
     pub fn from_replay(bytes: &[u8]) -> Result<Self, LoadError> {
+        Ok(Self::from_save(bytes)?.0)
+    }
+
+    pub(super) fn from_save(bytes: &[u8]) -> Result<(Self, SaveNotes), LoadError> {
         let mut unpacked = Vec::new();
         let json = if bytes.starts_with(&[0x1f, 0x8b]) {
             let read = GzDecoder::new(bytes)
@@ -68,6 +87,9 @@ impl Match {
             ));
         }
         let json = json.strip_prefix(b"\xef\xbb\xbf").unwrap_or(json);
+        if !json.trim_ascii_start().starts_with(b"{") {
+            return Err(invalid("not a replay: Save replay writes those"));
+        }
         let header: Header = serde_json::from_slice(json)
             .map_err(|error| invalid(format!("not a replay: {error}")))?;
         if header.format != FORMAT {
@@ -79,12 +101,15 @@ impl Match {
         if header.version > VERSION {
             return Err(LoadError::newer(header.version, VERSION));
         }
-        serde_json::from_slice::<File<'_>>(json)
-            .map_err(invalid)?
-            .into_match()
+        let file: File<'_> = serde_json::from_slice(json).map_err(invalid)?;
+        let notes = SaveNotes {
+            time: header.saved,
+            counted: header.counted.unwrap_or(0),
+        };
+        Ok((file.into_match()?, notes))
     }
 
-    pub(super) fn to_json(&self) -> String {
+    pub(super) fn to_json(&self, notes: SaveNotes) -> String {
         let setup = self.round().setup();
         let player = |player: &Player| {
             if let Player::Bot(level) = player {
@@ -97,6 +122,8 @@ impl Match {
         let file = File {
             format: FORMAT.into(),
             version: VERSION,
+            saved: notes.time,
+            counted: Some(notes.counted).filter(|&rounds| rounds > 0),
             seed: setup.seed(),
             target: self.target,
             rules: setup

@@ -37,10 +37,7 @@ impl Session {
     }
 
     pub fn unnamed(game: Match) -> Self {
-        Self::new(Saved {
-            name: String::new(),
-            game,
-        })
+        Self::new(Saved::new(String::new(), game))
     }
 
     pub fn game(&self) -> &Match {

@@ -92,6 +92,34 @@ impl Settings {
             .collect()
     }
 
+    /// `theirs`, with each option and house rule that `self` has changed since `base`.
+    pub fn merged(&self, base: &Self, theirs: &Self) -> Self {
+        fn pick<T: Clone + PartialEq>(ours: &T, base: &T, theirs: &T) -> T {
+            if ours == base { theirs } else { ours }.clone()
+        }
+        let is_on = |rule: &&HouseRule| {
+            let [ours, base, theirs] = [self, base, theirs].map(|one| one.rules().has(**rule));
+            pick(&ours, &base, &theirs)
+        };
+        let rules = HouseRule::ALL.iter().filter(is_on);
+        Self {
+            speed: pick(&self.speed, &base.speed, &theirs.speed),
+            volume: pick(&self.volume, &base.volume, &theirs.volume),
+            sorting: pick(&self.sorting, &base.sorting, &theirs.sorting),
+            scaling: pick(&self.scaling, &base.scaling, &theirs.scaling),
+            reduced_motion: pick(
+                &self.reduced_motion,
+                &base.reduced_motion,
+                &theirs.reduced_motion,
+            ),
+            players: pick(&self.players, &base.players, &theirs.players),
+            humans: pick(&self.humans, &base.humans, &theirs.humans),
+            target: pick(&self.target, &base.target, &theirs.target),
+            level: pick(&self.level, &base.level, &theirs.level),
+            rules: rules.map(|rule| rule.name().into()).collect(),
+        }
+    }
+
     pub fn new_match(&self, seed: u64) -> Match {
         let players = self
             .players

@@ -2,24 +2,29 @@
 
 use super::{
     Action, Direction, Match, Phase, Seat,
-    saves::Saves,
+    lines::{LONGEST_LINE, Line, Lines},
+    saves::{Saved, Saves},
     session::Session,
     typed::{Unclear, WORDS, parse, sorted_hand},
     words::{self, count, name},
 };
 use crate::store::Store;
 use std::{
-    io::{self, BufRead, Read, Write},
+    io::{self, BufRead, Write},
     rc::Rc,
+    time::Duration,
 };
 
 const HELP: &str = "Type a card's number or name to play it: 3, or red 7. Add a colour to a wild, or a player to a \
 swapping 7: 5 blue. Add ! to call your last card as you play.\nOther words: draw, keep, take, challenge, call, catch, \
 pass, hand, table, score, hint, help, quit.";
-const LONGEST_LINE: u64 = 1000;
+/// Enough blank lines to scroll a hand off a tall terminal.
+const CURTAIN: usize = 150;
+/// Moves that come closer together than this are a script's, which need not wait for the disk.
+const SCRIPT_PACE: Duration = Duration::from_millis(250);
 
-/// Plays a match in text, saving it to `store` after every move. With no `game`, it resumes the
-/// latest unfinished one, or starts one as the settings have it. A match among bots alone plays
+/// Plays a match in text, saving it to `store` as it goes. With no `game`, it resumes the
+/// latest one in progress, or starts one as the settings have it. A match among bots alone plays
 /// one round. It stops at `quit` or the end of `input`.
 pub fn play_in_text(
     game: Option<Match>,
@@ -29,16 +34,17 @@ pub fn play_in_text(
 ) -> io::Result<()> {
     let mut saves = Saves::new(store);
     let resumed = || {
-        Saves::matches(&mut saves)
-            .into_iter()
-            .find(|saved| saved.game.winner().is_none())
+        let stored = saves.matches()?;
+        Some(saves.resume(Saved::to_continue(&stored)?))
     };
     let session = match (game.is_none().then(resumed).flatten(), game) {
         (Some(saved), _) => Session::new(saved),
         (None, Some(game)) if game.humans().next().is_none() => Session::unnamed(game),
         (None, game) => {
-            let game =
-                game.unwrap_or_else(|| saves.settings().new_match(crate::host::random_seed()));
+            let game = game.unwrap_or_else(|| {
+                let settings = saves.settings().unwrap_or_default();
+                settings.new_match(crate::host::random_seed())
+            });
             Session::new(saves.begin(game))
         }
     };
@@ -47,15 +53,20 @@ pub fn play_in_text(
         .humans()
         .next()
         .filter(|_| session.game().humans().count() == 1);
-    Terminal {
+    let mut terminal = Terminal {
         session,
         saves,
-        input,
+        input: Lines::new(input),
         output,
         viewer,
         recent: Vec::new(),
-    }
-    .run()
+        last_asked: None,
+    };
+    let played = terminal.run();
+    terminal.save();
+    played?;
+    terminal.saves.finish();
+    terminal.tell_notices()
 }
 
 /// Writes out all that happened in a match, as a bystander saw it.
@@ -96,12 +107,14 @@ fn scores(game: &Match) -> String {
 struct Terminal<'a> {
     session: Session,
     saves: Saves,
-    input: &'a mut dyn BufRead,
+    input: Lines<'a>,
     output: &'a mut dyn Write,
     /// Whose cards may be spoken of.
     viewer: Option<Seat>,
     /// What has happened since a person last moved, to tell whoever is handed the screen.
     recent: Vec<String>,
+    /// When the game last waited for input.
+    last_asked: Option<Duration>,
 }
 
 /// The player has left.
@@ -122,6 +135,10 @@ impl Terminal<'_> {
             self.report()?;
             let Some(seat) = self.session.round().to_act() else {
                 self.say(&scores(self.session.game()))?;
+                if self.session.game().is_shared() {
+                    // Everybody reads the scores, so the next hand waits for its owner.
+                    self.viewer = None;
+                }
                 if watching
                     || self.session.game().winner().is_some()
                     || self.ask("Press Enter for the next round")?.is_err()
@@ -159,46 +176,70 @@ impl Terminal<'_> {
         say(self.output, sentence)
     }
 
-    fn report(&mut self) -> io::Result<()> {
+    fn save(&mut self) {
         if std::mem::take(&mut self.session.unsaved) && !self.session.saved.name.is_empty() {
             self.saves.save(&self.session.saved);
+        }
+    }
+
+    fn tell_notices(&mut self) -> io::Result<()> {
+        while let Some(notice) = self.saves.take_notice() {
+            self.say(&crate::printable(&notice))?;
+        }
+        Ok(())
+    }
+
+    fn report(&mut self) -> io::Result<()> {
+        // A save that would only replace a waiting one is left until the game waits or ends.
+        if !self.saves.is_pending() {
+            self.save();
         }
         let news = self.session.news();
         self.recent
             .extend(words::tell(self.session.game(), &news, None));
-        let lines = words::tell(self.session.game(), &news, self.viewer);
-        lines
-            .into_iter()
-            .chain(self.saves.take_trouble())
-            .try_for_each(|line| self.say(&line))
+        for line in words::tell(self.session.game(), &news, self.viewer) {
+            self.say(&line)?;
+        }
+        self.tell_notices()
+    }
+
+    /// Saves, since the wait may be long or end in a kill, and tells a person how that went.
+    fn prepare_to_wait(&mut self) -> io::Result<()> {
+        self.save();
+        let now = crate::host::unix_time();
+        let pause = now.zip(self.last_asked);
+        if pause.is_none_or(|(now, last)| now.abs_diff(last) >= SCRIPT_PACE) {
+            self.saves.settle();
+        }
+        self.last_asked = crate::host::unix_time();
+        self.tell_notices()
     }
 
     fn ask(&mut self, question: &str) -> io::Result<Result<String, Left>> {
-        self.say(question)?;
-        self.output.flush()?;
-        let mut line = Vec::new();
-        let ended = (&mut self.input)
-            .take(LONGEST_LINE)
-            .read_until(b'\n', &mut line)?
-            == 0;
-        let line = String::from_utf8_lossy(&line)
-            .trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
-            .to_lowercase();
-        Ok(if ended || matches!(line.as_str(), "quit" | "q" | "exit") {
-            Err(Left)
-        } else {
-            Ok(line)
-        })
+        loop {
+            if !self.input.has_line_ready() {
+                self.prepare_to_wait()?;
+            }
+            self.say(question)?;
+            self.output.flush()?;
+            match self.input.read()? {
+                Line::End => return Ok(Err(Left)),
+                Line::Text(line) if matches!(line.as_str(), "quit" | "q" | "exit") => {
+                    return Ok(Err(Left));
+                }
+                Line::Text(line) => return Ok(Ok(line)),
+                Line::TooLong => self.say(&format!(
+                    "That line is too long, and is ignored: the limit is {LONGEST_LINE} bytes"
+                ))?,
+            }
+        }
     }
 
     fn take_turn(&mut self, seat: Seat) -> io::Result<Result<(), Left>> {
         if self.viewer != Some(seat) {
-            // Blank lines scroll the last player's hand away.
-            write!(
-                self.output,
-                "{}",
-                "\n".repeat(if self.viewer.is_some() { 50 } else { 0 })
-            )?;
+            if self.viewer.is_some() {
+                write!(self.output, "{}", "\n".repeat(CURTAIN))?;
+            }
             if self
                 .ask(&format!(
                     "Pass to {}, then press Enter",

@@ -7,7 +7,7 @@ mod bridge;
 mod events;
 mod storage;
 
-pub(crate) use storage::BrowserStore;
+pub(crate) use storage::{BrowserStore, unix_time};
 
 use super::Runner;
 use crate::{

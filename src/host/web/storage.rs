@@ -2,6 +2,7 @@
 
 use super::bridge::call;
 use crate::store::{Change, Store, StoreError};
+use std::time::Duration;
 
 const PLACE: &str = "the browser's storage";
 const FORBIDDEN: &str = "this browser does not let the page keep data";
@@ -23,6 +24,13 @@ impl BrowserStore {
     fn key(&self, kind: &str, name: &str) -> String {
         format!("{}{kind}\t{name}", self.prefix)
     }
+}
+
+/// The page's clock, for dating saves. Its answer starts with the milliseconds since 1970.
+pub(crate) fn unix_time() -> Option<Duration> {
+    let answer = call("now", "", &[])?;
+    let milliseconds = answer.split(' ').next()?.parse().ok()?;
+    Some(Duration::from_millis(milliseconds))
 }
 
 /// Every key, with NULs between. The page has no answer where storage is forbidden.

@@ -3,7 +3,9 @@
 mod dialogs;
 mod help;
 mod looks;
+mod matches;
 mod menus;
+mod notices;
 mod pause;
 mod plate;
 mod play;
@@ -28,11 +30,10 @@ use crate::{
     prelude::*,
     store::{MemoryStore, Store},
 };
+use notices::Notices;
 use play::Play;
-use std::{rc::Rc, time::Duration};
+use std::rc::Rc;
 use title::Title;
-
-const NOTICE_TIME: Duration = Duration::from_secs(7);
 
 /// What every screen shares.
 struct Shared {
@@ -40,7 +41,7 @@ struct Shared {
     settings: Settings,
     saves: Saves,
     seeds: Rng,
-    notice: Option<(String, Duration)>,
+    notices: Notices,
     extras: Vec<Extra>,
     cards: Atlas,
 }
@@ -53,7 +54,38 @@ struct Extra {
 
 impl Shared {
     fn notify(&mut self, text: impl Into<String>) {
-        self.notice = Some((text.into(), NOTICE_TIME));
+        self.notices.push(text.into());
+    }
+
+    /// Saves the settings, and takes up what another window has changed in them.
+    fn sync_settings(&mut self, frame: &mut Frame<'_>) {
+        let scaling = self.settings.scaling;
+        self.saves.sync_settings(&mut self.settings);
+        if self.settings.scaling != scaling {
+            self.settings.request_scaling(frame);
+        }
+    }
+
+    fn reread_settings(&mut self, frame: &mut Frame<'_>) {
+        let Some(stored) = self.saves.settings() else {
+            return;
+        };
+        if stored.scaling != self.settings.scaling {
+            stored.request_scaling(frame);
+        }
+        self.settings = stored;
+    }
+
+    fn show_notices(&mut self, frame: &mut Frame<'_>) -> Pace {
+        while let Some(notice) = self.saves.take_notice() {
+            self.notify(notice);
+        }
+        self.notices.show(frame, self.ui.theme()) | self.saves.pace()
+    }
+
+    fn watch(&self, game: Match) -> Next {
+        let replay = ReplayScreen::new(game).with_settings(&self.settings);
+        Next::Other(Box::new(replay))
     }
 
     fn new_match(&mut self) -> Next {
@@ -97,7 +129,8 @@ enum Screen {
     Opening(Option<Match>),
     Title(Box<Title>),
     Play(Box<Play>),
-    Other(Box<dyn App>),
+    /// Another app, and the title screen as it was left, to return to.
+    Other(Box<dyn App>, Option<Box<Title>>),
 }
 
 /// The whole game as an [`App`].
@@ -115,7 +148,7 @@ impl LastCard {
             settings: Settings::default(),
             saves,
             seeds: Rng::new(seed),
-            notice: None,
+            notices: Notices::default(),
             extras: Vec::new(),
             cards: art::last_card().clone(),
         };
@@ -137,7 +170,7 @@ impl LastCard {
     /// Keeps settings, statistics and matches in `store`. Without one they last until it closes.
     pub fn with_store(mut self, store: Rc<dyn Store>) -> Self {
         self.shared.saves = Saves::new(store);
-        self.shared.settings = self.shared.saves.settings();
+        self.shared.settings = self.shared.saves.settings().unwrap_or_default();
         self
     }
 
@@ -195,27 +228,22 @@ impl LastCard {
     }
 
     fn go(&mut self, next: Next) -> Pace {
-        self.screen = match next {
-            Next::Title => Screen::Title(Box::new(Title::new(&mut self.shared))),
-            Next::Play(saved) => Screen::Play(Box::new(Play::new(saved))),
-            Next::Other(app) => Screen::Other(app),
-            Next::Quit => return Pace::Quit,
+        if let Next::Quit = next {
+            return Pace::Quit;
+        }
+        let left = std::mem::replace(&mut self.screen, Screen::Opening(None));
+        self.screen = match (next, left) {
+            (Next::Play(saved), _) => Screen::Play(Box::new(Play::new(saved))),
+            (Next::Other(app), Screen::Title(title)) => Screen::Other(app, Some(title)),
+            (Next::Other(app), _) => Screen::Other(app, None),
+            (_, Screen::Other(_, Some(mut title))) => {
+                title.reread_matches(&mut self.shared);
+                Screen::Title(title)
+            }
+            _ => Screen::Title(Box::new(Title::new(&mut self.shared))),
         };
         self.shared.ui = Ui::new();
         self.dress_table();
-        Pace::Busy
-    }
-
-    fn draw_notice(&mut self, frame: &mut Frame<'_>) -> Pace {
-        if let Some(trouble) = self.shared.saves.take_trouble() {
-            self.shared.notify(trouble);
-        }
-        self.shared.notice.take_if(|(_, left)| left.is_zero());
-        let Some((text, left)) = &mut self.shared.notice else {
-            return Pace::Idle;
-        };
-        *left = left.saturating_sub(frame.dt);
-        self.shared.ui.theme().draw_notice(&mut frame.canvas, text);
         Pace::Busy
     }
 }
@@ -229,27 +257,25 @@ impl App for LastCard {
             self.shared.settings.request_scaling(frame);
             self.go(next);
         }
-        let before = self.shared.settings.clone();
         let (pace, next) = match &mut self.screen {
             Screen::Title(title) => (Pace::Busy, title.frame(frame, &mut self.shared)),
             Screen::Play(play) => {
                 let next = play.frame(frame, &mut self.shared);
                 (play.pace() | self.shared.ui.pace(), next)
             }
-            Screen::Other(app) => match app.frame(frame) {
+            Screen::Other(app, _) => match app.frame(frame) {
                 Pace::Quit => (Pace::Busy, Some(Next::Title)),
                 pace => (pace, None),
             },
             Screen::Opening(_) => (Pace::Busy, None),
         };
-        if self.shared.settings != before {
-            self.shared.saves.save_settings(&self.shared.settings);
-        }
-        pace | self.draw_notice(frame) | next.map_or(Pace::Idle, |next| self.go(next))
+        self.shared.sync_settings(frame);
+        let pace = pace | self.shared.show_notices(frame);
+        pace | next.map_or(Pace::Idle, |next| self.go(next))
     }
 
     fn size(&self) -> Size {
-        if let Screen::Other(app) = &self.screen {
+        if let Screen::Other(app, _) = &self.screen {
             app.size()
         } else {
             Size::SCREEN
@@ -257,11 +283,12 @@ impl App for LastCard {
     }
 
     fn may_close(&mut self) -> bool {
-        if let Screen::Other(app) = &mut self.screen {
-            app.may_close()
-        } else {
-            true
+        if let Screen::Other(app, _) = &mut self.screen {
+            return app.may_close();
         }
+        // A page is closed with no further call, so this is its last chance to save.
+        self.shared.saves.settle();
+        true
     }
 }
 

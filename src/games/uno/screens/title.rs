@@ -1,19 +1,26 @@
 //! The title screen, with bots playing behind it.
 
 use super::{
-    Next, Shared, columns, help, menus, records,
+    Next, Shared, columns, help,
+    matches::{MatchList, Step},
+    menus, records,
     stage::{Showing, Stage},
 };
 use crate::{
+    app::Platform,
     games::uno::{
         Level, Match, Seat, Setup,
         saves::{Saved, Tally},
         session::Session,
         settings::Settings,
     },
+    input::InputEvent,
     prelude::*,
-    ui::ListState,
 };
+use std::time::Duration;
+
+/// While the pointer only moves, the store is read again this often at most.
+const REREAD_TIME: Duration = Duration::from_secs(1);
 
 enum Page {
     Menu,
@@ -21,13 +28,15 @@ enum Page {
     Options,
     Help(usize),
     Statistics(Vec<Tally>),
-    Matches(ListState),
+    Matches(MatchList),
 }
 
 pub struct Title {
     bots: Session,
     stage: Stage,
     saved: Vec<Saved>,
+    /// How long ago the menu last caught up with the store.
+    since_read: Duration,
     page: Page,
 }
 
@@ -48,30 +57,78 @@ impl Title {
         Self {
             bots,
             stage,
-            saved: shared.saves.matches(),
+            saved: shared.saves.matches().unwrap_or_default(),
+            since_read: REREAD_TIME,
             page: Page::Menu,
+        }
+    }
+
+    pub fn reread_matches(&mut self, shared: &mut Shared) {
+        if let Some(stored) = shared.saves.matches() {
+            self.saved = stored;
         }
     }
 
     pub fn frame(&mut self, frame: &mut Frame<'_>, shared: &mut Shared) -> Option<Next> {
         self.backdrop(frame, &shared.settings);
+        if let Page::Menu = self.page {
+            self.catch_up(frame, shared);
+        }
+        let mut next = dropped_replay(frame.input, shared);
         shared.ui.begin(frame.input, frame.dt);
-        let mut next = None;
         let stays = match &mut self.page {
-            Page::Menu => self.menu(frame, shared, &mut next),
-            Page::SetUp => menus::set_up(frame, shared, &mut next),
-            Page::Options => menus::options(frame, shared),
-            Page::Help(page) => help::page(*page, frame, shared).map(|turned| *page = turned),
-            Page::Statistics(results) => records::statistics(results, frame, shared),
-            Page::Matches(list) => {
-                records::matches(&mut self.saved, list, frame, shared, &mut next)
+            Page::Menu => {
+                next = self.menu(frame, shared).or(next);
+                true
             }
+            Page::SetUp => menus::set_up(frame, shared, &mut next).is_some(),
+            Page::Options => menus::options(frame, shared).is_some(),
+            Page::Help(page) => {
+                let turned = help::page(*page, frame, shared);
+                *page = turned.unwrap_or(*page);
+                turned.is_some()
+            }
+            Page::Statistics(results) => records::statistics(results, frame, shared).is_some(),
+            Page::Matches(list) => match list.frame(&mut self.saved, frame, shared) {
+                Step::Stay => true,
+                Step::Close => false,
+                Step::Go(to) => {
+                    next = Some(to);
+                    true
+                }
+            },
         };
-        if stays.is_none() {
+        if !stays {
             self.page = Page::Menu;
         }
         shared.ui.end(&mut frame.canvas);
         next
+    }
+
+    /// Reads the store again as the player reaches for the menu, since another window may have
+    /// played meanwhile.
+    fn catch_up(&mut self, frame: &mut Frame<'_>, shared: &mut Shared) {
+        self.since_read = self.since_read.saturating_add(frame.dt);
+        let is_due = |event: &InputEvent| match event {
+            InputEvent::Pressed(_) | InputEvent::KeyDown(_) => true,
+            InputEvent::PointerMoved(_) => self.since_read >= REREAD_TIME,
+            _ => false,
+        };
+        if !frame.input.events().iter().any(is_due) {
+            return;
+        }
+        self.since_read = Duration::ZERO;
+        let offered = Saved::to_continue(&self.saved).filter(|saved| !saved.is_untouched());
+        let offered = offered.map(|saved| saved.name.clone());
+        self.reread_matches(shared);
+        shared.reread_settings(frame);
+        if let Some(name) = offered {
+            match self.saved.iter().find(|saved| saved.name == name) {
+                Some(saved) if !saved.is_finished() => {}
+                Some(_) => shared.notify("Your match was finished in another window"),
+                None => shared.notify("Your match was deleted in another window"),
+            }
+        }
     }
 
     fn backdrop(&mut self, frame: &mut Frame<'_>, settings: &Settings) {
@@ -99,78 +156,101 @@ impl Title {
             .fill(frame.canvas.rect(), Color::INK.with_alpha(70));
     }
 
-    fn menu(
-        &mut self,
-        frame: &mut Frame<'_>,
-        shared: &mut Shared,
-        next: &mut Option<Next>,
-    ) -> Option<()> {
-        let (ui, canvas) = (&mut shared.ui, &mut frame.canvas);
-        ui.modal("title");
-        canvas.draw_centered(&art::cast()["logo"], (160, 29));
-        let mut area = Rect::new(14, 139, 292, 59);
-        canvas.draw_frame(&art::ui()["popup"], area);
-        area = area.inset(6);
-        let unfinished = self
-            .saved
-            .iter()
-            .find(|saved| saved.game.winner().is_none());
-
-        let [play, resume] = columns(area.cut_top(15));
-        let plays = ui.button(canvas, play, Label::new("Play").urgent());
-        if ui.button(
-            canvas,
-            resume,
-            Label::new("Continue")
-                .enabled(unfinished.is_some())
-                .shortcut(Key::Char('c')),
-        ) {
-            *next = unfinished.cloned().map(Next::Play);
-        }
+    fn menu(&mut self, frame: &mut Frame<'_>, shared: &mut Shared) -> Option<Next> {
+        shared.ui.modal("title");
+        frame.canvas.draw_centered(&art::cast()["logo"], (160, 29));
+        let panel = Rect::new(14, 139, 292, 59);
+        frame.canvas.draw_frame(&art::ui()["popup"], panel);
+        let mut area = panel.inset(6);
+        let played = self.play_row(area.cut_top(15), frame, shared);
         area.cut_top(3);
-        let [set_up, help, options, statistics] = columns(area.cut_top(13));
-        let mut chosen = |rect, label: Label<'_>| ui.button(canvas, rect, label);
-        let pages = [
-            chosen(set_up, Label::new("Set up")),
-            chosen(help, Label::new("How to play").shortcut(Key::F(1))),
-            chosen(options, Label::new("Options")),
-            chosen(statistics, Label::new("Statistics")),
-        ];
+        self.pages_row(area.cut_top(13), frame, shared);
+        let left = self.last_row(area.cut_bottom(13), frame, shared);
+        played.or(left)
+    }
 
-        let mut last = area.cut_bottom(13);
-        let extras = shared.extras.len().min(2);
-        let width = (last.w + 3) / (extras as i32 + 2);
-        let mut cell = || Rect {
-            w: width - 3,
-            ..last.cut_left(width)
+    /// Play and Continue. Continue is the default whenever there is a match to continue.
+    fn play_row(&self, row: Rect, frame: &mut Frame<'_>, shared: &mut Shared) -> Option<Next> {
+        let [play_rect, resume_rect] = columns(row);
+        let unfinished = Saved::to_continue(&self.saved);
+        let play = Label::new("Play");
+        let resume = Label::new("Continue").shortcut(Key::Char('c'));
+        let (play, resume) = match unfinished {
+            Some(_) => (play, resume.urgent()),
+            None => (play.urgent(), resume.enabled(false)),
         };
-        if ui.button(
-            canvas,
-            cell(),
-            Label::new("Saved matches").enabled(!self.saved.is_empty()),
-        ) {
-            self.page = Page::Matches(ListState::default());
-        }
-        for extra in &mut shared.extras[..extras] {
-            if ui.button(canvas, cell(), &extra.label) {
-                *next = Some(Next::Other((extra.open)()));
+        let plays = shared.ui.button(&mut frame.canvas, play_rect, play);
+        let resumes = shared.ui.button(&mut frame.canvas, resume_rect, resume);
+        if let Some(saved) = unfinished {
+            shared.ui.focus_by_default();
+            if resumes {
+                return Some(Next::Play(shared.saves.resume(saved)));
             }
         }
-        if ui.button(
-            canvas,
-            cell(),
-            Label::new("Quit").enabled(cfg!(not(target_family = "wasm"))),
-        ) {
-            *next = Some(Next::Quit);
-        }
-        match pages {
-            _ if plays => *next = Some(shared.new_match()),
-            [true, ..] => self.page = Page::SetUp,
-            [_, true, ..] => self.page = Page::Help(0),
-            [.., true, _] => self.page = Page::Options,
-            [.., true] => self.page = Page::Statistics(shared.saves.results()),
-            _ => {}
-        }
-        Some(())
+        plays.then(|| shared.new_match())
     }
+
+    fn pages_row(&mut self, row: Rect, frame: &mut Frame<'_>, shared: &mut Shared) {
+        let [set_up, help, options, statistics] = columns(row);
+        let canvas = &mut frame.canvas;
+        if shared.ui.button(canvas, set_up, "Set up") {
+            self.page = Page::SetUp;
+        }
+        let how_to_play = Label::new("How to play").shortcut(Key::F(1));
+        if shared.ui.button(canvas, help, how_to_play) {
+            self.page = Page::Help(0);
+        }
+        if shared.ui.button(canvas, options, "Options") {
+            self.page = Page::Options;
+        }
+        if shared.ui.button(canvas, statistics, "Statistics") {
+            self.page = Page::Statistics(shared.saves.results());
+        }
+    }
+
+    /// Saved matches, the extras, and Quit where a game can quit.
+    fn last_row(
+        &mut self,
+        mut row: Rect,
+        frame: &mut Frame<'_>,
+        shared: &mut Shared,
+    ) -> Option<Next> {
+        let in_browser = frame.platform() == Platform::Browser;
+        let extras = shared.extras.len().min(2);
+        let buttons = 1 + extras + usize::from(!in_browser);
+        let width = (row.w + 3) / buttons as i32;
+        let mut cell = || Rect {
+            w: width - 3,
+            ..row.cut_left(width)
+        };
+        let canvas = &mut frame.canvas;
+        let mut next = None;
+        // In a browser the list is also the way to open a replay file.
+        let matches = Label::new("Saved matches").enabled(in_browser || !self.saved.is_empty());
+        if shared.ui.button(canvas, cell(), matches) {
+            self.page = Page::Matches(MatchList::default());
+        }
+        for extra in &mut shared.extras[..extras] {
+            if shared.ui.button(canvas, cell(), &extra.label) {
+                next = Some(Next::Other((extra.open)()));
+            }
+        }
+        if !in_browser && shared.ui.button(canvas, cell(), "Quit") {
+            next = Some(Next::Quit);
+        }
+        next
+    }
+}
+
+/// Opens a replay file that was dropped or picked this frame.
+fn dropped_replay(input: &Input, shared: &mut Shared) -> Option<Next> {
+    for event in input.events() {
+        if let InputEvent::File { name, bytes } = event {
+            match Match::from_replay(bytes) {
+                Ok(game) => return Some(shared.watch(game)),
+                Err(error) => shared.notify(format!("Cannot open {}", error.in_file(name))),
+            }
+        }
+    }
+    None
 }
