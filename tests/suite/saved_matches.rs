@@ -98,6 +98,17 @@ fn continue_and_resume_open_the_match_as_it_is_now() {
 }
 
 #[test]
+fn continue_becomes_the_default_when_another_window_starts_a_match() {
+    let store = memory();
+    let mut screen = title(&store);
+    screen.advance(Duration::from_secs(1));
+    let game = after_rounds(1, 500);
+    keep(&store, "a", &as_json(&game));
+    screen.move_to((5, 5)).advance(Duration::from_secs(1));
+    assert_eq!(screen.press(Key::Enter).app().game(), Some(&game));
+}
+
+#[test]
 fn a_stale_table_keeps_both_matches_and_says_so() {
     let store = memory();
     keep(&store, "a", &as_json(&after_rounds(1, 5000)));
@@ -174,13 +185,12 @@ fn matches_show_their_age_and_delete_asks_and_takes_one() {
     assert!(screen.sees("3 days ago") && screen.sees("earlier"));
 
     assert!(screen.click("Delete").sees("Delete this match?"));
-    screen.press(Key::Enter).double_click("Delete");
+    screen.press(Key::Enter).advance(Duration::from_secs(1));
+    assert!(screen.double_click("Delete").sees("Delete this match?"));
     assert_eq!(stored(&*store).len(), 2);
-    screen.advance(Duration::from_secs(1));
-    if !screen.sees("Delete this match?") {
-        screen.click("Delete");
-    }
-    screen.double_click("Delete");
+    screen
+        .advance(Duration::from_secs(1))
+        .double_click("Delete");
     assert_eq!(stored(&*store).len(), 1);
     assert!(screen.sees("earlier") && !screen.sees("3 days ago"));
 }

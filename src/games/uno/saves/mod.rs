@@ -276,7 +276,6 @@ impl Drop for Saves {
         if self.is_finished {
             return;
         }
-        self.notices.clear();
         self.finish();
         for notice in &self.notices {
             let _ = writeln!(std::io::stderr(), "{}", crate::printable(notice));

@@ -37,6 +37,8 @@ pub struct Title {
     saved: Vec<Saved>,
     /// How long ago the menu last caught up with the store.
     since_read: Duration,
+    /// Whether Continue could be pressed when the menu was last drawn.
+    could_continue: bool,
     page: Page,
 }
 
@@ -59,6 +61,7 @@ impl Title {
             stage,
             saved: shared.saves.matches().unwrap_or_default(),
             since_read: REREAD_TIME,
+            could_continue: true,
             page: Page::Menu,
         }
     }
@@ -170,7 +173,7 @@ impl Title {
     }
 
     /// Play and Continue. Continue is the default whenever there is a match to continue.
-    fn play_row(&self, row: Rect, frame: &mut Frame<'_>, shared: &mut Shared) -> Option<Next> {
+    fn play_row(&mut self, row: Rect, frame: &mut Frame<'_>, shared: &mut Shared) -> Option<Next> {
         let [play_rect, resume_rect] = columns(row);
         let unfinished = Saved::to_continue(&self.saved);
         let play = Label::new("Play");
@@ -181,8 +184,12 @@ impl Title {
         };
         let plays = shared.ui.button(&mut frame.canvas, play_rect, play);
         let resumes = shared.ui.button(&mut frame.canvas, resume_rect, resume);
+        let could_continue = std::mem::replace(&mut self.could_continue, unfinished.is_some());
         if let Some(saved) = unfinished {
             shared.ui.focus_by_default();
+            if !could_continue {
+                shared.ui.take_focus();
+            }
             if resumes {
                 return Some(Next::Play(shared.saves.resume(saved)));
             }
