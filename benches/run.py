@@ -1,6 +1,6 @@
 """Measures felt320 beside its peers. docs/performance.md says what it needs.
 
-Usage: python3 benches/run.py [blit] [frames] [window] [rounds] [sets] [build]
+Usage: python3 benches/run.py [blit] [frames] [window] [rounds] [sets] [build] [profiles]
 """
 
 import json
@@ -19,7 +19,7 @@ from Xlib import X, display, error  # type: ignore[import-untyped]
 
 ROOT = Path(__file__).resolve().parent.parent
 PEERS = ROOT / "benches/peers"
-FELT = str(ROOT / "target/release/felt320")
+FELT = str(ROOT / "target/dist/felt320")
 
 
 def cargo(folder: Path, flags: str) -> None:
@@ -148,9 +148,41 @@ def build() -> None:
     )
 
 
+def profiles() -> None:
+    """Our own crate's build and link in each profile, and how fast the result simulates."""
+    names = ("release", "dist")
+    for name in names:
+        cargo(ROOT, f"build --profile {name}")
+        cargo(ROOT, f"clean --profile {name} --package felt320")
+        before = os.times()
+        cargo(ROOT, f"build --profile {name}")
+        after = os.times()
+        user = after.children_user - before.children_user
+        system = after.children_system - before.children_system
+        elapsed = after.elapsed - before.elapsed
+        print(f"{name}: built in {elapsed:.0f} s, {user + system:.0f} s of processor")
+    simulate = "simulate --seed 1 --rounds 200000 --seats random,random --threads 1"
+    seconds: dict[str, list[float]] = {name: [] for name in names}
+    for name in names * 9:
+        program = ROOT / "target" / name / "felt320"
+        began = os.times().children_user
+        subprocess.run([program, *simulate.split()], capture_output=True, check=True)
+        seconds[name].append(os.times().children_user - began)
+    for name in names:
+        print(f"{name}: 200,000 rounds in {statistics.median(seconds[name]):.2f} s")
+
+
 if __name__ == "__main__":
-    measures: list[Callable[[], None]] = [blit, frames, window, rounds, sets, build]
-    cargo(ROOT, "build --release")
+    measures: list[Callable[[], None]] = [
+        blit,
+        frames,
+        window,
+        rounds,
+        sets,
+        build,
+        profiles,
+    ]
+    cargo(ROOT, "build --profile dist")
     for measure in measures:
         if measure.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             measure()

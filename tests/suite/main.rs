@@ -7,6 +7,7 @@ mod canvas;
 mod cards;
 mod cli;
 mod decks;
+mod desktop;
 mod examples;
 mod fuzz;
 mod host;
@@ -14,6 +15,8 @@ mod last_card;
 mod layout;
 mod outputs;
 mod pictures;
+#[cfg(target_os = "linux")]
+mod platforms;
 mod replays;
 mod saved_matches;
 mod saver;
@@ -91,16 +94,35 @@ impl Sandbox {
         self.0.path().join(name)
     }
 
-    fn command(&self, args: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_felt320"));
+    /// Any program, kept from the user's display, session bus and sound server.
+    fn tool(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
         command
-            .args(args.split_whitespace())
             .current_dir(self.0.path())
-            .env("FELT320_DATA_DIR", self.path("data"));
-        command
+            .env("DBUS_SESSION_BUS_ADDRESS", "disabled:")
+            .env("PULSE_SERVER", self.path("no-sound-server"))
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY")
             .env_remove("WAYLAND_SOCKET");
+        command
+    }
+
+    /// The program, for a test that goes on to give it a display.
+    fn window_command(&self, args: &str) -> Command {
+        let mut command = self.tool(env!("CARGO_BIN_EXE_felt320"));
+        command
+            .args(args.split_whitespace())
+            .env("FELT320_DATA_DIR", self.path("data"))
+            .env_remove("FELT320_NO_WINDOW");
+        command
+    }
+
+    fn command(&self, args: &str) -> Command {
+        let mut command = self.window_command(args);
+        // These always have a display. Elsewhere the tests go through a real failure to find one.
+        if cfg!(any(windows, target_os = "macos")) {
+            command.env("FELT320_NO_WINDOW", "1");
+        }
         command
     }
 

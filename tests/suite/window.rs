@@ -1,103 +1,16 @@
-//! The real window, on an X server of its own. These need Xvfb, xdotool, ImageMagick and Mesa's
-//! Vulkan driver, so they run with `--ignored`.
+//! The real window, on an X server of its own. Most of these need Xvfb, xdotool, openbox,
+//! ImageMagick and Mesa's Vulkan driver, so they run with `--ignored`.
 
-use crate::Sandbox;
+use crate::{
+    Sandbox,
+    desktop::{Desktop, Killed, eventually, pause},
+};
 use felt320::{
     Canvas, Color, Point, Rect, Size, Sprite,
     app::Scaling,
     games::uno::{LastCard, Level, Match, Seat, Setup},
     host::{Tester, Viewport},
 };
-use std::{
-    io::{BufRead, BufReader},
-    process::{Child, Command, Stdio},
-    time::Duration,
-};
-
-struct Killed(Child);
-
-impl Drop for Killed {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
-struct Desktop {
-    _game: Killed,
-    _server: Killed,
-    display: String,
-    window: String,
-}
-
-fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
-    let pause = || {
-        std::thread::sleep(Duration::from_millis(150));
-        None
-    };
-    (0..300)
-        .find_map(|_| attempt().or_else(pause))
-        .unwrap_or_else(|| panic!("gave up waiting for {what}"))
-}
-
-impl Desktop {
-    fn open(sandbox: &Sandbox, args: &str) -> Self {
-        let server = Command::new("Xvfb")
-            .args(["-displayfd", "1", "-screen", "0", "1280x800x24"])
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn();
-        let (mut server, mut number) = (Killed(server.unwrap()), String::new());
-        BufReader::new(server.0.stdout.take().unwrap())
-            .read_line(&mut number)
-            .unwrap();
-        let display = format!(":{}", number.trim());
-        let game = Killed(
-            sandbox
-                .command(args)
-                .env("DISPLAY", &display)
-                .spawn()
-                .unwrap(),
-        );
-        let mut desktop = Self {
-            _game: game,
-            _server: server,
-            display,
-            window: String::new(),
-        };
-        let found = || {
-            Some(desktop.run("xdotool search --onlyvisible --name Last"))
-                .filter(|id| !id.is_empty())
-        };
-        desktop.window = String::from_utf8(eventually("the window", found))
-            .unwrap()
-            .trim()
-            .into();
-        desktop.run("xdotool windowfocus WINDOW");
-        desktop
-    }
-
-    fn run(&self, line: &str) -> Vec<u8> {
-        let words: Vec<String> = line
-            .split(' ')
-            .map(|word| word.replace("WINDOW", &self.window))
-            .collect();
-        Command::new(&words[0])
-            .args(&words[1..])
-            .env("DISPLAY", &self.display)
-            .output()
-            .unwrap()
-            .stdout
-    }
-
-    fn shows(&self, what: &str, expected: &Sprite) {
-        eventually(what, || {
-            Sprite::from_png(&self.run("import -window WINDOW png24:-"))
-                .ok()
-                .filter(|seen| seen == expected)
-        });
-    }
-}
 
 fn fitted(frame: &Sprite, window: (i32, i32), scaling: Scaling) -> Sprite {
     let (mut canvas, mut words) = (Canvas::default(), vec![0; Size::from(window).area()]);
@@ -118,7 +31,8 @@ fn plays_a_card(backend: &str) {
         .unwrap();
     let mut headless = Tester::new(LastCard::playing(game));
     let sandbox = Sandbox::new();
-    let desktop = Desktop::open(
+    let mut desktop = Desktop::new();
+    let _game = desktop.open(
         &sandbox,
         &format!("uno --players 2 --seed 5 --backend {backend}"),
     );
@@ -135,6 +49,7 @@ fn plays_a_card(backend: &str) {
     desktop.shows("the letterbox", &letterboxed(headless.snapshot()));
     let at = headless.find(card.face.name()).unwrap();
     let Point { x, y } = at * 2 + (30, 50);
+    pause();
     desktop.run(&format!(
         "xdotool mousemove --window WINDOW {x} {y} click 1 mousemove 1279 799"
     ));
@@ -185,4 +100,115 @@ fn the_software_back_end_shows_the_headless_frame() {
 #[ignore = "needs Xvfb"]
 fn the_gpu_back_end_shows_the_headless_frame() {
     plays_a_card("gpu");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_gpu_back_end_keeps_up_with_a_dragged_corner() {
+    let sandbox = Sandbox::new();
+    let mut desktop = Desktop::new();
+    let _game = desktop.open(&sandbox, "uno --players 2 --seed 5 --backend gpu");
+    let game = Match::new(&Setup::new(2, 5).unwrap(), 1, Level::Normal);
+    let dealt = Tester::new(LastCard::playing(game)).settle().snapshot();
+    desktop.run("xdotool mousemove 1279 799");
+    desktop.shows("the deal", &dealt.enlarged(3));
+
+    let drag: String = (1..=120)
+        .map(|step| {
+            format!(
+                " windowsize WINDOW {} {} sleep 0.008",
+                500 + 3 * step,
+                400 + 2 * step
+            )
+        })
+        .collect();
+    desktop.run(&format!("xdotool{drag}"));
+    desktop.shows(
+        "the last size",
+        &fitted(&dealt, (860, 640), Scaling::Integer),
+    );
+}
+
+/// How often the main thread goes to sleep in a second, which it does at least once a frame.
+fn sleeps_in_a_second(game: &Killed) -> u64 {
+    let so_far = || {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", game.0.id())).unwrap();
+        let count = status
+            .lines()
+            .find_map(|line| line.strip_prefix("voluntary_ctxt_switches:"));
+        count.unwrap().trim().parse::<u64>().unwrap()
+    };
+    let before = so_far();
+    pause();
+    so_far() - before
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_title_stops_while_it_is_minimised_or_covered() {
+    let sandbox = Sandbox::new();
+    let mut desktop = Desktop::with_window_manager();
+    let game = desktop.open(&sandbox, "--backend software");
+    let moves = |desktop: &Desktop| {
+        let first = desktop.screenshot("WINDOW");
+        eventually("the title to move", || {
+            (desktop.screenshot("WINDOW") != first && sleeps_in_a_second(&game) > 20).then_some(())
+        });
+    };
+    let stops = || {
+        eventually("the frames to stop", || {
+            (sleeps_in_a_second(&game) < 10).then_some(())
+        })
+    };
+    moves(&desktop);
+    desktop.run("xdotool windowminimize WINDOW");
+    stops();
+    desktop.run("xdotool windowactivate WINDOW");
+    moves(&desktop);
+
+    let cover = desktop.start(&mut sandbox.window_command("workshop --backend software"));
+    eventually("the cover", || {
+        desktop
+            .run("xdotool search --onlyvisible --name [Ww]orkshop")
+            .pop()
+    });
+    pause();
+    desktop.run("xdotool key F11");
+    stops();
+    drop(cover);
+    moves(&desktop);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn losing_the_x_server_ends_the_program_without_a_panic() {
+    for backend in ["software", "gpu"].repeat(3) {
+        let sandbox = Sandbox::new();
+        let mut desktop = Desktop::new();
+        let errors = std::fs::File::create(sandbox.path("errors")).unwrap();
+        let mut command = sandbox.window_command(&format!("--backend {backend}"));
+        let mut game = desktop.start(command.stderr(errors));
+        desktop.focus("Last");
+        pause();
+        drop(desktop);
+        let exit = eventually("the exit", || game.0.try_wait().unwrap());
+        let errors = std::fs::read_to_string(sandbox.path("errors")).unwrap();
+        assert!(
+            exit.code() == Some(1) && !errors.contains("panicked"),
+            "{backend}: {exit}: {errors}"
+        );
+    }
+}
+
+#[test]
+fn a_variable_makes_any_desktop_behave_as_if_it_had_no_display() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command("uno --seed 1");
+    let output = command.env("FELT320_NO_WINDOW", "1").output().unwrap();
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        said.contains("no display (FELT320_NO_WINDOW is set)"),
+        "{said}"
+    );
+    assert!(String::from_utf8_lossy(&output.stdout).contains("won the round"));
 }

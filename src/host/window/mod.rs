@@ -1,13 +1,7 @@
 //! The window: a real one on the desktop, and the page in a browser.
 
 #[cfg(not(target_family = "wasm"))]
-mod exports;
-#[cfg(all(feature = "gpu", not(target_family = "wasm")))]
-mod gpu;
-#[cfg(not(target_family = "wasm"))]
-mod session;
-#[cfg(not(target_family = "wasm"))]
-mod surface;
+mod desktop;
 
 use crate::{App, app::Scaling};
 
@@ -52,7 +46,11 @@ impl WindowError {
 /// | F11 | full screen |
 /// | F12 | save a screenshot |
 ///
-/// Files go to the working folder as `felt320-1.png`, `felt320-2.png` and so on.
+/// Files go to the working folder as `felt320-1.png`, `felt320-2.png` and so on. A file of up to
+/// 16 MiB that is dropped on the window arrives as [`InputEvent::File`](crate::input::InputEvent),
+/// except under Wayland. While the window is minimised or covered, the app runs only to take input.
+///
+/// With `FELT320_NO_WINDOW=1` in the environment, every desktop behaves as if it had no display.
 #[derive(Clone, Debug)]
 #[cfg_attr(
     target_family = "wasm",
@@ -100,7 +98,7 @@ impl Window {
         #[cfg(target_family = "wasm")]
         super::web::start(&self.title, self.scaling, app);
         #[cfg(not(target_family = "wasm"))]
-        session::run(self, app)?;
+        desktop::run(self, app)?;
         Ok(())
     }
 }

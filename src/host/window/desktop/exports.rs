@@ -1,20 +1,12 @@
-//! Files that the window writes, off the main thread, and the notice that says so.
+//! Files that the window writes, off the main thread.
 
-use crate::{Canvas, ui::Theme};
-use std::{
-    path::Path,
-    sync::Mutex,
-    thread::JoinHandle,
-    time::{Duration, Instant},
-};
-
-const NOTICE_TIME: Duration = Duration::from_secs(3);
+use super::notice::report;
+use std::{path::Path, sync::Mutex, thread::JoinHandle};
 
 #[derive(Default)]
 pub(super) struct Exports {
     /// Each ends with what there is to say of it.
     writing: Vec<JoinHandle<String>>,
-    notice: Option<(String, Instant)>,
 }
 
 impl Exports {
@@ -42,35 +34,19 @@ impl Exports {
         }));
     }
 
-    /// Whether the notice may yet come, change or go.
     pub fn are_pending(&self) -> bool {
-        !self.writing.is_empty() || self.notice.is_some()
+        !self.writing.is_empty()
     }
 
-    /// A copy of `picture` with the notice on it, while there is one. The game's own canvas is left
-    /// alone, so that screenshots and clips never show it.
-    pub fn with_notice(&mut self, picture: &Canvas<'_>) -> Option<Canvas<'static>> {
+    /// What there is to say of the last file to be finished since the last call.
+    pub fn take_outcome(&mut self) -> Option<String> {
         let finished = self.writing.extract_if(.., |export| export.is_finished());
-        if let Some(outcome) = finished.filter_map(|export| export.join().ok()).last() {
-            self.notice = Some((outcome, Instant::now()));
-        }
-        self.notice
-            .take_if(|(_, since)| since.elapsed() > NOTICE_TIME);
-        let (text, _) = self.notice.as_ref()?;
-        let mut canvas = Canvas::new(picture.size());
-        canvas.bytes_mut().copy_from_slice(picture.bytes());
-        Theme::scaled(picture.size().w / 400).draw_notice(&mut canvas, text);
-        Some(canvas)
+        finished.filter_map(|export| export.join().ok()).last()
     }
 
     pub fn wait(self) {
-        self.writing
-            .into_iter()
-            .for_each(|export| drop(export.join()));
+        for export in self.writing {
+            let _ = export.join();
+        }
     }
-}
-
-pub(super) fn report(message: &str) {
-    use std::io::Write;
-    let _ = writeln!(std::io::stderr(), "{}", crate::printable(message));
 }

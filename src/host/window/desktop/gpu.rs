@@ -1,9 +1,9 @@
 //! The `pixels` back end. It has its own last pass, since `pixels` has no non-square pixels.
 
-use super::WindowError;
+use super::{WindowError, surface::Presented};
 use crate::{Canvas, Size, host::Viewport};
 use pixels::{Pixels, PixelsBuilder, SurfaceTexture, wgpu};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use winit::window::Window;
 
 pub(super) struct Gpu {
@@ -12,6 +12,8 @@ pub(super) struct Gpu {
     picture: wgpu::Buffer,
     texture: Size,
     window: Size,
+    /// The first error from the device, on which `wgpu` would otherwise panic.
+    fault: Arc<OnceLock<String>>,
 }
 
 /// Whether there is an adapter that is not a software driver.
@@ -25,8 +27,7 @@ pub(super) fn is_real() -> bool {
     {
         return false;
     }
-    let instance =
-        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle().with_env());
+    let instance = wgpu::Instance::new(&wgpu::InstanceDescriptor::from_env_or_default());
     let adapter =
         pollster::block_on(instance.request_adapter(&wgpu::RequestAdapterOptions::default()));
     adapter.is_ok_and(|adapter| adapter.get_info().device_type != wgpu::DeviceType::Cpu)
@@ -34,11 +35,16 @@ pub(super) fn is_real() -> bool {
 
 impl Gpu {
     pub fn new(window: &Arc<Window>) -> Result<Self, WindowError> {
-        let size = window.inner_size();
-        let surface = SurfaceTexture::new(size.width.max(1), size.height.max(1), window.clone());
+        // The first frame gives the surface its size.
+        let surface = SurfaceTexture::new(1, 1, window.clone());
         let failed = |error| WindowError::failed(format!("the GPU back end cannot start: {error}"));
         let pixels = PixelsBuilder::new(1, 1, surface).build().map_err(failed)?;
         let device = pixels.device();
+        let fault = Arc::new(OnceLock::new());
+        let first_fault = fault.clone();
+        device.on_uncaptured_error(Arc::new(move |error| {
+            let _ = first_fault.set(error.to_string());
+        }));
         let module = device.create_shader_module(wgpu::include_wgsl!("present.wgsl"));
         // The texture and the surface are both sRGB, so colours come out as they went in.
         let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -59,7 +65,7 @@ impl Gpu {
             primitive: Default::default(),
             depth_stencil: None,
             multisample: Default::default(),
-            multiview_mask: None,
+            multiview: None,
             cache: None,
         });
         let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
@@ -75,10 +81,16 @@ impl Gpu {
             picture,
             texture: Size::default(),
             window: Size::default(),
+            fault,
         })
     }
 
-    pub fn present(&mut self, canvas: &Canvas<'_>, viewport: &Viewport) -> Result<(), WindowError> {
+    pub fn present(
+        &mut self,
+        window: &Window,
+        canvas: &Canvas<'_>,
+        viewport: &Viewport,
+    ) -> Result<Presented, WindowError> {
         let shrunk = viewport.shrink(canvas);
         let (size, frame) = shrunk
             .as_ref()
@@ -137,8 +149,18 @@ impl Gpu {
             pass.set_pipeline(&self.pipeline);
             pass.set_bind_group(0, &bindings, &[]);
             pass.draw(0..3, 0..1);
+            window.pre_present_notify();
             Ok(())
         });
-        rendered.map_err(WindowError::failed)
+        if let Some(fault) = self.fault.get() {
+            return Err(WindowError::failed(fault));
+        }
+        match rendered {
+            Ok(()) => Ok(Presented::Done),
+            Err(pixels::Error::Surface(
+                wgpu::SurfaceError::Outdated | wgpu::SurfaceError::Timeout,
+            )) => Ok(Presented::TryAgain),
+            Err(error) => Err(WindowError::failed(error)),
+        }
     }
 }

@@ -11,6 +11,15 @@ pub(super) enum Surface {
     Gpu(Box<super::gpu::Gpu>),
 }
 
+/// What became of a frame.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Presented {
+    Done,
+    /// The GPU had no room for it, as can happen during a resize.
+    #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
+    TryAgain,
+}
+
 impl Surface {
     pub fn new(window: &Arc<Window>, backend: Backend) -> Result<Self, WindowError> {
         #[cfg(feature = "gpu")]
@@ -31,24 +40,34 @@ impl Surface {
     }
 
     /// Shows `canvas`. A minimised window, whose size is zero, is skipped.
-    pub fn present(&mut self, canvas: &Canvas<'_>, viewport: &Viewport) -> Result<(), WindowError> {
+    ///
+    /// winit is told just before the frame goes out. Wayland then holds back the next redraw until
+    /// it has shown this one, which a hidden window's never is.
+    pub fn present(
+        &mut self,
+        window: &Window,
+        canvas: &Canvas<'_>,
+        viewport: &Viewport,
+    ) -> Result<Presented, WindowError> {
         let size = viewport.window();
         let (Some(w), Some(h), true) = (
             NonZeroU32::new(size.w as u32),
             NonZeroU32::new(size.h as u32),
             canvas.size().area() > 0,
         ) else {
-            return Ok(());
+            return Ok(Presented::Done);
         };
         match self {
             Self::Software(surface) => {
                 surface.resize(w, h).map_err(WindowError::failed)?;
                 let mut buffer = surface.buffer_mut().map_err(WindowError::failed)?;
                 viewport.paint_0rgb(canvas, &mut buffer);
-                buffer.present().map_err(WindowError::failed)
+                window.pre_present_notify();
+                buffer.present().map_err(WindowError::failed)?;
+                Ok(Presented::Done)
             }
             #[cfg(feature = "gpu")]
-            Self::Gpu(gpu) => gpu.present(canvas, viewport),
+            Self::Gpu(gpu) => gpu.present(window, canvas, viewport),
         }
     }
 }

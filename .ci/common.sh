@@ -1,0 +1,40 @@
+# shellcheck shell=bash
+# What .ci/run and .ci/platforms share. Both run from the repository's top folder.
+
+tools="${XDG_CACHE_HOME:-$HOME/.cache}/felt320-ci"
+
+step() { printf '\n== %s (at %d s)\n' "$*" "$SECONDS"; }
+
+# Installs those of the named Debian packages that are missing, which needs root.
+install_packages() {
+  if ! dpkg -s "$@" >/dev/null 2>&1; then
+    apt-get update -qq
+    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >/dev/null
+  fi
+}
+
+# What the window, and the tests that drive it, need.
+install_x11() {
+  install_packages xvfb xdotool imagemagick openbox libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1
+}
+
+# Runs a command with a toolchain that has the wasm32 target: rustup's if it has or can get one,
+# or else conda-forge's.
+with_wasm() {
+  if rustup target list --installed 2>/dev/null | grep -qx wasm32-unknown-unknown; then
+    "$@"
+  elif command -v micromamba >/dev/null; then
+    [ -x "$tools/wasm/bin/cargo" ] ||
+      micromamba create -q -y -p "$tools/wasm" -c conda-forge rust=1.96 rust-std-wasm32-unknown-unknown=1.96
+    PATH="$tools/wasm/bin:$PATH" "$@"
+  else
+    rustup target add wasm32-unknown-unknown
+    "$@"
+  fi
+}
+
+# Builds Last Card for the web, in target/site, with the program in target/debug.
+build_site() {
+  with_wasm target/debug/felt320 web --out target/site -- \
+    --target-dir target/web --example uno --no-default-features --features window,uno
+}
