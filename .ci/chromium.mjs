@@ -44,6 +44,7 @@ export async function shows(page, file) {
     const { data } = document.querySelector("canvas").getContext("2d").getImageData(0, 0, 320, 200);
     return data.every((byte, i) => byte === bytes.charCodeAt(i));
   };
-  await page.waitForFunction(same, expected, { polling: 250, timeout: 60_000 });
-  console.log(`${basename(file)}: identical`);
+  await page.waitForFunction(same, expected, { polling: 100, timeout: 60_000 }).catch((error) => {
+    throw new Error(`the page never showed ${basename(file)}`, { cause: error });
+  });
 }

@@ -194,7 +194,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut shell = Shell {
         game: Siege::new(felt320::host::random_seed()),
         screen: None,
-        adapter: Adapter::new(),
+        adapter: Adapter::new().with_fingers(),
         input: Input::new(),
         last_frame: Instant::now(),
     };

@@ -1,6 +1,6 @@
 //! Klondike, drawing one card, with undo. Drag cards, or click one to send it where it fits.
 
-use felt320::{host::random_seed, prelude::*, standard::PlayingCard};
+use felt320::{host::random_seed, prelude::*, standard::PlayingCard, table::Touch};
 
 /// A list of cards for each zone.
 pub type Piles = Vec<Vec<PlayingCard>>;
@@ -40,6 +40,7 @@ pub struct Klondike {
 impl Klondike {
     pub fn new(seed: u64) -> Self {
         let mut table = Table::new(art::standard());
+        table.set_touch(Touch::TAP.without_inspecting());
         let x = |column: usize| 4 + 45 * column as i32;
         let stock = Zone::pile((x(0), 19)).face_down().drag(Drag::Never);
         let zones = Zones {

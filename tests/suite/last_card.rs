@@ -10,21 +10,21 @@ use felt320::{
 };
 use std::{rc::Rc, time::Duration};
 
-const ME: Seat = Seat(0);
-type Screen = Tester<LastCard>;
+pub const ME: Seat = Seat(0);
+pub type Screen = Tester<LastCard>;
 
-fn game(screen: &Screen) -> &Match {
+pub fn game(screen: &Screen) -> &Match {
     screen.app().game().unwrap()
 }
 
-fn open(game: Match) -> Screen {
+pub fn open(game: Match) -> Screen {
     let mut screen = Tester::new(LastCard::playing(game));
     screen.settle();
     screen
 }
 
 /// A two-player match, played by bots until it is as `wanted`, with seat 0 to act.
-fn situation(rules: Rules, wanted: impl Fn(&uno::Round) -> bool) -> Match {
+pub fn situation(rules: Rules, wanted: impl Fn(&uno::Round) -> bool) -> Match {
     for seed in 0.. {
         let (mut game, mut bot) = (
             Match::new(
@@ -45,7 +45,28 @@ fn situation(rules: Rules, wanted: impl Fn(&uno::Round) -> bool) -> Match {
     unreachable!()
 }
 
-fn holds(round: &uno::Round, face: Face) -> bool {
+/// A two-player match in which both draw and keep until it is as `wanted`, on seat 0's turn.
+pub fn hoarding(wanted: impl Fn(&uno::Round) -> bool) -> Match {
+    let mut game = Match::new(&Setup::new(2, 4).unwrap(), 1, Level::Normal);
+    for _ in 0..400 {
+        if game.round().phase() == Phase::Turn(ME) && wanted(game.round()) {
+            return game;
+        }
+        let seat = game.round().to_act().unwrap();
+        let idle = [
+            Action::Draw,
+            Action::Keep,
+            Action::Name { color: Suit::Red },
+        ];
+        let action = idle
+            .into_iter()
+            .find(|&action| game.round().check(seat, action).is_ok());
+        game.apply(seat, action.unwrap()).unwrap();
+    }
+    panic!("it never came to that");
+}
+
+pub fn holds(round: &uno::Round, face: Face) -> bool {
     round.phase() == Phase::Turn(ME) && round.hand(ME).iter().any(|card| card.face == face)
 }
 
@@ -213,23 +234,8 @@ fn a_challenger_sees_the_hand_once() {
 
 #[test]
 fn a_hand_of_more_than_twenty_scrolls_and_stays_playable() {
-    let mut long = Match::new(&Setup::new(2, 4).unwrap(), 1, Level::Normal);
+    let long = hoarding(|round| round.hand(ME).len() >= 30 && holds(round, Face::WildFour));
     let last = |game: &Match| *game.round().hand(ME).iter().max().unwrap();
-    while long.round().hand(ME).len() < 30 || !holds(long.round(), Face::WildFour) {
-        let seat = long.round().to_act().unwrap();
-        let idle = [
-            Action::Draw,
-            Action::Keep,
-            Action::Name { color: Suit::Red },
-        ];
-        long.apply(
-            seat,
-            idle.into_iter()
-                .find(|&action| long.round().check(seat, action).is_ok())
-                .unwrap(),
-        )
-        .unwrap();
-    }
     let mut screen = open(long.clone());
     assert!(screen.find("wild-four").is_none());
     screen
@@ -362,7 +368,7 @@ fn enter_deals_wherever_the_pointer_rests_as_the_window_opens() {
 }
 
 /// The same deal and moves as `game`, with a person in every seat.
-fn shared(game: &Match) -> Match {
+pub fn shared(game: &Match) -> Match {
     let mut json = String::new();
     std::io::Read::read_to_string(
         &mut flate2::read::GzDecoder::new(&game.to_replay()[..]),
@@ -372,7 +378,7 @@ fn shared(game: &Match) -> Match {
     Match::from_replay(json.replace("\"normal\"", "\"human\"").as_bytes()).unwrap()
 }
 
-fn plain_card(round: &uno::Round) -> Option<uno::Card> {
+pub fn plain_card(round: &uno::Round) -> Option<uno::Card> {
     round
         .view(ME)
         .playable()
@@ -423,7 +429,7 @@ fn someone_whose_hand_is_hidden_can_jump_in() {
     assert!(
         screen
             .advance(Duration::from_secs(1))
-            .sees("Fox can jump in")
+            .sees("Does anyone hold the other")
     );
     let events = game(screen.click("Jump in!")).round().events();
     assert!(events.iter().any(|event| matches!(

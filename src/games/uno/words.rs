@@ -166,6 +166,10 @@ pub(super) fn occasion(game: &Match, seat: Seat) -> Option<String> {
         (Phase::Reactions, Some(silent)) => {
             format!("{} has one card and has not called!", name(game, silent))
         }
+        // Saying who holds the twin would tell the others a card.
+        (Phase::Reactions, None) if game.is_shared() => {
+            format!("Does anyone hold the other {}?", round.top())
+        }
         (Phase::Reactions, None) => {
             format!("{} can jump in with {}", name(game, seat), round.top())
         }

@@ -19,6 +19,10 @@ use crate::{
 };
 use std::time::Duration;
 
+/// How long the keys must be still before a hand can be shown, so that a press meant for the last
+/// turn does not open the next person's cards.
+const HAND_OVER_TIME: Duration = Duration::from_millis(800);
+
 pub enum Dialog {
     /// The colour for a wild in the hand, or for one that was turned first.
     Color(Option<uno::Card>),
@@ -29,7 +33,8 @@ pub enum Dialog {
         verdict: String,
         cards: Vec<uno::Card>,
     },
-    HandOver(Seat),
+    /// The screen goes to another person, and how long no key has been pressed.
+    HandOver(Seat, Duration),
     /// The end of a round, and how long it has been showing.
     Scores(Duration),
     Paused,
@@ -41,7 +46,11 @@ pub enum Dialog {
 
 impl Dialog {
     pub fn is_still(&self) -> bool {
-        !matches!(self, Self::Scores(shown) if *shown < scores::CELEBRATION)
+        match *self {
+            Self::Scores(shown) => shown >= scores::CELEBRATION,
+            Self::HandOver(_, still) => still >= HAND_OVER_TIME,
+            _ => true,
+        }
     }
 }
 
@@ -64,7 +73,7 @@ impl Play {
                 verdict,
                 cards,
             }),
-            Dialog::HandOver(seat) => self.hand_over(seat, frame, shared),
+            Dialog::HandOver(seat, still) => self.hand_over(seat, still, frame, shared),
             Dialog::Scores(shown) => self.end_of_round(shown + frame.dt, frame, shared, &mut next),
             Dialog::Paused => self.pause_menu(frame, shared, &mut next),
             Dialog::Moves(lines, list) => Some(super::pause::moves(lines, list, frame, shared)),
@@ -250,9 +259,11 @@ impl Play {
     fn hand_over(
         &mut self,
         seat: Seat,
+        still: Duration,
         frame: &mut Frame<'_>,
         shared: &mut Shared,
     ) -> Option<Dialog> {
+        let is_ready = still >= HAND_OVER_TIME;
         if self.stage.viewer != seat {
             self.sit_down(seat, shared);
         }
@@ -283,12 +294,18 @@ impl Play {
         if shared.ui.button(
             &mut frame.canvas,
             area.cut_bottom(13).inset_xy(50, 0),
-            "Show my cards",
+            Label::new("Show my cards").enabled(is_ready),
         ) {
             (self.stage.showing, self.aimed) = (Showing::Viewer, false);
             return None;
         }
-        Some(Dialog::HandOver(seat))
+        let is_hurried = !is_ready && frame.input.keys().next().is_some();
+        let still = if is_hurried {
+            Duration::ZERO
+        } else {
+            still + frame.dt
+        };
+        Some(Dialog::HandOver(seat, still))
     }
 
     fn end_of_round(

@@ -1,10 +1,10 @@
 //! How to play.
 
 use super::{Shared, centered, columns};
-use crate::prelude::*;
+use crate::{app::Platform, prelude::*};
 
 /// A title, the cards to show, and the words.
-const PAGES: [(&str, &[&str], &str); 5] = [
+const RULES: [(&str, &[&str], &str); 4] = [
     (
         "How to play",
         &["red-7", "red-2", "blue-7"],
@@ -25,16 +25,34 @@ const PAGES: [(&str, &[&str], &str); 5] = [
         &["back"],
         "Call {gold}Last card!{/} as you go down to one. If someone {gold}catches{/} you first, you draw two. Catch them, too.\n\nThe winner scores the other hands: numbers at face value, actions 20, wilds 50.\n\nFirst to {gold}500{/} wins the match. Set up has shorter matches, and house rules.",
     ),
-    (
-        "Controls",
-        &[],
-        "{gold}Mouse{/}: click or drag a card to play it. Click the pile to draw.\n\n{gold}Arrows{/} point at a card, {gold}Enter{/} plays it, {gold}Tab{/} reaches the buttons.\n{gold}D{/} draw, {gold}K{/} keep, {gold}T{/} take, {gold}X{/} challenge, {gold}L{/} last card, {gold}C{/} catch.\n{gold}R Y G B{/} name a colour. {gold}J{/} jump in, {gold}H{/} hint, {gold}Esc{/} pause.\n\n{gold}F8{/} 4:3, {gold}F9{/} save a GIF, {gold}F11{/} full screen, {gold}F12{/} screenshot.",
-    ),
 ];
+/// The rules, and then the controls.
+const PAGES: usize = RULES.len() + 1;
+
+const FINGERS: &str = "{gold}Tap{/} a card to lift it, or {gold}slide{/} along your hand.\n\nTo play the lifted card, {gold}tap it again{/} or {gold}pull it up{/}.\n\nTap the {gold}pile{/} to draw. Buttons appear when you can call, catch or challenge.\n\n{:menu} pauses, and has the scores and the moves so far.";
+const MOUSE_AND_KEYS: &str = "{gold}Mouse{/}: click or drag a card to play it. Click the pile to draw.\n\n{gold}Arrows{/} point at a card, {gold}Enter{/} plays it, {gold}Tab{/} reaches the buttons.\n{gold}D{/} draw, {gold}K{/} keep, {gold}T{/} take, {gold}X{/} challenge, {gold}L{/} last card, {gold}C{/} catch.\n{gold}R Y G B{/} name a colour. {gold}J{/} jump in, {gold}H{/} hint, {gold}Esc{/} pause.";
+const FUNCTION_KEYS: &str =
+    "{gold}F8{/} 4:3, {gold}F9{/} save a GIF, {gold}F11{/} full screen, {gold}F12{/} screenshot.";
+
+fn controls(frame: &Frame<'_>) -> String {
+    if frame.input.is_touch() {
+        FINGERS.into()
+    } else if frame.platform() == Platform::Browser {
+        MOUSE_AND_KEYS.into()
+    } else {
+        format!("{MOUSE_AND_KEYS}\n\n{FUNCTION_KEYS}")
+    }
+}
 
 /// Shows page `number`, and returns the page to show next unless it is closed.
 pub fn page(number: usize, frame: &mut Frame<'_>, shared: &mut Shared) -> Option<usize> {
-    let ((title, cards, text), ui, canvas) = (PAGES[number], &mut shared.ui, &mut frame.canvas);
+    let controls = controls(frame);
+    let (title, cards, text) = RULES
+        .get(number)
+        .copied()
+        .unwrap_or(("Controls", &[], &controls));
+    let ui = &mut shared.ui;
+    let canvas = &mut frame.canvas;
     // The popup has no title of its own, so that the focus stays put from page to page.
     let mut area = ui.popup(canvas, centered(296, 152), "")?;
     canvas.text_in(
@@ -57,12 +75,12 @@ pub fn page(number: usize, frame: &mut Frame<'_>, shared: &mut Shared) -> Option
     }
     canvas.paragraph(text, area, Style::body().rich());
     canvas.text_in(
-        &format!("{} / {}", number + 1, PAGES.len()),
+        &format!("{} / {}", number + 1, PAGES),
         close.offset((close.w, 0)),
         Style::body().color(Color::MIST).centered(),
     );
 
-    let last = number + 1 == PAGES.len();
+    let last = number + 1 == PAGES;
     let forward = ui.button(
         canvas,
         on,

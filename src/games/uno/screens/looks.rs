@@ -1,6 +1,6 @@
 //! How Last Card's pieces look: cards, portraits, badges, the direction of play and the prompt.
 
-use super::seating::{DISCARDS, PILE, PROMPT, SMALL_CARD};
+use super::seating::{DISCARDS, PILE, SMALL_CARD};
 use crate::{
     games::uno::{self, Direction, Seat, Suit, words},
     gfx::Effects,
@@ -135,9 +135,9 @@ pub fn draw_direction(canvas: &mut Canvas<'_>, direction: Direction) {
 }
 
 /// Draws the line that says what is going on, and returns its plate.
-pub fn draw_prompt(canvas: &mut Canvas<'_>, text: &str, frame: &str) -> Rect {
+pub fn draw_prompt(canvas: &mut Canvas<'_>, center: Point, text: &str, frame: &str) -> Rect {
     let style = Style::body().rich().centered();
-    let plate = Rect::around(PROMPT, ((style.width(text) + 12).min(190), 13));
+    let plate = Rect::around(center, ((style.width(text) + 12).min(190), 13));
     if !text.is_empty() {
         canvas.draw_frame(&art::ui()[frame], plate);
         canvas.text_in(text, plate.inset_xy(3, 0), style);

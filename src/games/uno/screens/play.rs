@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     games::uno::{
-        self, Action, Bot, Event as Happened, Match, Phase, Seat, saves::Saved, session::Session,
-        words,
+        self, Action, Bot, Event as Happened, HouseRule, Match, Phase, Seat, saves::Saved,
+        session::Session, words,
     },
     input::InputEvent,
     prelude::*,
@@ -18,6 +18,8 @@ use std::time::Duration;
 
 /// How long people have to call, catch or jump in before a bot may. The speed does not shorten it.
 pub const REACTION_TIME: Duration = Duration::from_millis(2600);
+/// After the time to call runs out, an Enter that was meant for the call does nothing for this long.
+const LATE_ENTER: Duration = Duration::from_millis(400);
 const REFUSAL_TIME: Duration = Duration::from_millis(2200);
 
 pub enum Hint {
@@ -39,6 +41,10 @@ pub struct Play {
     pub(super) aimed: bool,
     /// A bot's move, decided while the last one is still being shown.
     decided: Option<(Seat, Action)>,
+    /// What is left of [`LATE_ENTER`].
+    ignoring_enter: Duration,
+    /// Whether the window has lost the focus, and nothing has been pressed since.
+    away: bool,
 }
 
 impl Play {
@@ -58,6 +64,8 @@ impl Play {
             dealing: false,
             aimed: false,
             decided: None,
+            ignoring_enter: Duration::ZERO,
+            away: false,
         }
     }
 
@@ -83,7 +91,13 @@ impl Play {
                     && !matches!(self.hint, Some(Hint::Thinking(_)))
             }
         };
-        self.stage.pace() | Pace::busy_if(!waiting || self.refusal.is_some() || self.dealing)
+        self.stage.pace()
+            | Pace::busy_if(
+                !waiting
+                    || self.refusal.is_some()
+                    || self.dealing
+                    || !self.ignoring_enter.is_zero(),
+            )
     }
 
     pub fn frame(&mut self, frame: &mut Frame<'_>, shared: &mut Shared) -> Option<Next> {
@@ -94,24 +108,26 @@ impl Play {
             .events()
             .iter()
             .any(|event| matches!(event, InputEvent::KeyDown(_) | InputEvent::Released(_)));
-        let (draws, helps) = (
-            input.key_pressed(Key::Char('d')),
-            input.key_pressed(Key::F(1)),
-        );
+        let pressed = |key| input.fresh_keys().any(|fresh| fresh == key);
+        let draws = pressed(Key::Char('d'));
+        let helps = pressed(Key::F(1));
+        self.notice_absence(frame.input);
         let carrying = self.stage.table.carried().is_some();
-        let pauses = input.key_pressed(Key::Escape) && !carrying;
+        let pauses = (pressed(Key::Escape) && !carrying) || (self.away && self.reacting.is_some());
         let steers = input
             .keys()
             .any(|key| key.direction().is_some() || matches!(key, Key::Home | Key::End));
         self.hint.take_if(|_| steers);
         // Enter does what the prompt asks for, when that is not up to the cursor.
         let urged = Self::urged(&self.session, self.stage.viewer, &self.hint)
-            .filter(|_| input.key_pressed(Key::Enter) && !carrying);
-        let (round, me, nothing) = (self.session.round(), self.stage.viewer, Input::new());
-        let input = if urged.is_some() { &nothing } else { input };
+            .filter(|_| pressed(Key::Enter) && !carrying);
+        let input = self.for_the_table(input, urged.is_some());
+        let round = self.session.round();
+        let me = self.stage.viewer;
         let event = self
             .stage
-            .update(input, frame.dt, |card| round.may_play(me, card).is_ok());
+            .update(&input, frame.dt, |card| round.may_play(me, card).is_ok());
+        self.ignoring_enter = self.ignoring_enter.saturating_sub(frame.dt);
         self.dealing &= self.stage.table.is_moving();
         if let Some((_, left)) = &mut self.refusal {
             *left = left.saturating_sub(frame.dt);
@@ -163,6 +179,33 @@ impl Play {
         next
     }
 
+    fn notice_absence(&mut self, input: &Input) {
+        for event in input.events() {
+            match event {
+                InputEvent::FocusLost => self.away = true,
+                InputEvent::Pressed(_) | InputEvent::KeyDown(_) => self.away = false,
+                _ => {}
+            }
+        }
+    }
+
+    /// `input` without the presses that are for something else: skipping the deal, or the prompt.
+    fn for_the_table(&self, input: &Input, prompt_takes_enter: bool) -> Input {
+        let enter_is_taken = prompt_takes_enter
+            || matches!(self.hint, Some(Hint::Thinking(_)))
+            || !self.ignoring_enter.is_zero();
+        let mut rest = Input::new();
+        for event in input.events() {
+            match event {
+                InputEvent::Pressed(_) if self.dealing => {}
+                InputEvent::KeyDown(Key::Enter | Key::Space) if self.dealing => {}
+                InputEvent::KeyDown(Key::Enter) if enter_is_taken => {}
+                _ => rest.push(event.clone()),
+            }
+        }
+        rest
+    }
+
     /// Saves and shows whatever has happened since the last call.
     fn take_news(&mut self, shared: &mut Shared) {
         if std::mem::take(&mut self.session.unsaved) {
@@ -173,9 +216,19 @@ impl Play {
             return;
         }
         let (game, me) = (self.session.game(), self.stage.viewer);
+        // Whoever may call, catch or jump in has to look at the screen.
+        if game.is_shared() && game.round().phase() == Phase::Reactions {
+            self.stage.showing = Showing::Nobody;
+        }
         self.stage
             .announce(game, game.round(), &news, &shared.settings);
         (self.hint, self.decided, self.refusal) = (None, None, None);
+        if news
+            .iter()
+            .any(|event| matches!(event, Happened::Called { .. }))
+        {
+            self.ignoring_enter = Duration::ZERO;
+        }
         self.aimed = false;
         self.dealing |= is_deal(&news);
         if game.round().phase() != Phase::Reactions || news.contains(&Happened::Opened) {
@@ -257,11 +310,6 @@ impl Play {
             self.dialog = (!moving).then_some(Dialog::Scores(Duration::ZERO));
             return;
         };
-        // Whoever may catch a silent player has to look at the screen.
-        if self.game().is_shared() && round.phase() == Phase::Reactions && round.exposed().is_some()
-        {
-            self.stage.showing = Showing::Nobody;
-        }
         if round.phase() == Phase::Reactions && self.wait_for_reactions(dt) {
             return;
         }
@@ -297,14 +345,22 @@ impl Play {
                 _ => {}
             }
         } else if !self.stage.table.is_moving() {
-            self.dialog = Some(Dialog::HandOver(seat));
+            self.dialog = Some(Dialog::HandOver(seat, Duration::ZERO));
         }
     }
 
     /// Gives people their moment, then declines for them. Returns whether the bots must still wait.
     fn wait_for_reactions(&mut self, dt: Duration) -> bool {
         let humans: Vec<Seat> = self.game().humans().collect();
-        let may_act = |&seat: &Seat| self.session.can_react(seat);
+        let is_open = self.is_jump_open();
+        let may_act = |&seat: &Seat| {
+            self.session.can_react(seat)
+                || (is_open && self.session.round().check(seat, Action::Decline).is_ok())
+        };
+        if self.reacting.is_some() && Self::urged(&self.session, self.stage.viewer, &None).is_some()
+        {
+            self.ignoring_enter = LATE_ENTER;
+        }
         let waited = self.reacting.unwrap_or_default() + dt;
         self.reacting =
             Some(waited).filter(|_| waited < REACTION_TIME && humans.iter().any(may_act));
@@ -317,6 +373,25 @@ impl Play {
             .filter(|&seat| self.session.act(seat, Action::Decline).is_ok())
             .count()
             > 0
+    }
+
+    /// Whether people who share the screen are asked to jump in. It goes by what they all know, and
+    /// not by their hands, so that being asked gives no card away.
+    pub(super) fn is_jump_open(&self) -> bool {
+        let round = self.session.round();
+        let twins =
+            |cards: &[uno::Card]| cards.iter().filter(|card| card.face == round.top()).count();
+        self.game().is_shared()
+            && round.phase() == Phase::Reactions
+            && round.setup().rules().has(HouseRule::JumpIn)
+            && round.pending() == 0
+            && round.top().suit().is_some()
+            && twins(round.setup().deck()) > twins(round.discards())
+    }
+
+    pub(super) fn refuse(&mut self, why: &str, frame: &mut Frame<'_>, shared: &Shared) {
+        self.refusal = Some((illustrated(why), REFUSAL_TIME));
+        shared.settings.sound(frame, Sound::refuse());
     }
 
     fn choose(&mut self, card: uno::Card, frame: &mut Frame<'_>, shared: &Shared) {
@@ -354,14 +429,15 @@ impl Play {
         self.stage.skip();
     }
 
-    /// Drawing also takes a penalty.
+    /// Drawing also takes a penalty, once there has been time to see it.
     fn draw_card(&mut self, frame: &mut Frame<'_>, shared: &Shared) {
         let action = if matches!(self.session.round().phase(), Phase::Penalty(_)) {
             Action::Accept
         } else {
             Action::Draw
         };
-        if !self.stage.is_hand_hidden() {
+        let is_too_soon = action == Action::Accept && self.stage.table.is_moving();
+        if !self.stage.is_hand_hidden() && !is_too_soon {
             self.attempt(self.stage.viewer, action, frame, shared);
         }
     }
@@ -380,8 +456,7 @@ impl Play {
             Err(uno::Refusal::NotYourTurn)
         };
         if let Err(refusal) = done {
-            self.refusal = Some((illustrated(&refusal.to_string()), REFUSAL_TIME));
-            shared.settings.sound(frame, Sound::refuse());
+            self.refuse(&refusal.to_string(), frame, shared);
         }
         done.is_ok()
     }
@@ -416,12 +491,13 @@ impl Play {
         });
     }
 
-    pub(super) fn hint_words(&self) -> Option<String> {
+    pub(super) fn hint_words(&self, by_touch: bool) -> Option<String> {
         match self.hint.as_ref()? {
             Hint::Thinking(_) => Some("{:bulb} Thinking…".into()),
             Hint::Given(action) => Some(format!(
-                "{{:bulb}} Hint: {} {{mist}}(Enter)",
-                illustrated(&words::advice(self.game(), *action))
+                "{{:bulb}} Hint: {}{}",
+                illustrated(&words::advice(self.game(), *action)),
+                if by_touch { "" } else { " {mist}(Enter)" }
             )),
         }
     }

@@ -5,33 +5,47 @@ use super::{
     dialogs::Dialog,
     looks::{draw_prompt, illustrated},
     play::{Hint, Play, REACTION_TIME},
-    seating::LAST_MOVE,
+    seating::{LAST_MOVE, PROMPT},
 };
 use crate::{
     games::uno::{self, Action, Phase, Seat, words},
     prelude::*,
 };
 
-/// Each button has a place of its own, so that one never appears under a click meant for another.
-/// They all keep clear of a lifted card.
-const fn slot(row: i32) -> Rect {
-    Rect::new(256, 130 - 14 * row, 62, 13)
-}
-const CATCH: Rect = Rect::new(2, 102, 62, 13);
-const HINT: Rect = Rect::new(256, 144, 38, 13);
-const MENU: Rect = Rect::new(296, 144, 22, 13);
+// A button never appears in the place of one that has just gone, and a thumb fits between any two.
+const PASS_OR_KEEP: Rect = Rect::new(256, 98, 62, 17);
+const CALL: Rect = Rect::new(256, 121, 62, 17);
+const CATCH: Rect = Rect::new(2, 102, 62, 19);
+const ON_PILE: Rect = Rect::new(105, 112, 51, 19);
+const ON_DISCARDS: Rect = Rect::new(164, 112, 51, 19);
+const HINT: Rect = Rect::new(256, 144, 36, 14);
+const MENU: Rect = Rect::new(297, 144, 21, 14);
+/// Where the prompt goes to be clear of a card that a finger has lifted.
+const RAISED_PROMPT: Point = Point::new(160, 134);
+/// The line under the prompt, which says what a challenge risks.
+const STAKES: Rect = Rect::new(66, 154, 188, 7);
 
 impl Play {
     pub(super) fn controls(&mut self, frame: &mut Frame<'_>, shared: &mut Shared) {
-        let (text, look) = self.prompt();
-        let plate = draw_prompt(&mut frame.canvas, &text, look);
+        let table = &self.stage.table;
+        let lifted = table.lifted().and_then(|card| table.place_of(card));
+        let (text, look) = self.prompt(frame.input.is_touch());
+        let center = if lifted.is_some() {
+            RAISED_PROMPT
+        } else {
+            PROMPT
+        };
+        let plate = draw_prompt(&mut frame.canvas, center, &text, look);
+        let style = Style::body().rich().shadow(Color::INK).centered();
+        if let Some(stakes) = self.stakes().filter(|_| lifted.is_none()) {
+            frame
+                .canvas
+                .text_in(&stakes, STAKES, style.color(Color::CREAM));
+        }
         if !self.dealing && text != self.stage.caption {
-            let style = Style::body()
-                .rich()
-                .color(Color::CREAM)
-                .shadow(Color::INK)
-                .centered();
-            frame.canvas.text_in(&self.stage.caption, LAST_MOVE, style);
+            frame
+                .canvas
+                .text_in(&self.stage.caption, LAST_MOVE, style.color(Color::CREAM));
         }
         let table = &mut self.stage.table;
         if let Some(carried) = table.carried().and_then(|card| table.place_of(card)) {
@@ -57,31 +71,24 @@ impl Play {
         if self.reacting.is_some()
             && shared.ui.button(
                 &mut frame.canvas,
-                slot(1),
+                PASS_OR_KEEP,
                 Label::new("Pass").shortcut(Key::Char('k')),
             )
         {
             self.reacting = Some(REACTION_TIME);
         }
 
-        if let Some((seat, card)) = self.jumper() {
+        if self.reacting.is_some() && (self.is_jump_open() || self.jumper().is_some()) {
             let label = Label::new("Jump in!").urgent().shortcut(Key::Char('j'));
-            if shared.ui.button(&mut frame.canvas, slot(2), label) {
-                self.jump_in(seat, card, frame, shared);
+            if shared.ui.button(&mut frame.canvas, ON_DISCARDS, label) {
+                match self.jumper() {
+                    Some((seat, card)) => self.jump_in(seat, card, frame, shared),
+                    None => self.refuse("Nobody here holds its twin", frame, shared),
+                }
             }
             shared.ui.tooltip("Play its twin out of turn (J)");
         }
 
-        let color = self
-            .session
-            .round()
-            .color_before()
-            .map_or("", |color| color.name());
-        let pending = self.session.round().pending();
-        let risk = format!(
-            "If they held any {color}, they draw the {pending}. If not, you draw {} (X)",
-            pending + 2
-        );
         let take = format!("Take {}", self.session.round().pending());
         let buttons = [
             (
@@ -92,27 +99,27 @@ impl Play {
             ),
             (
                 Action::Call,
-                slot(0),
+                CALL,
                 call_label(),
                 "Call it, or risk drawing two (L)",
             ),
             (
                 Action::Keep,
-                slot(1),
+                PASS_OR_KEEP,
                 Label::new("Keep").shortcut(Key::Char('k')),
                 "Keep the card and end your turn (K)",
             ),
             (
                 Action::Accept,
-                slot(1),
+                ON_PILE,
                 Label::new(&take).shortcut(Key::Char('t')),
                 "Draw the cards and lose your turn (T)",
             ),
             (
                 Action::Challenge,
-                slot(2),
+                ON_DISCARDS,
                 Label::new("Challenge").shortcut(Key::Char('x')),
-                risk.as_str(),
+                "Say that the +4 was a bluff (X)",
             ),
         ];
         for (action, rect, label, tip) in buttons {
@@ -127,17 +134,33 @@ impl Play {
         let hint = Label::new("{:bulb} Hint")
             .enabled(self.is_my_move())
             .shortcut(Key::Char('h'));
-        if shared.ui.button(&mut frame.canvas, HINT, hint) {
-            (self.hint, self.refusal) = (Some(Hint::Thinking(self.session.adviser())), None);
+        // A lifted card comes before the buttons that it reaches.
+        let is_clear = |rect: Rect| {
+            lifted.is_none_or(|card| card.rect.inset(-3).intersection(rect).is_empty())
+        };
+        if is_clear(HINT) && shared.ui.button(&mut frame.canvas, HINT, hint) {
+            self.hint = Some(Hint::Thinking(self.session.adviser()));
+            self.refusal = None;
+            // Enter is now for following the hint.
+            shared.ui.drop_focus();
         }
-        if shared.ui.button(
-            &mut frame.canvas,
-            MENU,
-            Label::new("{:menu}").shortcut(Key::Char('p')),
-        ) {
-            self.dialog = Some(Dialog::Paused);
+        if is_clear(MENU) {
+            let menu = Label::new("{:menu}").shortcut(Key::Char('p'));
+            if shared.ui.button(&mut frame.canvas, MENU, menu) {
+                self.dialog = Some(Dialog::Paused);
+            }
+            shared.ui.tooltip("Pause, scores and options (Esc)");
         }
-        shared.ui.tooltip("Pause, scores and options (Esc)");
+    }
+
+    /// What a challenge would win or lose, while one can be made.
+    fn stakes(&self) -> Option<String> {
+        self.who_may(Action::Challenge)?;
+        let cards = self.session.round().pending();
+        Some(format!(
+            "If so, they draw the {cards}. If not, you draw {{rose}}{}{{/}}.",
+            cards + 2
+        ))
     }
 
     /// The first person who can jump in, and with what.
@@ -168,15 +191,20 @@ impl Play {
     }
 
     /// The words, and the frame to put them in.
-    fn prompt(&self) -> (String, &'static str) {
+    fn prompt(&self, by_touch: bool) -> (String, &'static str) {
         let (game, round, me) = (self.game(), self.session.round(), self.stage.viewer);
         let text = match round.phase() {
-            _ if self.refusal.is_some() && self.reacting.is_none() => {
+            _ if self.refusal.is_some() && (self.reacting.is_none() || game.is_shared()) => {
                 return (self.refusal.clone().unwrap_or_default().0, "button-hot");
             }
             _ if self.dealing => return (format!("Round {}", game.rounds().len()), "panel"),
+            _ if let Some(&card) = self.stage.table.lifted()
+                && round.may_play(me, card).is_ok() =>
+            {
+                format!("Tap again to play {}", card.face)
+            }
             _ if self.hint.is_some() => {
-                return (self.hint_words().unwrap_or_default(), "panel-lit");
+                return (self.hint_words(by_touch).unwrap_or_default(), "panel-lit");
             }
             Phase::Reactions if self.reacting.is_some() => {
                 words::occasion(game, self.jumper().map_or(me, |(seat, _)| seat))

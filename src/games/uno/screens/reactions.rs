@@ -86,7 +86,7 @@ impl Reactions {
             } => {
                 let drawn = batch
                     .iter()
-                    .filter(|other| matches!(other, Event::Drew { seat: s, .. } if *s == seat))
+                    .filter(|other| matches!(other, Event::Drew { seat: s, reason: Reason::Penalty, .. } if *s == seat))
                     .count();
                 feel(seat, Mood::Upset, &format!("+{drawn}"), None);
                 (Sound::lose(), 600)

@@ -13,6 +13,7 @@ use crate::{
         words,
     },
     prelude::*,
+    table::Touch,
 };
 use std::time::Duration;
 
@@ -50,6 +51,7 @@ pub struct Stage {
 impl Stage {
     pub fn new(players: usize, viewer: Seat) -> Self {
         let mut table = Table::new(Cards::new(art::last_card()));
+        table.set_touch(Touch::LIFT.without_inspecting());
         let pile = Zone::pile(PILE.corner()).named("draw pile").face_down();
         let pile = table.add(pile.drag(Drag::Never).lift(3));
         let discards = Zone::new(Heap)

@@ -2,6 +2,7 @@
 
 use super::{
     looks::draw_prompt,
+    seating::PROMPT,
     stage::{Showing, Stage},
 };
 use crate::{
@@ -15,6 +16,7 @@ use crate::{
 use std::time::Duration;
 
 /// A match played back from its events, as an [`App`]. It rests at the end, and quits on Escape.
+/// In a round that people have yet to finish, it shows no more than the table would.
 pub struct ReplayScreen {
     game: Match,
     /// The round being shown, as far as it has got.
@@ -24,6 +26,7 @@ pub struct ReplayScreen {
     settings: Settings,
     ui: Option<Ui>,
     paused: bool,
+    shows_hands: bool,
 }
 
 impl ReplayScreen {
@@ -42,6 +45,7 @@ impl ReplayScreen {
             settings: Settings::default(),
             ui: Some(Ui::new()),
             paused: false,
+            shows_hands: false,
         }
     }
 
@@ -66,6 +70,21 @@ impl ReplayScreen {
             || self.round.events().len() < self.game.rounds()[self.number].events().len()
     }
 
+    /// Whether the round being shown is one that people may still play on.
+    fn is_live(&self) -> bool {
+        self.game.rounds()[self.number].winner().is_none() && self.game.humans().next().is_some()
+    }
+
+    fn choose_hands(&mut self) {
+        self.stage.showing = if self.is_live() && self.game.is_shared() {
+            Showing::Nobody
+        } else if self.shows_hands && !self.is_live() {
+            Showing::Everyone
+        } else {
+            Showing::Viewer
+        };
+    }
+
     fn start_round(&mut self, number: usize) {
         self.number = number;
         self.round = Round::shuffled(self.round.setup(), number);
@@ -76,6 +95,7 @@ impl ReplayScreen {
         if self.round.winner().is_some() {
             self.start_round(self.number + 1);
         }
+        self.choose_hands();
         let rest = &self.game.rounds()[self.number].events()[self.round.events().len()..];
         let is_call = matches!(rest.first(), Some(crate::games::uno::Event::Called { .. }));
         let batch = &rest[..rest
@@ -95,22 +115,12 @@ impl ReplayScreen {
     }
 
     fn controls(&mut self, ui: &mut Ui, canvas: &mut Canvas<'_>) -> Pace {
-        let mut press = |(x, row): (i32, i32), text: &str, key: Key, enabled: bool| {
-            let rect = Rect::new(x, 144 - 14 * row, 62, 13);
-            ui.button(
-                canvas,
-                rect,
-                Label::new(text).shortcut(key).enabled(enabled),
-            )
-        };
+        let right = |row: i32| Rect::new(256, 99 + 15 * row, 62, 13);
         let more = self.has_more();
-        self.paused ^= press(
-            (256, 3),
-            if self.paused { "Play" } else { "Pause" },
-            Key::Space,
-            more,
-        );
-        if press((256, 2), "One move", Key::Char('m'), more) {
+        let pause = Label::new(if self.paused { "Play" } else { "Pause" }).id("pause");
+        self.paused ^= ui.button(canvas, right(0), pause.shortcut(Key::Space).enabled(more));
+        let one_move = Label::new("One move").shortcut(Key::Char('m'));
+        if ui.button(canvas, right(1), one_move.enabled(more)) {
             self.paused = true;
             self.step();
         }
@@ -118,28 +128,23 @@ impl ReplayScreen {
             .iter()
             .position(|&(speed, _)| speed == self.settings.speed)
             .unwrap_or(0);
-        if press((256, 1), Speed::OPTIONS[speed].1, Key::Char('s'), true) {
+        let faster = Label::new(Speed::OPTIONS[speed].1).id("speed");
+        if ui.button(canvas, right(2), faster.shortcut(Key::Char('s'))) {
             self.settings.speed = Speed::OPTIONS[(speed + 1) % Speed::OPTIONS.len()].0;
         }
-        let leaves = press((256, 0), "Close", Key::Escape, true);
-        let open = self.stage.showing == Showing::Everyone;
-        if press(
-            (2, 3),
-            if open { "Hide hands" } else { "Show hands" },
-            Key::Char('h'),
-            true,
-        ) {
-            self.stage.showing = if open {
-                Showing::Viewer
-            } else {
-                Showing::Everyone
-            };
-        }
+        let leaves = ui.button(canvas, right(3), Label::new("Close").shortcut(Key::Escape));
+        let hands = Label::new(if self.shows_hands {
+            "Hide hands"
+        } else {
+            "Show hands"
+        });
+        let hands = hands.shortcut(Key::Char('h')).enabled(!self.is_live());
+        self.shows_hands ^= ui.button(canvas, Rect::new(2, 99, 62, 13), hands);
         let mut number = self.number;
         let rounds: Vec<_> = (0..self.game.rounds().len())
             .map(|n| (n, format!("Round {}", n + 1)))
             .collect();
-        if ui.choice(canvas, Rect::new(2, 116, 62, 13), "", &rounds, &mut number) {
+        if ui.choice(canvas, Rect::new(2, 114, 62, 13), "", &rounds, &mut number) {
             self.start_round(number);
             self.step();
         }
@@ -156,6 +161,7 @@ impl App for ReplayScreen {
         {
             self.step();
         }
+        self.choose_hands();
         self.stage.show(&self.round, &self.settings);
         self.stage.play_sounds(frame, &self.settings);
         self.stage.update(&Input::new(), frame.dt, |_| false);
@@ -168,7 +174,7 @@ impl App for ReplayScreen {
         let score = wins.fold(0_u32, |total, (_, points)| total.saturating_add(points));
         self.stage
             .draw(&mut frame.canvas, &self.game, &self.round, Some(score));
-        draw_prompt(&mut frame.canvas, &self.stage.caption, "panel");
+        draw_prompt(&mut frame.canvas, PROMPT, &self.stage.caption, "panel");
         let mut pace = self.stage.pace();
         if let Some(mut ui) = self.ui.take() {
             ui.begin(frame.input, frame.dt);
