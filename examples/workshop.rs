@@ -21,5 +21,6 @@ pub fn game(store: Rc<dyn Store>) -> Result<Workshop, Box<dyn Error>> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    Ok(Window::new("Workshop").run(game(host::open_store("felt320")?)?)?)
+    let workshop = game(host::open_store("felt320")?)?.standalone();
+    Ok(Window::new("Workshop").run(workshop)?)
 }

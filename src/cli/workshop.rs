@@ -51,7 +51,7 @@ impl Args {
         let workshop = open(faces, second, &store).with_size(self.size);
         Ok(context.open(
             "Workshop",
-            notice.into_iter().fold(workshop, Workshop::with_notice),
+            notice.into_iter().fold(workshop, Workshop::with_saving_off),
         )??)
     }
 }

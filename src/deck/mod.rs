@@ -20,6 +20,7 @@ mod contents;
 mod faces;
 mod ids;
 mod list;
+mod looks;
 mod query;
 mod read;
 mod set;
@@ -30,11 +31,11 @@ pub use code::CodeError;
 pub use contents::{AddError, Deck, Fault};
 pub use faces::{FaceStyle, Faces, NameSize};
 pub use ids::{CardId, IdParts, IdScheme, SchemeError, SkillId};
-pub use list::Import;
+pub use list::{Import, Suggestion};
 pub use query::{Query, QueryError};
 pub use read::{Problem, SetReader, SetReport, Severity};
 pub use set::{CardSet, DeckRules, Faction, Starter};
-pub use shelf::{Shelf, ShelfError, StoredDeck};
+pub use shelf::{RemovedDeck, Shelf, ShelfError, StoredDeck};
 
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 

@@ -8,6 +8,7 @@ mod cards;
 mod cli;
 mod decks;
 mod desktop;
+mod duel;
 mod examples;
 mod fuzz;
 mod gestures;
@@ -30,11 +31,14 @@ mod table_pacing;
 mod table_zones;
 mod tabs;
 mod text;
-mod two_copies;
 mod touch;
+mod two_copies;
 mod ui;
 mod window;
 mod workshop;
+mod workshop_hands;
+mod workshop_import;
+mod workshop_saves;
 
 use felt320::{Canvas, Color};
 use std::{

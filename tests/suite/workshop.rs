@@ -14,22 +14,22 @@ use std::rc::Rc;
 
 const SIZES: [(i32, i32); 3] = [(320, 200), (800, 500), (1600, 1000)];
 
-fn store() -> Rc<dyn Store> {
+pub fn store() -> Rc<dyn Store> {
     Rc::new(MemoryStore::new())
 }
 
-fn workshop(set: &CardSet, store: &Rc<dyn Store>) -> Workshop {
+pub fn workshop(set: &CardSet, store: &Rc<dyn Store>) -> Workshop {
     let faces = Faces::new(set).unwrap();
     Workshop::new(faces.clone(), store.clone()).with_play(move |deck| {
         DuelScreen::new(&faces, deck, deck, 1).map_err(|error| error.to_string())
     })
 }
 
-fn open(store: &Rc<dyn Store>) -> Tester<Workshop> {
+pub fn open(store: &Rc<dyn Store>) -> Tester<Workshop> {
     Tester::new(workshop(&CardSet::frontier(), store))
 }
 
-fn stored(store: &Rc<dyn Store>) -> Vec<(String, Deck)> {
+pub fn stored(store: &Rc<dyn Store>) -> Vec<(String, Deck)> {
     Shelf::new(store.clone(), CardSet::frontier())
         .list()
         .unwrap()
@@ -281,7 +281,7 @@ fn a_letter_that_opens_a_field_is_not_typed_into_it() {
         .send(typed('r'))
         .send(typed('s'))
         .press(Key::Enter);
-    assert_eq!(stored(&store)[0].0, "Dawn Fleets");
+    assert_eq!(stored(&store)[0].0, "s");
 }
 
 #[test]

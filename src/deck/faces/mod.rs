@@ -3,7 +3,12 @@
 mod compose;
 mod emblem;
 
-use super::{CardDef, CardSet, normalize, set::Pictures};
+use super::{
+    CardDef, CardSet,
+    looks::{picture_file, unnamed_color},
+    normalize,
+    set::Pictures,
+};
 use crate::{
     Atlas, Color, LoadError, Rect, Size, Sprite,
     gfx::{Filter, SpriteCache},
@@ -13,7 +18,6 @@ use std::{
     cell::RefCell,
     collections::HashMap,
     hash::{DefaultHasher, Hash, Hasher},
-    path::{Path, PathBuf},
     rc::Rc,
 };
 
@@ -100,12 +104,6 @@ fn loose(name: &str) -> String {
         .chars()
         .filter(|c| c.is_alphanumeric() || *c == '+')
         .collect()
-}
-
-pub(super) fn picture_file(folder: &Path, picture: &str) -> Option<PathBuf> {
-    [folder.join(picture), folder.join(format!("{picture}.png"))]
-        .into_iter()
-        .find(|file| file.is_file())
 }
 
 impl Faces {
@@ -218,11 +216,7 @@ impl Faces {
             .iter()
             .find(|faction| faction.energy == Some(energy));
         self.sprite(&format!("energy {name}")).unwrap_or_else(|| {
-            emblem::disc(
-                faction.map_or(super::read::unnamed_color(name, energy), |faction| {
-                    faction.color
-                }),
-            )
+            emblem::disc(faction.map_or(unnamed_color(name, energy), |faction| faction.color))
         })
     }
 
@@ -237,7 +231,7 @@ impl Faces {
         self.set()
             .faction_of(card)
             .map(|faction| faction.color)
-            .or(kind.map(|index| super::read::unnamed_color(&card.kind, index)))
+            .or(kind.map(|index| unnamed_color(&card.kind, index)))
             .unwrap_or(Color::SLATE)
     }
 

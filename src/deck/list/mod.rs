@@ -61,23 +61,65 @@ pub struct Import {
     pub sideboard: Deck,
     /// Each line that was not understood, with its number and the nearest name.
     pub problems: Vec<LoadError>,
+    /// How to mend those of the first twenty problems that have a nearest name.
+    pub suggestions: Vec<Suggestion>,
+}
+
+/// A line of a deck list, mended with the nearest name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Suggestion {
+    /// The line's number, from 1.
+    pub line: usize,
+    /// The nearest name.
+    pub name: String,
+    /// The whole line, with that name in it.
+    pub text: String,
+}
+
+/// Why a line was not understood.
+struct BadLine {
+    cause: String,
+    /// The nearest name, and the line with that in it.
+    mended: Option<(String, String)>,
+}
+
+impl BadLine {
+    fn new(cause: impl ToString) -> Self {
+        Self {
+            cause: cause.to_string(),
+            mended: None,
+        }
+    }
 }
 
 impl Import {
     /// The most text that is read, in bytes.
     pub const MAX_BYTES: usize = 1 << 20;
 
+    /// The text of a list's file, as [`read`](Self::read) numbers its lines.
+    pub fn decode(bytes: &[u8]) -> Result<String, LoadError> {
+        load::check_length(bytes, Self::MAX_BYTES)?;
+        load::decode_text(bytes)
+    }
+
     /// Reads a list in UTF-8, UTF-16 or Windows-1252.
     pub fn read(text: impl AsRef<[u8]>, set: &CardSet) -> Result<Self, LoadError> {
-        load::check_length(text.as_ref(), Self::MAX_BYTES)?;
-        let text = load::decode_text(text.as_ref())?;
+        let text = Self::decode(text.as_ref())?;
         let (mut import, mut in_sideboard) = (Self::default(), false);
         let (all, lines): (Vec<&str>, _) = (text.lines().map(str::trim).collect(), Lines::new(set));
         for number in 1..=all.len() {
-            if let Err(cause) = import.take_line(&all[number - 1..], &lines, &mut in_sideboard) {
+            if let Err(bad) = import.take_line(&all[number - 1..], &lines, &mut in_sideboard) {
                 import
                     .problems
-                    .push(LoadError::invalid(cause).on_line(number));
+                    .push(LoadError::invalid(bad.cause).on_line(number));
+                if let Some((name, text)) = bad.mended {
+                    import.suggestions.push(Suggestion {
+                        line: number,
+                        name,
+                        text,
+                    });
+                }
             }
         }
         if import.deck.size() == 0 || !import.problems.is_empty() {
@@ -126,7 +168,7 @@ impl Import {
         rest: &[&str],
         lines: &Lines<'_>,
         in_sideboard: &mut bool,
-    ) -> Result<(), String> {
+    ) -> Result<(), BadLine> {
         let (line, set) = (rest[0], lines.set);
         let (label, value) = line
             .split_once(':')
@@ -145,7 +187,7 @@ impl Import {
             let added = cards
                 .into_iter()
                 .try_for_each(|(id, copies)| deck.add(id, copies));
-            return added.map_err(|error| error.to_string());
+            return added.map_err(BadLine::new);
         }
         let unknown = |what: &str, wanted: &str, names: &mut dyn Iterator<Item = &String>| {
             let wanted_plain = normalize(&load::excerpt(wanted));
@@ -155,11 +197,15 @@ impl Import {
             let nearest = (self.problems.len() < SUGGESTIONS)
                 .then(|| names.min_by_key(distance))
                 .flatten();
-            format!(
+            let cause = format!(
                 "no {what} is named `{}`{}",
                 load::excerpt(wanted),
                 nearest.map_or(String::new(), |name| format!("; the nearest is `{name}`"))
-            )
+            );
+            let mended = nearest
+                .zip(line.rsplit_once(wanted))
+                .map(|(name, (before, after))| (name.clone(), format!("{before}{name}{after}")));
+            BadLine { cause, mended }
         };
         let same = |name: &String| normalize(name) == normalize(value);
         match label.as_str() {
@@ -188,7 +234,7 @@ impl Import {
                         &mut set.skills().iter().map(|skill| &skill.name),
                     )
                 })?;
-                return self.deck.add_skill(id).map_err(|error| error.to_string());
+                return self.deck.add_skill(id).map_err(BadLine::new);
             }
             "name" | "deck" | "deck name" | "author" | "format" | "total" if !value.is_empty() => {
                 return Ok(());
@@ -225,7 +271,7 @@ impl Import {
                     Err(error)
                         if looks_like_code && !matches!(error, CodeError::Character { .. }) =>
                     {
-                        error.to_string()
+                        BadLine::new(error)
                     }
                     _ => {
                         let rest = if label == "sb" { value } else { line };

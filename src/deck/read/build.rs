@@ -8,7 +8,12 @@ use super::{
 };
 use crate::{
     Color, LoadError,
-    deck::{Ability, CardDef, CardId, CardSet, Faction, normalize, set::SetData},
+    deck::{
+        Ability, CardDef, CardId, CardSet, Faction,
+        looks::{picture_file, unnamed_color},
+        normalize,
+        set::SetData,
+    },
     load,
 };
 use std::{collections::hash_map::Entry, io::Read, sync::Arc};
@@ -355,7 +360,7 @@ impl Builder {
             let read = std::fs::File::open(file).and_then(|mut file| file.read_exact(&mut start));
             read.is_ok() && start == *b"\x89PNG"
         };
-        let fault = match crate::deck::faces::picture_file(folder, &card.picture).map(is_png) {
+        let fault = match picture_file(folder, &card.picture).map(is_png) {
             Some(true) => return,
             Some(false) => "is not a PNG",
             None => "is not there",
@@ -365,24 +370,4 @@ impl Builder {
             format!("the picture `{}` {fault}", load::excerpt(&card.picture)),
         );
     }
-}
-
-/// A colour for a faction that was given none: the one that it is named after, or the next in turn.
-pub(in crate::deck) fn unnamed_color(name: &str, index: usize) -> Color {
-    const COLORS: [(&str, Color); 9] = [
-        ("blue", Color::BLUE),
-        ("red", Color::RED),
-        ("green", Color::GREEN),
-        ("yellow", Color::YELLOW),
-        ("purple", Color::hex(0x8a4fb0)),
-        ("orange", Color::hex(0xc8792e)),
-        ("white", Color::CREAM),
-        ("pink", Color::ROSE),
-        ("black", Color::SLATE),
-    ];
-    COLORS
-        .iter()
-        .find(|(word, _)| word.eq_ignore_ascii_case(name))
-        .unwrap_or(&COLORS[index % COLORS.len()])
-        .1
 }

@@ -2,14 +2,14 @@
 
 use super::{
     Problem, SetReader, SetReport,
-    build::{Builder, Cell, unnamed_color},
+    build::{Builder, Cell},
     table,
 };
 use crate::{
     Color, LoadError,
     deck::{
-        CardId, DeckRules, Faction, IdScheme, Import, Skill, SkillId, Starter, normalize,
-        set::Pictures,
+        CardId, DeckRules, Faction, IdScheme, Import, Skill, SkillId, Starter,
+        looks::unnamed_color, normalize, set::Pictures,
     },
     load::{Document, Node},
 };

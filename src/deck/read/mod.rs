@@ -10,7 +10,6 @@ mod table;
 use super::{CardSet, set::SetData};
 use crate::{LoadError, load, printable};
 use build::Builder;
-pub(super) use build::unnamed_color;
 pub(super) use columns::usual_field;
 use std::{fmt, path::Path};
 

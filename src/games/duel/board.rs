@@ -1,11 +1,11 @@
 //! The duel on a table: where its zones are, and how its cards look at three sizes.
 
-use super::{Duel, Kind, Piece, Side, Slot, slot::BySlot};
+use super::{Action, Duel, Kind, Piece, Side, Slot, slot::BySlot};
 use crate::{
     deck::{CardDef, FaceStyle, Faces, NameSize},
     layout::{Overflow, Pile, SpreadParams},
     prelude::*,
-    table::Art,
+    table::{Art, Touch},
     text::{Align, Figure, Numbers},
 };
 use std::{collections::HashMap, rc::Rc};
@@ -13,6 +13,8 @@ use std::{collections::HashMap, rc::Rc};
 pub const ON_BOARD: Size = Size::new(31, 33);
 pub const IN_SCRAP: Size = Size::new(19, 23);
 pub const PREVIEW: Size = Size::new(84, 128);
+/// Where the cost is on a card in the hand.
+const COST_CORNER: Point = Point::new(2, 9);
 /// The person's side, at the bottom.
 pub const ME: Side = Side::First;
 
@@ -41,8 +43,18 @@ pub fn deck_rect(side: Side) -> Rect {
 pub struct Shown {
     pub piece: Piece,
     pub card: Rc<CardDef>,
-    /// A ship's attack and defence now, whether it is damaged, and whether it is frozen.
-    stats: Option<(i32, i32, bool, bool)>,
+    /// What it costs in the hand, if that is less than its face says.
+    pub discounted: Option<i32>,
+    ship: Option<Condition>,
+}
+
+/// How a ship on the board stands now.
+#[derive(Clone, Copy)]
+struct Condition {
+    attack: i32,
+    defence: i32,
+    damaged: bool,
+    frozen: bool,
 }
 
 impl Card for Shown {
@@ -92,7 +104,16 @@ impl Art<Shown> for Pictures {
     }
 
     fn decorate(&self, card: &Shown, canvas: &mut Canvas<'_>, rect: Rect) {
-        let Some((attack, defence, damaged, frozen)) = card.stats else {
+        if let Some(cost) = card.discounted {
+            draw_discount(canvas, &card.card, cost, rect.corner() + COST_CORNER);
+        }
+        let Some(Condition {
+            attack,
+            defence,
+            damaged,
+            frozen,
+        }) = card.ship
+        else {
             return;
         };
         if frozen {
@@ -115,6 +136,16 @@ impl Art<Shown> for Pictures {
     }
 }
 
+/// Covers the cost on a card's face, which has its corner `at`, with a lower one.
+pub fn draw_discount(canvas: &mut Canvas<'_>, card: &CardDef, cost: i32, at: Point) {
+    let style = Style::body().color(Color::INK).centered();
+    let printed = card.cost.as_ref().map(ToString::to_string);
+    let width = style.width(&printed.unwrap_or_default()).max(3) + 3;
+    let plate = Rect::at(at - (1, 0), (width, 7));
+    canvas.fill(plate, Color::LIME);
+    canvas.text_in(&cost.to_string(), plate, style);
+}
+
 pub struct Zones {
     pub deck: ZoneId,
     pub scrapyard: ZoneId,
@@ -132,7 +163,7 @@ pub struct Board {
     pub table: Table<Shown>,
     pub sides: [Zones; 2],
     /// Where an action is dropped.
-    pub field: ZoneId,
+    field: ZoneId,
     cards: HashMap<usize, Rc<CardDef>>,
 }
 
@@ -157,6 +188,7 @@ impl Board {
             backs,
             numbers,
         });
+        table.set_touch(Touch::LIFT);
         let field = table.add(Zone::grid(Rect::new(48, 3, 229, 152)).named("field"));
         let mut zones = |side: Side| {
             let place = |rect: Rect| {
@@ -235,38 +267,52 @@ impl Board {
         Shown {
             piece,
             card: self.cards[&piece.design].clone(),
-            stats: None,
+            discounted: None,
+            ship: None,
+        }
+    }
+
+    /// The action that putting `piece` on `zone` stands for.
+    pub fn play_on(&self) -> impl Fn(Piece, ZoneId) -> Option<Action> + use<> {
+        let slots = self.mine().slots;
+        let field = self.field;
+        move |piece, zone| {
+            let slot = Slot::all().find(|&slot| slots[slot] == zone);
+            (slot.is_some() || zone == field).then_some(Action::Play(piece, slot))
         }
     }
 
     pub fn show(&mut self, duel: &Duel) {
-        for (side, zones) in Side::BOTH.into_iter().zip(&self.sides) {
-            let (player, shown) = (duel.player(side), |piece: &Piece| Shown {
-                piece: *piece,
-                card: self.cards[&piece.design].clone(),
-                stats: None,
-            });
-            for (zone, pieces) in [
-                (zones.deck, &player.deck),
-                (zones.hand, &player.hand),
-                (zones.scrapyard, &player.scrapyard),
-            ] {
-                self.table.show(zone, pieces.iter().map(shown));
+        for side in Side::BOTH {
+            let player = duel.player(side);
+            let Zones {
+                deck,
+                scrapyard,
+                slots,
+                hand,
+            } = self.sides[side as usize];
+            for (zone, pieces) in [(deck, &player.deck), (scrapyard, &player.scrapyard)] {
+                let cards: Vec<Shown> = pieces.iter().map(|&piece| self.shown(piece)).collect();
+                self.table.show(zone, cards);
             }
+            let held = |&piece: &Piece| Shown {
+                discounted: Some(duel.cost(side, piece))
+                    .filter(|&cost| side == ME && cost < duel.design(piece).cost),
+                ..self.shown(piece)
+            };
+            let cards: Vec<Shown> = player.hand.iter().map(held).collect();
+            self.table.show(hand, cards);
             for slot in Slot::all() {
-                let (unit, zone) = (player.slots[slot], zones.slots[slot]);
-                let stats = unit
-                    .zip(duel.stats(side, slot))
-                    .map(|(unit, (attack, defence))| {
-                        (attack, defence, unit.damage > 0, unit.frozen)
-                    });
-                self.table.show(
-                    zone,
-                    unit.map(|unit| Shown {
-                        stats,
-                        ..shown(&unit.piece)
+                let card = player.slots[slot].map(|unit| Shown {
+                    ship: duel.stats(side, slot).map(|(attack, defence)| Condition {
+                        attack,
+                        defence,
+                        damaged: unit.damage > 0,
+                        frozen: unit.frozen,
                     }),
-                );
+                    ..self.shown(unit.piece)
+                });
+                self.table.show(slots[slot], card);
             }
         }
     }

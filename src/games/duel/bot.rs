@@ -10,7 +10,7 @@ pub fn bot_action(duel: &Duel) -> Action {
             future.apply(action).ok()?;
         }
         for _ in Side::BOTH {
-            future.strike_all();
+            future.strike_all(|_| {});
             future.active = future.active.other();
         }
         Some(worth(&future, duel.active) - worth(&future, duel.active.other()))

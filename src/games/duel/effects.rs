@@ -1,14 +1,14 @@
-//! Strikes, damage and abilities.
+//! What abilities do.
 
 use super::{
-    Duel, Event, Kind, Piece, Side, Slot,
+    Cause, Duel, Event, Kind, Piece, Side, Slot,
     state::Unit,
-    vocabulary::{Aura, Effect, Rule, Target, Trait},
+    vocabulary::{Aura, Effect, Rule, Target},
 };
 use crate::deck::AbilityGroup;
 
-/// Abilities that set each other off stop after this many wrecks at once.
-const MOST_WRECKS: usize = 100;
+/// No stock of energy, and no gain in attack or defence, goes past this.
+const MOST: i32 = 99;
 
 impl Duel {
     pub(super) fn place(&mut self, side: Side, slot: Slot, piece: Piece) {
@@ -34,8 +34,69 @@ impl Duel {
             if let Rule::When(when, effect) = *rule
                 && when == group
             {
-                self.resolve(side, slot, effect);
+                self.resolve(side, slot, effect, Cause::Ability(piece, group));
             }
+        }
+    }
+
+    /// Carries out an effect of `side`'s, which comes from the card in `slot` if it has one.
+    pub(super) fn resolve(&mut self, side: Side, slot: Option<Slot>, effect: Effect, cause: Cause) {
+        let enemy = side.other();
+        match effect {
+            Effect::Deal(amount, Target::Base) => self.change_health(enemy, -amount, cause),
+            Effect::Deal(amount, target) => {
+                for ship in self.aim(enemy, slot, target) {
+                    self.damage(enemy, ship, amount, cause);
+                }
+            }
+            Effect::Destroy => {
+                for ship in self.aim(enemy, None, Target::Strongest) {
+                    self.destroy(enemy, ship, cause);
+                }
+            }
+            Effect::Freeze => {
+                for ship in self.aim(enemy, None, Target::Strongest) {
+                    self.freeze(enemy, ship, cause);
+                }
+            }
+            Effect::Return => {
+                for ship in self.aim(enemy, None, Target::Strongest) {
+                    self.send_back(enemy, ship, cause);
+                }
+            }
+            Effect::Raze => {
+                let newest = Slot::row(Kind::Structure)
+                    .filter_map(|slot| Some((self.player(enemy).slots[slot]?.age, slot)))
+                    .max();
+                if let Some((_, slot)) = newest {
+                    self.destroy(enemy, slot, cause);
+                }
+            }
+            Effect::Heal(amount) => self.heal(side, amount, cause),
+            Effect::Fortify(amount) => {
+                self.player_mut(side).max_health += amount;
+                self.player_mut(side).health += amount;
+            }
+            Effect::Repair(amount) => self.repair(side, amount, cause),
+            Effect::Draw(count) => self.draw(side, count, cause),
+            Effect::Salvage(count) => (0..count).for_each(|_| self.salvage(side, cause)),
+            Effect::Gain(amount, energy) => {
+                let energy = energy.unwrap_or(self.player(side).base_energy);
+                self.change_energy(side, energy, amount, cause);
+            }
+            Effect::Drain(amount) => {
+                let stocks = self.energy(enemy);
+                if let Some(largest) = (0..stocks.len()).max_by_key(|&energy| stocks[energy]) {
+                    self.change_energy(enemy, largest, -amount, cause);
+                }
+            }
+            Effect::Launch(count) => self.launch(side, count, cause),
+            Effect::Grow(attack, defence) => {
+                if slot.is_some() {
+                    self.grow(side, slot, (attack, defence), cause);
+                }
+            }
+            Effect::Rally(attack, defence) => self.grow(side, None, (attack, defence), cause),
         }
     }
 
@@ -55,265 +116,150 @@ impl Duel {
         one.map(|(ship, _)| ship).into_iter().collect()
     }
 
-    pub(super) fn resolve(&mut self, side: Side, slot: Option<Slot>, effect: Effect) {
-        let enemy = side.other();
-        let strongest = |duel: &Self| duel.aim(enemy, None, Target::Strongest).pop();
-        match effect {
-            Effect::Deal(amount, Target::Base) => self.change_health(enemy, -amount),
-            Effect::Deal(amount, target) => self
-                .aim(enemy, slot, target)
-                .into_iter()
-                .for_each(|ship| _ = self.damage(enemy, ship, amount)),
-            Effect::Destroy => strongest(self)
-                .into_iter()
-                .for_each(|ship| self.destroy(enemy, ship)),
-            Effect::Freeze => self.with_units(enemy, strongest(self), |unit| unit.frozen = true),
-            Effect::Return => {
-                let unit =
-                    strongest(self).and_then(|ship| self.player_mut(enemy).slots[ship].take());
-                self.player_mut(enemy).hand.extend(
-                    unit.map(|unit| unit.piece)
-                        .filter(|piece| piece.design != 0),
-                );
-            }
-            Effect::Raze => {
-                let newest = Slot::row(Kind::Structure)
-                    .filter_map(|slot| Some((self.player(enemy).slots[slot]?.age, slot)))
-                    .max();
-                newest
-                    .into_iter()
-                    .for_each(|(_, slot)| self.destroy(enemy, slot));
-            }
-            Effect::Heal(amount) => {
-                let more: i32 = self
-                    .auras(side, None)
-                    .map(|aura| {
-                        if let Aura::Healing(more) = aura {
-                            more
-                        } else {
-                            0
-                        }
-                    })
-                    .sum();
-                self.change_health(side, amount + more);
-            }
-            Effect::Fortify(amount) => {
-                self.player_mut(side).max_health += amount;
-                self.player_mut(side).health += amount;
-            }
-            Effect::Repair(amount) => {
-                for ship in self.ships(side) {
-                    let by =
-                        self.player(side).slots[ship].map_or(0, |unit| unit.damage.min(amount));
-                    self.with_units(side, [ship], |unit| unit.damage -= by);
-                    self.events.extend((by > 0).then_some(Event::Changed {
-                        side,
-                        slot: Some(ship),
-                        by,
-                    }));
-                }
-            }
-            Effect::Draw(count) => (0..count).for_each(|_| self.draw(side)),
-            Effect::Salvage(count) => {
-                for _ in 0..count {
-                    let ships: Vec<Piece> = self
-                        .player(side)
-                        .scrapyard
-                        .iter()
-                        .copied()
-                        .filter(|&piece| self.kind(piece) == Kind::Ship)
-                        .collect();
-                    let (found, player) = (self.rng.pick(&ships).copied(), self.player_mut(side));
-                    player.scrapyard.retain(|&piece| Some(piece) != found);
-                    player.hand.extend(found);
-                }
-            }
-            Effect::Gain(amount, energy) => {
-                let player = self.player_mut(side);
-                let stock = &mut player.energy[energy.unwrap_or(player.base_energy)];
-                *stock = (*stock + amount).min(99);
-            }
-            Effect::Drain(amount) => self
-                .player_mut(enemy)
-                .energy
-                .iter_mut()
-                .max()
-                .into_iter()
-                .for_each(|stock| *stock = (*stock - amount).max(0)),
-            Effect::Launch(count) => {
-                // Drones go where they block first, and otherwise from the middle out.
-                let mut empty: Vec<Slot> = Slot::row(Kind::Ship)
-                    .filter(|&slot| self.player(side).slots[slot].is_none())
-                    .collect();
-                empty.sort_by_key(|&slot| {
-                    (
-                        self.player(enemy).slots[slot].is_none(),
-                        slot.off_center().abs(),
-                    )
-                });
-                empty.into_iter().take(count as usize).for_each(|slot| {
-                    self.place(
-                        side,
-                        slot,
-                        Piece {
-                            key: self.serial,
-                            design: 0,
-                        },
-                    )
-                });
-            }
-            Effect::Grow(attack, defence) => {
-                self.with_units(side, slot, |unit| unit.gain(attack, defence))
-            }
-            Effect::Rally(attack, defence) => {
-                self.with_units(side, Slot::row(Kind::Ship), |unit| {
-                    unit.gain(attack, defence)
-                })
-            }
+    fn freeze(&mut self, side: Side, slot: Slot, cause: Cause) {
+        if let Some(unit) = &mut self.players[side as usize].slots[slot] {
+            unit.frozen = true;
+            self.events.push(Event::Frozen {
+                side,
+                slot,
+                piece: unit.piece,
+                cause,
+            });
         }
     }
 
-    fn with_units(
-        &mut self,
-        side: Side,
-        slots: impl IntoIterator<Item = Slot>,
-        change: impl Fn(&mut Unit),
-    ) {
-        slots.into_iter().for_each(|slot| {
-            self.player_mut(side).slots[slot]
-                .iter_mut()
-                .for_each(&change)
-        });
-    }
-
-    /// With no deck left, a draw costs 1 health, then 2, and so on, so that every duel ends.
-    fn draw(&mut self, side: Side) {
-        let player = self.player_mut(side);
-        match player.deck.pop() {
-            Some(piece) => player.hand.push(piece),
-            None => {
-                player.fatigue += 1;
-                self.change_health(side, -self.player(side).fatigue);
-            }
-        }
-    }
-
-    fn change_health(&mut self, side: Side, by: i32) {
-        let Some(player) = self
-            .winner
-            .is_none()
-            .then(|| &mut self.players[side as usize])
-        else {
-            return;
-        };
-        let by = by.clamp(-player.health, player.max_health - player.health);
-        player.health += by;
-        self.winner = (player.health == 0).then_some(side.other());
-        self.events.extend((by != 0).then_some(Event::Changed {
-            side,
-            slot: None,
-            by,
-        }));
-    }
-
-    /// Returns how much got through the armour.
-    fn damage(&mut self, side: Side, slot: Slot, amount: i32) -> i32 {
-        let amount = (amount - self.has(side, slot, Trait::Armour)).max(0);
-        self.with_units(side, [slot], |unit| unit.damage += amount);
-        self.events.extend((amount > 0).then_some(Event::Changed {
-            side,
-            slot: Some(slot),
-            by: -amount,
-        }));
-        amount
-    }
-
-    fn destroy(&mut self, side: Side, slot: Slot) {
+    fn send_back(&mut self, side: Side, slot: Slot, cause: Cause) {
         let Some(Unit { piece, .. }) = self.player_mut(side).slots[slot].take() else {
             return;
         };
-        self.events.push(Event::Destroyed { side, piece });
-        self.trigger(side, Some(slot), piece, AbilityGroup::Exit);
-        self.player_mut(side)
-            .scrapyard
-            .extend(Some(piece).filter(|piece| piece.design != 0));
-        for aura in self
-            .auras(side, None)
-            .filter(|_| slot.kind() == Kind::Ship)
-            .collect::<Vec<_>>()
-        {
-            if let Aura::OnLoss(effect) = aura {
-                self.resolve(side, Some(slot), effect);
-            }
+        if !piece.is_drone() {
+            self.player_mut(side).hand.push(piece);
         }
+        self.events.push(Event::Returned {
+            side,
+            slot,
+            piece,
+            cause,
+        });
     }
 
-    /// Destroys ships that have no defence left, and any that fall with them.
-    pub(super) fn clear_wrecks(&mut self) {
-        for _ in 0..MOST_WRECKS {
-            let mut all = [self.active.other(), self.active]
-                .into_iter()
-                .flat_map(|side| Slot::row(Kind::Ship).map(move |slot| (side, slot)));
-            let Some((side, slot)) =
-                all.find(|&(side, slot)| self.stats(side, slot).is_some_and(|stats| stats.1 <= 0))
-            else {
-                break;
-            };
-            self.destroy(side, slot);
-        }
+    pub(super) fn heal(&mut self, side: Side, amount: i32, cause: Cause) {
+        let bonus = |aura| match aura {
+            Aura::Healing(more) => more,
+            _ => 0,
+        };
+        let more: i32 = self.auras(side, None).map(bonus).sum();
+        self.change_health(side, amount + more, cause);
     }
 
-    pub(super) fn strike_all(&mut self) {
-        let (side, enemy) = (self.active, self.active.other());
+    fn repair(&mut self, side: Side, amount: i32, cause: Cause) {
         for slot in Slot::row(Kind::Ship) {
-            let frozen = self.player_mut(side).slots[slot]
-                .as_mut()
-                .is_some_and(|unit| std::mem::take(&mut unit.frozen));
-            let Some((attack, _)) = self
-                .stats(side, slot)
-                .filter(|stats| stats.0 > 0 && !frozen && self.winner.is_none())
-            else {
+            let Some(unit) = &mut self.players[side as usize].slots[slot] else {
                 continue;
             };
-            let blocker = self
-                .stats(enemy, slot)
-                .filter(|_| self.has(side, slot, Trait::Stealth) == 0);
-            self.events.push(Event::Struck {
-                side,
-                slot,
-                at_base: blocker.is_none(),
-            });
-            let dealt = blocker.map_or(attack, |_| self.damage(enemy, slot, attack));
-            match blocker {
-                None => self.change_health(enemy, -attack),
-                Some((_, defence)) => {
-                    self.change_health(
-                        enemy,
-                        -(dealt - defence).max(0) * self.has(side, slot, Trait::Pierce).min(1),
-                    );
-                    self.damage(side, slot, self.has(enemy, slot, Trait::Thorns));
-                }
+            let by = unit.damage.min(amount);
+            unit.damage -= by;
+            if by > 0 {
+                self.events.push(Event::Changed {
+                    side,
+                    slot: Some(slot),
+                    by,
+                    piece: Some(unit.piece),
+                    cause,
+                });
             }
-            for beside in self
-                .ships(enemy)
-                .into_iter()
-                .filter(|ship| ship.column().abs_diff(slot.column()) == 1)
-            {
-                self.damage(enemy, beside, self.has(side, slot, Trait::Splash));
-            }
-            if dealt > 0 && self.has(side, slot, Trait::Leech) > 0 {
-                self.resolve(side, None, Effect::Heal(1));
-            }
-            self.clear_wrecks();
         }
     }
-}
 
-impl Unit {
-    fn gain(&mut self, attack: i32, defence: i32) {
-        self.gained = (
-            (self.gained.0 + attack).min(99),
-            (self.gained.1 + defence).min(99),
-        );
+    /// With no deck left, a draw costs 1 health, then 2, and so on, so that every duel ends.
+    fn draw(&mut self, side: Side, wanted: i32, cause: Cause) {
+        let player = self.player_mut(side);
+        let count = wanted.min(player.deck.len() as i32);
+        for _ in 0..count {
+            player.hand.extend(player.deck.pop());
+        }
+        if count > 0 {
+            self.events.push(Event::Drew { side, count, cause });
+        }
+        for _ in count..wanted {
+            self.player_mut(side).fatigue += 1;
+            self.change_health(side, -self.player(side).fatigue, Cause::EmptyDeck);
+        }
+    }
+
+    fn salvage(&mut self, side: Side, cause: Cause) {
+        let scrap = self.player(side).scrapyard.iter().copied();
+        let ships: Vec<Piece> = scrap
+            .filter(|&piece| self.kind(piece) == Kind::Ship)
+            .collect();
+        if let Some(&piece) = self.rng.pick(&ships) {
+            let player = self.player_mut(side);
+            player.scrapyard.retain(|&other| other != piece);
+            player.hand.push(piece);
+            self.events.push(Event::Salvaged { side, piece, cause });
+        }
+    }
+
+    fn change_energy(&mut self, side: Side, energy: usize, by: i32, cause: Cause) {
+        let stock = &mut self.player_mut(side).energy[energy];
+        let by = (*stock + by).clamp(0, MOST) - *stock;
+        *stock += by;
+        if by != 0 {
+            self.events.push(Event::EnergyChanged {
+                side,
+                energy,
+                by,
+                cause,
+            });
+        }
+    }
+
+    /// Drones go where they block first, and otherwise from the middle out.
+    fn launch(&mut self, side: Side, wanted: i32, cause: Cause) {
+        let mut empty: Vec<Slot> = Slot::row(Kind::Ship)
+            .filter(|&slot| self.player(side).slots[slot].is_none())
+            .collect();
+        empty.sort_by_key(|&slot| {
+            let unopposed = self.player(side.other()).slots[slot].is_none();
+            (unopposed, slot.off_center().abs())
+        });
+        empty.truncate(wanted as usize);
+        for &slot in &empty {
+            self.place(side, slot, Piece::drone(self.serial));
+        }
+        if !empty.is_empty() {
+            let count = empty.len() as i32;
+            self.events.push(Event::Launched { side, count, cause });
+        }
+    }
+
+    /// Strengthens the unit in `slot`, or with `None` every ship.
+    fn grow(
+        &mut self,
+        side: Side,
+        slot: Option<Slot>,
+        (attack, defence): (i32, i32),
+        cause: Cause,
+    ) {
+        let is_meant = |other: &Slot| slot.map_or(other.kind() == Kind::Ship, |own| own == *other);
+        let mut grew = false;
+        for meant in Slot::all().filter(is_meant) {
+            if let Some(Unit { gained, .. }) = &mut self.player_mut(side).slots[meant] {
+                *gained = (
+                    (gained.0 + attack).min(MOST),
+                    (gained.1 + defence).min(MOST),
+                );
+                grew |= meant.kind() == Kind::Ship;
+            }
+        }
+        if grew {
+            self.events.push(Event::Grew {
+                side,
+                slot,
+                attack,
+                defence,
+                cause,
+            });
+        }
     }
 }

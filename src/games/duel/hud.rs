@@ -2,10 +2,10 @@
 
 use super::{
     Duel, Event, Side, Slot,
-    board::{PREVIEW, base_rect, deck_rect, slot_rect},
+    board::{PREVIEW, Shown, base_rect, deck_rect, draw_discount, slot_rect},
 };
 use crate::{
-    deck::{CardDef, CardSet, Deck, FaceStyle, Faces},
+    deck::{CardSet, Deck, FaceStyle, Faces},
     prelude::*,
 };
 
@@ -132,6 +132,7 @@ pub fn changes(canvas: &mut Canvas<'_>, events: &[Event], lift: i32) {
                 side: s,
                 slot: at,
                 by,
+                ..
             } = *event
                 && (s, at) == (side, slot)
             {
@@ -163,9 +164,46 @@ pub const PREVIEWS: [Rect; 2] = [
     Rect::new(234, 2, PREVIEW.w, PREVIEW.h),
 ];
 
-pub fn preview(canvas: &mut Canvas<'_>, faces: &Faces, card: &CardDef, rect: Rect) {
+pub fn preview(canvas: &mut Canvas<'_>, faces: &Faces, card: &Shown, rect: Rect) {
+    const COST_CORNER: Point = Point::new(2, 11);
     canvas.fill(rect.offset((2, 2)), Color::INK.with_alpha(150));
-    canvas.draw(&faces.face(card, PREVIEW, FaceStyle::FULL), rect.corner());
+    canvas.draw(
+        &faces.face(&card.card, PREVIEW, FaceStyle::FULL),
+        rect.corner(),
+    );
+    if let Some((cost, printed)) = card.discounted.zip(card.card.cost.as_ref()) {
+        let corner = rect.corner() + COST_CORNER;
+        draw_discount(canvas, &card.card, cost, corner);
+        let style = Style::body().color(Color::LIME).outline(Color::INK);
+        canvas.text(&format!("Down from {printed}"), corner + (1, 10), style);
+    }
+}
+
+/// The strip between the two fleets.
+const CAPTION: Rect = Rect::new(48, 72, 229, 14);
+
+/// Whether a caption can be read whole, even beside a card's full face.
+pub fn caption_fits(text: &str) -> bool {
+    let narrowest = CAPTION.w - PREVIEW.w - 3;
+    Style::body().wrap(text, narrowest).count() <= 2
+}
+
+/// Draws the caption clear of the full face at `preview`.
+pub fn caption(canvas: &mut Canvas<'_>, text: &str, preview: Option<Rect>) {
+    let mut line = CAPTION;
+    if let Some(rect) = preview {
+        if rect.x < line.center().x {
+            line.cut_left(rect.right() + 3 - line.x);
+        } else {
+            line.cut_right(line.right() + 2 - rect.x);
+        }
+    }
+    let style = Style::body()
+        .color(Color::GOLD)
+        .outline(Color::INK)
+        .centered();
+    let height = style.height(text, line.w).min(line.h);
+    canvas.paragraph(text, Rect::around(line.center(), (line.w, height)), style);
 }
 
 /// A deck's skills and what they do, a line for each.

@@ -14,8 +14,13 @@
 
 mod board;
 mod bot;
+mod combat;
+mod dialogs;
 mod effects;
+mod event;
 mod hud;
+mod narrate;
+mod playback;
 mod rules;
 mod screen;
 mod slot;
@@ -25,7 +30,8 @@ mod tests;
 mod vocabulary;
 
 pub use bot::bot_action;
-pub use rules::{Action, Event, Refusal, SetupError};
+pub use event::{Cause, Event};
+pub use rules::{Action, Refusal, SetupError};
 pub use screen::DuelScreen;
 pub use slot::Slot;
 pub use state::{Duel, Kind, Piece, Side};

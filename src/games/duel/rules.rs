@@ -1,7 +1,7 @@
 //! Setting up, taking turns and paying.
 
 use super::{
-    Duel, Kind, Piece, Side, Slot,
+    Cause, Duel, Event, Kind, Piece, Side, Slot,
     state::Player,
     vocabulary::{Design, Effect, Rule, modifier},
 };
@@ -23,33 +23,6 @@ pub enum Action {
     Activate(Slot),
     /// Ships strike, and the other side's turn begins.
     EndTurn,
-}
-
-/// Something that happened.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "each variant's line explains its fields")]
-pub enum Event {
-    /// `side` played or activated `piece`.
-    #[non_exhaustive]
-    Used { side: Side, piece: Piece },
-    /// The ship in `side`'s `slot` struck the ship opposite, or else the base.
-    #[non_exhaustive]
-    Struck {
-        side: Side,
-        slot: Slot,
-        at_base: bool,
-    },
-    /// The ship in `side`'s `slot`, or with `None` the base, gained or lost health.
-    #[non_exhaustive]
-    Changed {
-        side: Side,
-        slot: Option<Slot>,
-        by: i32,
-    },
-    /// `side` lost `piece` from the board.
-    #[non_exhaustive]
-    Destroyed { side: Side, piece: Piece },
 }
 
 /// Why an action was refused. Nothing has changed.
@@ -126,8 +99,8 @@ impl Duel {
                 vec![0; set.energies().len().max(1)],
             );
             openings.extend([
-                (side, Effect::Draw(OPENING_HAND)),
-                (side, Effect::Gain(1 + side as i32, None)),
+                (side, Effect::Draw(OPENING_HAND), Cause::Turn),
+                (side, Effect::Gain(1 + side as i32, None), Cause::Turn),
             ]);
             for (skill, text) in deck
                 .skills()
@@ -135,8 +108,10 @@ impl Duel {
                 .flat_map(|skill| skill.modifiers.iter().map(move |text| (skill, text)))
             {
                 match modifier(text, set) {
-                    Some(Rule::Aura(aura)) => player.skills.push(aura),
-                    Some(Rule::When(_, effect)) => openings.push((side, effect)),
+                    Some(Rule::Aura(aura)) => player.skills.push((aura, skill.id)),
+                    Some(Rule::When(_, effect)) => {
+                        openings.push((side, effect, Cause::Skill(skill.id)))
+                    }
                     _ => {
                         return Err(SetupError::Unsupported {
                             name: skill.name.clone(),
@@ -157,7 +132,7 @@ impl Duel {
         };
         openings
             .into_iter()
-            .for_each(|(side, effect)| duel.resolve(side, None, effect));
+            .for_each(|(side, effect, cause)| duel.resolve(side, None, effect, cause));
         duel.begin_turn();
         Ok(duel)
     }
@@ -211,20 +186,35 @@ impl Duel {
 
     /// Carries out `action` for the active side, and returns what came of it.
     pub fn apply(&mut self, action: Action) -> Result<&[Event], Refusal> {
+        self.apply_in_steps(action, |_| {})?;
+        Ok(&self.events)
+    }
+
+    /// Carries out `action`, and lets `watch` see the duel after each step: a card's being paid
+    /// for, each strike, and the end.
+    pub(super) fn apply_in_steps(
+        &mut self,
+        action: Action,
+        mut watch: impl FnMut(&Self),
+    ) -> Result<(), Refusal> {
         self.check(action)?;
         self.events.clear();
         let side = self.active;
         match action {
             Action::Play(piece, slot) => {
                 self.pay(self.cost(side, piece), piece);
+                self.events.push(Event::Used {
+                    side,
+                    piece,
+                    activated: false,
+                });
                 self.player_mut(side).hand.retain(|&held| held != piece);
-                if let Some(slot) = slot {
-                    self.place(side, slot, piece);
+                match slot {
+                    Some(slot) => self.place(side, slot, piece),
+                    None => self.player_mut(side).scrapyard.push(piece),
                 }
+                watch(self);
                 self.trigger(side, slot, piece, AbilityGroup::Entry);
-                self.player_mut(side)
-                    .scrapyard
-                    .extend(Some(piece).filter(|_| slot.is_none()));
             }
             Action::Activate(slot) => {
                 let unit = self.players[side as usize].slots[slot]
@@ -237,22 +227,66 @@ impl Duel {
                     .activated()
                     .ok_or(Refusal::NothingToActivate)?;
                 self.pay(cost, piece);
-                self.resolve(side, Some(slot), effect);
+                self.events.push(Event::Used {
+                    side,
+                    piece,
+                    activated: true,
+                });
+                watch(self);
+                let cause = Cause::Ability(piece, AbilityGroup::Activated);
+                self.resolve(side, Some(slot), effect, cause);
             }
             Action::EndTurn => {
-                self.strike_all();
+                self.strike_all(&mut watch);
                 self.active = side.other();
                 self.begin_turn();
             }
         }
         self.clear_wrecks();
-        Ok(&self.events)
+        watch(self);
+        Ok(())
+    }
+
+    /// The text of an ability that `action` would spend for nothing: one with no enemy to aim at,
+    /// or the first if none would do anything. Playing a ship or a structure wastes nothing.
+    pub fn wasted_ability(&self, action: Action) -> Option<&str> {
+        let (piece, slot, group) = match action {
+            Action::Play(piece, None) => (piece, None, AbilityGroup::Entry),
+            Action::Activate(slot) => {
+                let unit = self.player(self.active).slots[slot]?;
+                (unit.piece, Some(slot), AbilityGroup::Activated)
+            }
+            _ => return None,
+        };
+        let design = self.design(piece);
+        let mut idle = Vec::new();
+        let mut does_something = false;
+        for (rule, ability) in design.rules.iter().zip(&design.card.abilities) {
+            if let Rule::When(_, effect) | Rule::Activated(_, effect) = *rule
+                && ability.group == group
+            {
+                let mut trial = self.clone();
+                trial.events.clear();
+                trial.resolve(self.active, slot, effect, Cause::Ability(piece, group));
+                if trial.events.is_empty() {
+                    idle.push((effect, ability.text.as_str()));
+                } else {
+                    does_something = true;
+                }
+            }
+        }
+        idle.into_iter()
+            .find(|(effect, _)| effect.needs_enemy_card() || !does_something)
+            .map(|(_, text)| text)
     }
 
     fn begin_turn(&mut self) {
         let side = self.active;
-        self.resolve(side, None, Effect::Gain(1, None));
-        self.resolve(side, None, Effect::Draw(1));
+        if self.winner.is_none() {
+            self.events.push(Event::TurnBegan { side });
+        }
+        self.resolve(side, None, Effect::Gain(1, None), Cause::Turn);
+        self.resolve(side, None, Effect::Draw(1), Cause::Turn);
         self.player_mut(side)
             .slots
             .iter_mut()
@@ -284,7 +318,6 @@ impl Duel {
     /// A neutral card is paid for first with energy that no card in the hand needs, then with the most plentiful.
     fn pay(&mut self, cost: i32, piece: Piece) {
         let side = self.active;
-        self.events.push(Event::Used { side, piece });
         for _ in 0..cost {
             let stocks = self.energy(side);
             let unneeded = |energy| {

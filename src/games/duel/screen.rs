@@ -1,23 +1,24 @@
 //! The duel as an app: the person's clicks, the bot's pace, and the end.
 
 use super::{
-    Action, Duel, Event as Happened, Kind, Piece, SetupError, Side, Slot,
+    Action, Duel, Kind, Piece, SetupError, Side, Slot,
     board::{Board, ME, Shown, slot_rect},
-    bot_action, hud,
+    bot_action,
+    dialogs::{Choice, Dialog, Facts, Page},
+    hud,
+    playback::{Playback, Showing},
 };
 use crate::{
     deck::{CardDef, CardId, Deck, Faces},
+    input::InputEvent,
     prelude::*,
     text::escape,
 };
-use std::time::Duration;
 
-const STRIKE_MS: i32 = 420;
-const AFTERMATH_MS: i32 = 900;
-const RULES: &str = "Bring the enemy base to 0. Your base makes one energy a turn, and generators make more. \
-Click a card and then a slot, or drag it. When you end your turn, each ship strikes the slot opposite, or the base if that is empty.\n\
-{gold}Armour{/} blocks damage, {gold}thorns{/} strike back, {gold}splash{/} hits neighbours, {gold}pierce{/} carries on to the base, \
-{gold}stealth{/} ignores blockers, {gold}leech{/} heals 1. A frozen ship misses one strike.";
+const END_TURN: Rect = Rect::new(260, 135, 58, 19);
+const LOG: Rect = Rect::new(48, 137, 31, 17);
+const MENU: Rect = Rect::new(280, 72, 39, 14);
+const VOLUME: f32 = 0.5;
 
 /// A duel between the person at the screen, who goes first, and the bot.
 pub struct DuelScreen {
@@ -25,17 +26,15 @@ pub struct DuelScreen {
     decks: [Deck; 2],
     seeds: Rng,
     duel: Duel,
-    /// The state before the strikes, which shows while their bolts fly.
-    before: Option<Duel>,
-    events: Vec<Happened>,
-    since: Duration,
+    playback: Playback,
     board: Board,
     portrait: Sprite,
     ui: Ui,
     /// The card that is waiting for a slot.
     chosen: Option<Piece>,
-    caption: String,
-    paused: bool,
+    /// The card that a finger has asked to read, until the next touch.
+    reading: Option<Shown>,
+    dialog: Option<Dialog>,
 }
 
 impl DuelScreen {
@@ -49,15 +48,13 @@ impl DuelScreen {
             faces: faces.clone(),
             decks: [mine.clone(), theirs.clone()],
             seeds: Rng::new(seed),
+            playback: Playback::new(&duel, faces.set()),
             duel,
-            before: None,
-            events: Vec::new(),
-            since: Duration::MAX,
             board,
             ui: Ui::new(),
             chosen: None,
-            caption: "Your turn. Play cards, then end it. Esc for the rules".into(),
-            paused: false,
+            reading: None,
+            dialog: None,
         })
     }
 
@@ -66,150 +63,131 @@ impl DuelScreen {
         &self.duel
     }
 
-    fn since_ms(&self) -> i32 {
-        self.since.as_millis().min(60_000) as i32
-    }
-
     fn is_my_move(&self) -> bool {
-        self.duel.active() == ME && self.before.is_none() && self.duel.winner().is_none()
+        self.duel.active() == ME && self.duel.winner().is_none() && self.playback.has_caught_up()
     }
 
-    fn act(&mut self, action: Action, frame: &mut Frame<'_>) -> bool {
-        let (before, who) = (
-            self.duel.clone(),
-            if self.duel.active() == ME {
-                "You"
-            } else {
-                "The enemy"
-            },
-        );
+    /// Carries out the person's action, unless it is refused or needs a second thought.
+    fn attempt(&mut self, action: Action, card: Option<&Shown>, frame: &mut Frame<'_>) {
         self.chosen = None;
-        self.events = match self.duel.apply(action) {
-            Ok(events) => events.to_vec(),
-            Err(refusal) => {
-                self.caption = refusal.to_string();
-                frame.play(Sound::refuse().with_volume(0.5));
-                return false;
+        if let Err(refusal) = self.duel.check(action) {
+            self.playback.set_caption(refusal.to_string());
+            frame.play(Sound::refuse().with_volume(VOLUME));
+            if let Some(card) = card {
+                self.board.table.shake(card);
             }
-        };
-        self.caption = match (action, self.events.first()) {
-            (Action::Activate(_), Some(&Happened::Used { piece, .. })) => {
-                format!("{who} used {}", self.duel.card(piece).name)
-            }
-            (Action::Play(piece, _), _) => format!("{who} played {}", self.duel.card(piece).name),
-            _ if self.duel.active() == ME => "Your turn".into(),
-            _ => "The enemy's turn".into(),
-        };
-        self.before = self
-            .events
-            .iter()
-            .any(|event| matches!(event, Happened::Struck { .. }))
-            .then_some(before);
-        self.since = Duration::ZERO;
-        frame.play(
-            if self.before.is_some() {
-                Sound::draw()
-            } else {
-                Sound::play()
-            }
-            .with_volume(0.5),
-        );
-        if let Some(winner) = self.duel.winner() {
-            frame.play(
-                if winner == ME {
-                    Sound::win()
-                } else {
-                    Sound::lose()
-                }
-                .with_volume(0.5),
-            );
+        } else if let Some((ability, card)) = self.duel.wasted_ability(action).zip(card) {
+            let question = format!("{}: \"{ability}\" would do nothing now.", card.card.name);
+            self.dialog = Some(Dialog::Waste { action, question });
+        } else {
+            self.act(action);
         }
-        true
     }
 
-    /// The action that dropping `piece` on `zone` stands for.
-    fn drop_action(
-        sides: &super::board::Zones,
-        field: ZoneId,
-        piece: Piece,
-        zone: ZoneId,
-    ) -> Option<Action> {
-        let slot = sides.slot_of(zone);
-        (slot.is_some() || zone == field).then_some(Action::Play(piece, slot))
+    fn act(&mut self, action: Action) {
+        self.chosen = None;
+        if let Err(refusal) = self.playback.apply(&mut self.duel, action) {
+            self.playback.set_caption(refusal.to_string());
+        }
     }
 
     fn handle(&mut self, event: Event<Shown>, frame: &mut Frame<'_>) {
-        let (mine, field) = (self.board.mine(), self.board.field);
-        let (action, card) = match event {
-            Event::Dropped(drop) | Event::Refused(drop) => (
-                Self::drop_action(mine, field, drop.card.piece, drop.to),
-                Some(drop.card),
-            ),
-            Event::SlotClicked { zone, .. } => (
-                self.chosen
-                    .and_then(|piece| Self::drop_action(mine, field, piece, zone)),
-                None,
-            ),
-            Event::Clicked { card, zone, .. } if zone != mine.hand => {
-                (mine.slot_of(zone).map(Action::Activate), Some(card))
-            }
-            Event::Clicked { card, .. } => {
-                let free = Slot::row(self.duel.kind(card.piece)).find(|&slot| {
-                    self.duel
-                        .check(Action::Play(card.piece, Some(slot)))
-                        .is_ok()
-                });
-                // Only a ship's slot matters, so only a ship asks for one.
-                if self.duel.kind(card.piece) == Kind::Ship && free.is_some() {
-                    self.chosen = Some(card.piece).filter(|&piece| self.chosen != Some(piece));
-                    self.caption = if self.chosen.is_some() {
-                        format!("Choose a slot for {}", card.card.name)
-                    } else {
-                        "Your turn".into()
-                    };
-                    return;
+        let play_on = self.board.play_on();
+        let is_touch = frame.input.is_touch();
+        match event {
+            Event::Inspected { card, .. } if is_touch => self.reading = Some(card),
+            Event::Clicked { card, zone, .. } if zone != self.board.mine().hand => {
+                let action = self.board.mine().slot_of(zone).map(Action::Activate);
+                let action = action.filter(|_| self.is_my_move());
+                if is_touch && action.is_none_or(|action| self.duel.check(action).is_err()) {
+                    self.reading = Some(card);
+                } else if let Some(action) = action {
+                    self.attempt(action, Some(&card), frame);
                 }
-                (Some(Action::Play(card.piece, free)), Some(card))
             }
-            _ => (None, None),
-        };
-        if action.is_some_and(|action| !self.act(action, frame)) {
-            card.iter().for_each(|card| self.board.table.shake(card));
+            _ if !self.is_my_move() => {}
+            Event::Clicked { card, .. } => self.pick(&card, frame),
+            Event::Dropped(drop) | Event::Refused(drop) => {
+                if let Some(action) = play_on(drop.card.piece, drop.to) {
+                    self.attempt(action, Some(&drop.card), frame);
+                }
+            }
+            Event::SlotClicked { zone, .. } => {
+                if let Some(action) = self.chosen.and_then(|piece| play_on(piece, zone)) {
+                    self.attempt(action, None, frame);
+                }
+            }
+            _ => {}
         }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas<'_>) {
-        let (duel, my_move, ms) = (
-            self.before.as_ref().unwrap_or(&self.duel),
-            self.is_my_move(),
-            self.since_ms(),
-        );
-        self.board.show(duel);
-        let (legal, hand) = (
-            if my_move { duel.legal() } else { Vec::new() },
-            self.board.mine().hand,
-        );
-        let ready = |piece: Piece| {
-            duel.board(ME)
-                .any(|(slot, held)| held == piece && legal.contains(&Action::Activate(slot)))
+    /// Plays a card of the hand. Only a ship's slot matters, so only a ship waits for one.
+    fn pick(&mut self, card: &Shown, frame: &mut Frame<'_>) {
+        let kind = self.duel.kind(card.piece);
+        let play = |slot| Action::Play(card.piece, slot);
+        let free = Slot::row(kind).find(|&slot| self.duel.check(play(Some(slot))).is_ok());
+        if kind == Kind::Ship && free.is_some() {
+            self.chosen = Some(card.piece).filter(|&piece| self.chosen != Some(piece));
+            self.playback.set_caption("Your turn");
+        } else {
+            self.attempt(play(free), Some(card), frame);
+        }
+    }
+
+    fn caption(&self, is_touch: bool) -> String {
+        if let Some(piece) = self.chosen {
+            return format!("Choose a slot for {}", self.duel.card(piece).name);
+        }
+        let opening = if is_touch {
+            "Your turn. Play cards, then end it. The menu has the rules"
+        } else {
+            "Your turn. Play cards, then end it. Esc for the rules"
+        };
+        self.playback.caption().unwrap_or(opening).into()
+    }
+
+    /// Raises what can be played, dims what cannot, and lights what can be activated.
+    fn mark_cards(&mut self, legal: &[Action]) {
+        let hand = self.board.mine().hand;
+        let is_playable = |card: Piece| {
+            let plays =
+                |action: &Action| matches!(action, Action::Play(piece, _) if *piece == card);
+            legal.iter().any(plays)
+        };
+        let is_ready = |card: Piece| {
+            let mut board = self.duel.board(ME);
+            board.any(|(slot, piece)| piece == card && legal.contains(&Action::Activate(slot)))
         };
         self.board.table.set_looks(|card, zone| {
-            match legal
-                .iter()
-                .any(|action| matches!(action, Action::Play(piece, _) if *piece == card.piece))
-            {
-                true if self.chosen == Some(card.piece) => Look::RAISED.glowing(Color::GOLD),
-                true => Look::RAISED,
-                false if zone == hand && my_move => Look::DIMMED,
-                false if ready(card.piece) => Look::PLAIN.glowing(Color::LIME),
-                false => Look::PLAIN,
+            if self.chosen == Some(card.piece) {
+                Look::RAISED.glowing(Color::GOLD)
+            } else if is_playable(card.piece) {
+                Look::RAISED
+            } else if zone == hand && !legal.is_empty() {
+                Look::DIMMED
+            } else if is_ready(card.piece) {
+                Look::PLAIN.glowing(Color::LIME)
+            } else {
+                Look::PLAIN
             }
         });
+    }
+
+    fn draw(&mut self, frame: &mut Frame<'_>) {
+        let legal = if self.is_my_move() {
+            self.duel.legal()
+        } else {
+            Vec::new()
+        };
+        self.board.show(self.playback.state());
+        self.mark_cards(&legal);
+        let canvas = &mut frame.canvas;
         canvas.draw(&art::frontier()["space"], Point::ZERO);
+        let state = self.playback.state();
         hud::bases(
             canvas,
             &mut self.ui,
-            duel,
+            state,
             &self.decks,
             &self.faces,
             &self.portrait,
@@ -221,175 +199,160 @@ impl DuelScreen {
                 canvas.rounded_outline(slot_rect(ME, slot), Color::LIME);
             }
         }
-        let (preview, mut line) = (self.preview(duel), Rect::new(48, 73, 229, 12));
-        match preview {
-            Some((_, rect)) if rect.x < 160 => _ = line.cut_left(rect.right() + 3 - line.x),
-            Some((_, rect)) => _ = line.cut_right(line.right() + 2 - rect.x),
-            None => {}
-        }
-        let style = Style::body()
-            .color(Color::GOLD)
-            .outline(Color::INK)
-            .centered();
-        let height = style.height(&self.caption, line.w).min(14);
-        canvas.paragraph(
-            &self.caption,
-            Rect::around(line.center(), (line.w, height)),
-            style,
-        );
+        let preview = self.preview();
+        let caption = self.caption(frame.input.is_touch());
+        hud::caption(canvas, &caption, preview.as_ref().map(|&(_, rect)| rect));
+        self.buttons(canvas, &legal);
         self.board.table.draw(canvas);
-        match self.before {
-            Some(_) => hud::beams(canvas, &self.events, ms * 100 / STRIKE_MS),
-            None if ms < AFTERMATH_MS => hud::changes(canvas, &self.events, ms / 100),
-            None => {}
+        match self.playback.current() {
+            Some((Showing::Bolt, events, percent)) => hud::beams(canvas, events, percent),
+            Some((Showing::Result, events, percent)) => hud::changes(canvas, events, percent / 10),
+            _ => {}
         }
         if let Some((card, rect)) = preview {
-            hud::preview(canvas, &self.faces, &card.card, rect);
+            hud::preview(canvas, &self.faces, &card, rect);
         }
     }
 
-    /// The card to read, and where: the enemy's until it acts again, or else the one that is pointed at.
-    fn preview(&self, duel: &Duel) -> Option<(Shown, Rect)> {
-        let (card, avoid) = match (self.events.first(), self.board.table.hovered()) {
-            (Some(&Happened::Used { side, piece }), _) if side != ME => {
-                let slot = duel.board(side).find(|&(_, held)| held == piece);
-                (
-                    self.board.shown(piece),
-                    slot.map(|(slot, _)| slot_rect(side, slot)),
-                )
-            }
-            _ if self.chosen.is_some() => return None,
-            (_, Some((card, zone))) if zone == self.board.mine().hand => (card.clone(), None),
-            (_, hovered) => (
-                hovered?.0.clone(),
-                self.board
-                    .table
-                    .place_of(hovered?.0)
-                    .map(|place| place.rect),
-            ),
+    fn buttons(&mut self, canvas: &mut Canvas<'_>, legal: &[Action]) {
+        let mut end = Label::new("End turn")
+            .enabled(!legal.is_empty())
+            .shortcut(Key::Char('e'));
+        if legal == [Action::EndTurn] {
+            end = end.urgent();
+        }
+        if self.ui.button(canvas, END_TURN, end) {
+            self.act(Action::EndTurn);
+        }
+        if self.ui.button(canvas, MENU, "{:menu}") {
+            self.dialog = Some(Dialog::menu(Page::Rules));
+        }
+        if self
+            .ui
+            .button(canvas, LOG, Label::new("Log").shortcut(Key::Char('l')))
+        {
+            self.dialog = Some(Dialog::menu(Page::Log));
+        }
+    }
+
+    /// The card to read, and where: the one that the enemy is about to use, or else the one that
+    /// is pointed at. It keeps off the slots that something is happening to.
+    fn preview(&self) -> Option<(Shown, Rect)> {
+        let announced = match self.playback.current() {
+            Some((Showing::Card(piece), ..)) => Some(self.board.shown(piece)),
+            _ => None,
         };
-        // With nothing to keep clear of, it goes where it hides fewer pieces.
-        let hides = |rect: Rect| {
-            let pieces = Side::BOTH
-                .into_iter()
-                .flat_map(|side| duel.board(side).map(move |(slot, _)| slot_rect(side, slot)));
-            pieces.filter(|piece| rect.contains(piece.center())).count()
+        let hovered = self.board.table.hovered().map(|(card, _)| card);
+        let pointed_at = self
+            .reading
+            .as_ref()
+            .or(hovered.filter(|_| self.chosen.is_none()));
+        let card = announced.as_ref().or(pointed_at)?;
+
+        let state = self.playback.state();
+        let covers = |rect: Rect, side, slot| !rect.intersection(slot_rect(side, slot)).is_empty();
+        let affected = |rect: Rect| {
+            let slots = self.playback.affected();
+            slots
+                .filter(|&(side, slot)| covers(rect, side, slot))
+                .count()
+        };
+        let hidden = |rect: Rect| {
+            Side::BOTH.into_iter().flat_map(move |side| {
+                let board = state.board(side);
+                board.filter(move |&(slot, _)| covers(rect, side, slot))
+            })
         };
         let [left, right] = hud::PREVIEWS;
-        let goes_left =
-            avoid.map_or_else(|| hides(left) < hides(right), |rect| rect.center().x >= 160);
-        Some((card, if goes_left { left } else { right }))
+        let rect = [right, left].into_iter().min_by_key(|&rect| {
+            let hides_itself = hidden(rect).any(|(_, piece)| piece == card.piece);
+            (affected(rect), hides_itself, hidden(rect).count())
+        })?;
+        // The enemy's card is gone before it takes effect, so it may go up wherever it must.
+        (announced.is_some() || affected(rect) == 0).then(|| (card.clone(), rect))
     }
 
-    /// The rules, and both sides' skills.
-    fn help(&self) -> String {
+    /// Both sides' skills, as markup.
+    fn skills(&self) -> String {
         let skills = |deck| escape(&hud::skills(deck, self.faces.set()));
         let [mine, theirs] = self.decks.each_ref().map(skills);
-        format!(
-            "{RULES}\n\n{{gold}}Your skills{{/}}\n{mine}\n{{gold}}The enemy's skills{{/}}\n{theirs}"
-        )
+        format!("{{gold}}Your skills{{/}}\n{mine}\n{{gold}}The enemy's skills{{/}}\n{theirs}")
     }
 
-    /// The pause menu or the result. Returns whether to leave.
-    fn popup(&mut self, canvas: &mut Canvas<'_>) -> bool {
-        let over = self
-            .duel
-            .winner()
-            .filter(|_| self.before.is_none() && self.since_ms() >= AFTERMATH_MS);
-        let (title, rect) = match over {
-            Some(winner) => (
-                if winner == ME { "Victory!" } else { "Defeat" },
-                Rect::new(85, 56, 150, 46),
-            ),
-            None if self.paused => ("The duel", Rect::new(16, 8, 288, 184)),
-            None => return false,
-        };
-        let Some(mut area) = self.ui.popup(canvas, rect, title) else {
-            self.paused = false;
+    /// Runs any dialog, and returns whether the player chose to leave.
+    fn run_dialog(&mut self, frame: &mut Frame<'_>) -> bool {
+        if self.dialog.is_none() && self.playback.is_finished() {
+            self.dialog = self.duel.winner().map(|winner| Dialog::Over { winner });
+        }
+        let Some(mut dialog) = self.dialog.take() else {
             return false;
         };
-        let mut buttons = area.cut_bottom(13);
-        if over.is_none() {
-            canvas.paragraph(&self.help(), area, Style::body().rich());
+        let facts = Facts {
+            skills: &self.skills(),
+            log: self.playback.log(),
+            is_over: self.duel.winner().is_some(),
+        };
+        match dialog.frame(frame, &mut self.ui, &facts) {
+            None => self.dialog = Some(dialog),
+            Some(Choice::Close) => {}
+            Some(Choice::Open(other)) => self.dialog = Some(other),
+            Some(Choice::Act(action)) => self.act(action),
+            Some(Choice::PlayAgain) => self.play_again(),
+            Some(Choice::Leave) => return true,
         }
-        if self.ui.button(
-            canvas,
-            buttons.cut_left(buttons.w / 2 - 2),
-            if over.is_some() {
-                "Play again"
-            } else {
-                "Resume"
-            },
-        ) {
-            self.paused = false;
-            if let Some(Ok(again)) = over.map(|_| {
-                Self::new(
-                    &self.faces,
-                    &self.decks[0],
-                    &self.decks[1],
-                    self.seeds.next_u64(),
-                )
-            }) {
-                *self = again;
-            }
+        false
+    }
+
+    fn play_again(&mut self) {
+        let [mine, theirs] = &self.decks;
+        if let Ok(again) = Self::new(&self.faces, mine, theirs, self.seeds.next_u64()) {
+            // The widgets' state goes on, so that they know the second half of a double click.
+            let ui = std::mem::take(&mut self.ui);
+            *self = Self { ui, ..again };
         }
-        self.ui
-            .button(canvas, buttons.cut_right(buttons.w - 4), "Leave")
     }
 }
 
 impl App for DuelScreen {
     fn frame(&mut self, frame: &mut Frame<'_>) -> Pace {
-        self.since = self.since.saturating_add(frame.dt);
-        if self.before.is_some() && self.since_ms() >= STRIKE_MS {
-            (self.before, self.since) = (None, Duration::ZERO);
+        let is_paused = self.dialog.is_some();
+        if !is_paused {
+            self.playback.advance(frame.dt);
         }
-        let (my_move, field) = (self.is_my_move(), self.board.field);
+        let is_press = |event: &InputEvent| matches!(event, InputEvent::Pressed(_));
+        if frame.input.events().iter().any(is_press) || !frame.input.is_touch() {
+            self.reading = None;
+        }
+        let my_move = self.is_my_move();
         let input = self.ui.begin(frame.input, frame.dt);
-        if input.key_pressed(Key::Escape) && self.board.table.carried().is_none() {
-            self.paused = self.chosen.take().is_none();
+        let escapes = input.fresh_keys().any(|key| key == Key::Escape)
+            && self.board.table.carried().is_none();
+        let play_on = self.board.play_on();
+        let event = self.board.table.update(input, frame.dt, |drop| {
+            let action = play_on(drop.card.piece, drop.to);
+            my_move && action.is_some_and(|action| self.duel.check(action).is_ok())
+        });
+        if escapes && self.chosen.take().is_none() {
+            self.dialog = Some(Dialog::menu(Page::Rules));
         }
-        let Board { table, sides, .. } = &mut self.board;
-        let allowed = |drop: &Move<Shown>| {
-            my_move
-                && Self::drop_action(&sides[ME as usize], field, drop.card.piece, drop.to)
-                    .is_some_and(|action| self.duel.check(action).is_ok())
-        };
-        let event = table.update(input, frame.dt, allowed);
-        let bot_waits = self.duel.active() != ME && self.duel.winner().is_none() && !self.paused;
-        match event {
-            Some(event) if my_move => self.handle(event, frame),
-            _ if bot_waits && self.before.is_none() && self.since_ms() >= AFTERMATH_MS + 200 => {
-                _ = self.act(bot_action(&self.duel), frame)
-            }
-            _ => {}
+        if let Some(event) = event {
+            self.handle(event, frame);
+        }
+        let bots_move = self.duel.active() != ME && self.duel.winner().is_none();
+        if bots_move && !is_paused && self.playback.is_finished() {
+            self.act(bot_action(&self.duel));
         }
 
-        self.draw(&mut frame.canvas);
-        let end = Label::new("End turn")
-            .enabled(my_move)
-            .shortcut(Key::Char('e'));
-        let end = if my_move && self.duel.legal().len() == 1 {
-            end.urgent()
-        } else {
-            end
-        };
-        if self
-            .ui
-            .button(&mut frame.canvas, Rect::new(262, 138, 56, 15), end)
-        {
-            self.act(Action::EndTurn, frame);
-        }
-        self.paused |= self
-            .ui
-            .button(&mut frame.canvas, Rect::new(296, 155, 22, 13), "{:menu}");
-        let leaves = self.popup(&mut frame.canvas);
+        self.draw(frame);
+        let leaves = self.run_dialog(frame);
         self.ui.end(&mut frame.canvas);
-        let busy = bot_waits || self.before.is_some() || self.since_ms() < AFTERMATH_MS;
-        if leaves {
-            Pace::Quit
-        } else {
-            self.board.table.pace() | self.ui.pace() | Pace::busy_if(busy)
+        for sound in self.playback.take_sounds() {
+            frame.play(sound.with_volume(VOLUME));
         }
+        if leaves {
+            return Pace::Quit;
+        }
+        let is_playing = self.dialog.is_none() && (bots_move || !self.playback.is_finished());
+        self.board.table.pace() | self.ui.pace() | Pace::busy_if(is_playing)
     }
 }

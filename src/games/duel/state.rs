@@ -1,11 +1,14 @@
 //! A duel's state, and what can be read off it.
 
 use super::{
-    Event, Slot,
+    Cause, Event, Slot,
     slot::BySlot,
     vocabulary::{Aura, Design, Rule, Trait},
 };
-use crate::{Rng, deck::CardDef};
+use crate::{
+    Rng,
+    deck::{AbilityGroup, CardDef, SkillId},
+};
 use std::sync::Arc;
 
 /// One of the two players.
@@ -46,6 +49,16 @@ pub struct Piece {
     pub(super) design: usize,
 }
 
+impl Piece {
+    pub(super) fn drone(key: u32) -> Self {
+        Self { key, design: 0 }
+    }
+
+    pub(super) fn is_drone(self) -> bool {
+        self.design == 0
+    }
+}
+
 /// A piece in a slot.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Unit {
@@ -69,7 +82,7 @@ pub(super) struct Player {
     pub hand: Vec<Piece>,
     pub scrapyard: Vec<Piece>,
     pub slots: BySlot<Option<Unit>>,
-    pub skills: Vec<Aura>,
+    pub skills: Vec<(Aura, SkillId)>,
 }
 
 /// The whole game: pure, seeded, and cheap to clone.
@@ -202,20 +215,27 @@ impl Duel {
         side: Side,
         except: Option<Slot>,
     ) -> impl Iterator<Item = Aura> + '_ {
+        self.auras_by_source(side, except).map(|(aura, _)| aura)
+    }
+
+    /// The same, each with the card or the skill that gives it.
+    pub(super) fn auras_by_source(
+        &self,
+        side: Side,
+        except: Option<Slot>,
+    ) -> impl Iterator<Item = (Aura, Cause)> + '_ {
         let others = self
             .board(side)
-            .filter(move |&(slot, _)| Some(slot) != except)
-            .map(|(_, piece)| piece);
-        let of_cards = others
-            .flat_map(|piece| &self.design(piece).rules)
-            .filter_map(|rule| {
-                if let Rule::Aura(aura) = rule {
-                    Some(*aura)
-                } else {
-                    None
-                }
-            });
-        of_cards.chain(self.player(side).skills.iter().copied())
+            .filter(move |&(slot, _)| Some(slot) != except);
+        let of_cards = others.flat_map(|(_, piece)| {
+            let rules = self.design(piece).rules.iter();
+            rules.filter_map(move |rule| match *rule {
+                Rule::Aura(aura) => Some((aura, Cause::Ability(piece, AbilityGroup::Aura))),
+                _ => None,
+            })
+        });
+        let skills = self.player(side).skills.iter();
+        of_cards.chain(skills.map(|&(aura, skill)| (aura, Cause::Skill(skill))))
     }
 
     /// How much of a trait the ship in a slot has.

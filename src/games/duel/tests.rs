@@ -366,3 +366,90 @@ fn random_play_conserves_cards_and_ends() {
         assert!(duel.winner().is_some());
     }
 }
+
+/// The log's lines for the last action.
+fn told(duel: &Duel) -> Vec<String> {
+    let set = &CardSet::frontier();
+    let lines = narrate::Narrator { duel, set }.lines(&duel.events);
+    lines.into_iter().map(|line| line.text).collect()
+}
+
+#[test]
+fn every_change_of_health_names_its_cause() {
+    let cases: [(&str, &str, &[&str], &str); 9] = [
+        ("", "Corsair", &[], "Corsair struck the enemy's base for 3"),
+        (
+            "",
+            "Corsair",
+            &["Mirror"],
+            "Mirror's thorns dealt 2 to your Corsair",
+        ),
+        (
+            "",
+            "Corsair",
+            &["Floe"],
+            "Floe's armour stopped 1 from Corsair",
+        ),
+        (
+            "",
+            "Drake",
+            &["Skiff"],
+            "Drake's pierce dealt 3 to the enemy's base",
+        ),
+        (
+            "",
+            "Arc",
+            &["Old Ark", "Mule"],
+            "Arc's splash dealt 1 to the enemy's Mule",
+        ),
+        ("", "Wraith", &[], "Wraith's leech healed your base by 1"),
+        (
+            "",
+            "Old Ark",
+            &["Firebug"],
+            "Firebug's exit dealt 2 to your base",
+        ),
+        ("", "Skiff", &["Mortar"], "Mortar dealt 1 to your base"),
+        (
+            "Recycler",
+            "Skiff",
+            &["Mirror"],
+            "The Recycler skill healed your base by 1",
+        ),
+    ];
+    for (skill, mine, theirs, line) in cases {
+        let lines = told(&staged(skill, &[mine], theirs).ends());
+        assert!(lines.contains(&line.into()), "{lines:?}");
+    }
+    let mut duel = staged("", &[], &[]);
+    duel.player_mut(Second).deck.clear();
+    assert_eq!(
+        told(&duel.ends())[2],
+        "Drawing from an empty deck dealt 1 to the enemy's base"
+    );
+}
+
+#[test]
+fn an_action_with_nothing_to_act_on_is_known_beforehand() {
+    let wasted = |name, theirs| {
+        let mut duel = staged("", &[], theirs);
+        let piece = duel.conjure(name);
+        duel.wasted_ability(Action::Play(piece, None))
+            .map(String::from)
+    };
+    assert_eq!(
+        wasted("Scald", &[]).unwrap(),
+        "Deal 2 to the strongest enemy ship"
+    );
+    assert_eq!(
+        wasted("Chill", &[]).unwrap(),
+        "Freeze the strongest enemy ship"
+    );
+    assert_eq!(wasted("Recall", &[]).unwrap(), "Salvage 2");
+    assert_eq!(
+        wasted("Sabotage", &["Skiff"]).unwrap(),
+        "Destroy the newest enemy structure"
+    );
+    assert_eq!(wasted("Refract", &["Skiff"]), None);
+    assert_eq!(wasted("Bloom", &[]), None);
+}

@@ -33,6 +33,17 @@ pub(super) enum Effect {
     Fortify(i32),
 }
 
+impl Effect {
+    /// Whether it is aimed at one of the enemy's ships or structures.
+    pub fn needs_enemy_card(self) -> bool {
+        match self {
+            Self::Deal(_, target) => target != Target::Base,
+            Self::Destroy | Self::Freeze | Self::Return | Self::Raze => true,
+            _ => false,
+        }
+    }
+}
+
 /// What a ship has of itself.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Trait {

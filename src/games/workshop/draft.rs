@@ -2,13 +2,15 @@
 
 use crate::{
     deck::{CardId, CardSet, Deck, Shelf, ShelfError, StoredDeck},
-    store::{Change, StoreError},
+    store::{Change, Saver},
 };
 
-/// A record's name is the set's [label](label), a tab, and the name that the draft began with. Its value is
-/// four lines: the version, the deck's name, the name that it is stored under, and its deckstring.
+/// A record's name is the set's [label](label), a tab, and the name that the draft began with,
+/// then a tab and a number if another window's draft had that name. Its value is five lines: the
+/// version, the deck's name, the name that it is stored under, its deckstring, and the stored
+/// deckstring that it began from. Version 1 lacks the last.
 const KIND: &str = "workshop/drafts";
-const VERSION: &str = "1";
+const VERSION: &str = "2";
 const UNDO_STEPS: usize = 500;
 
 /// The set's name. A set with none goes by the least hash of its cards' names, which tells it from
@@ -27,13 +29,27 @@ pub struct Work {
     pub deck: Deck,
 }
 
+/// What came of saving.
+pub enum Saved {
+    AsNamed,
+    /// Another window had stored a different deck under the name `wanted`, so this has a new one.
+    Beside {
+        wanted: String,
+    },
+    /// Nothing was stored, because the name that the player chose is this deck's.
+    NameTaken(StoredDeck),
+}
+
+#[derive(Clone)]
 pub struct Draft {
     pub work: Work,
-    /// The name that it is stored under, if it is.
-    pub stored_as: Option<String>,
+    /// What the shelf held when it was opened or last saved, if it is stored.
+    original: Option<StoredDeck>,
     /// What it was when opened or last saved; `None` if that is not known.
     clean: Option<Work>,
     began_as: String,
+    /// The name of its crash copy's record, while it has one.
+    copy: Option<String>,
     undo: Vec<Work>,
     redo: Vec<Work>,
 }
@@ -47,8 +63,9 @@ impl Draft {
         Self {
             clean: Some(work.clone()),
             work,
-            stored_as: None,
+            original: None,
             began_as: name.into(),
+            copy: None,
             undo: Vec::new(),
             redo: Vec::new(),
         }
@@ -56,36 +73,62 @@ impl Draft {
 
     pub fn stored(stored: &StoredDeck) -> Self {
         Self {
-            stored_as: Some(stored.name.clone()),
+            original: Some(stored.clone()),
             ..Self::unsaved(&stored.name, stored.deck.clone())
         }
     }
 
-    /// The latest draft of this set that was neither saved nor discarded; of one deck, if `named`.
-    pub fn recover(shelf: &Shelf, named: Option<&str>) -> Option<Self> {
-        let label = label(shelf.set());
-        shelf
-            .store()
-            .list(KIND)
-            .ok()?
-            .into_iter()
-            .find_map(|(key, value)| {
-                let began_as = key
-                    .strip_prefix(&label)?
-                    .strip_prefix('\t')
-                    .filter(|own| named.is_none_or(|name| name == *own))?
-                    .to_owned();
-                let [VERSION, name, stored_as, code] = value.lines().collect::<Vec<_>>()[..] else {
-                    return None;
-                };
-                let deck = Deck::from_code(code, shelf.set()).ok()?;
-                Some(Self {
-                    clean: None,
-                    began_as,
-                    stored_as: Some(stored_as.to_owned()).filter(|name| !name.is_empty()),
-                    ..Self::unsaved(name, deck)
-                })
-            })
+    /// This set's drafts that were neither saved nor discarded, the latest first.
+    pub fn left_open(shelf: &Shelf) -> Vec<Self> {
+        let records = shelf.store().list(KIND).unwrap_or_default();
+        let parse = |(key, value): &(String, String)| Self::parse(key, value, shelf);
+        records.iter().filter_map(parse).collect()
+    }
+
+    fn parse(key: &str, value: &str, shelf: &Shelf) -> Option<Self> {
+        let set = shelf.set();
+        let rest = key.strip_prefix(&label(set))?.strip_prefix('\t')?;
+        let (name, code, original) = match value.split('\n').collect::<Vec<_>>()[..] {
+            ["1", name, stored_as, code] => (name, code, shelf.get(stored_as).ok()),
+            [VERSION, name, stored_as, code, began_from] => {
+                let deck = Deck::from_code(began_from, set).ok();
+                (
+                    name,
+                    code,
+                    deck.map(|deck| StoredDeck::new(stored_as, deck)),
+                )
+            }
+            _ => return None,
+        };
+        Some(Self {
+            clean: None,
+            original,
+            began_as: rest.split('\t').next()?.into(),
+            copy: Some(key.into()),
+            ..Self::unsaved(name, Deck::from_code(code, set).ok()?)
+        })
+    }
+
+    /// Takes over a draft that was left open, as it is by now.
+    pub fn resume(self, shelf: &Shelf, saver: &mut Saver) -> Self {
+        let latest = self.copy.as_ref().and_then(|key| {
+            let value = saver.get(KIND, key).ok()??;
+            Self::parse(key, &value, shelf)
+        });
+        latest.unwrap_or(self)
+    }
+
+    pub fn began_as(&self) -> &str {
+        &self.began_as
+    }
+
+    /// Whether the two have the same crash copy.
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.copy == other.copy
+    }
+
+    pub fn is_stored(&self) -> bool {
+        self.original.is_some()
     }
 
     pub fn is_changed(&self) -> bool {
@@ -113,36 +156,53 @@ impl Draft {
     }
 
     pub fn undo(&mut self) {
-        self.redo.extend(
-            self.undo
-                .pop()
-                .map(|work| std::mem::replace(&mut self.work, work)),
-        );
+        if let Some(earlier) = self.undo.pop() {
+            self.redo.push(std::mem::replace(&mut self.work, earlier));
+        }
     }
 
     pub fn redo(&mut self) {
-        self.undo.extend(
-            self.redo
-                .pop()
-                .map(|work| std::mem::replace(&mut self.work, work)),
-        );
+        if let Some(later) = self.redo.pop() {
+            self.undo.push(std::mem::replace(&mut self.work, later));
+        }
     }
 
     /// Writes the copy that survives a crash, or removes it if there is nothing to lose.
-    pub fn protect(&self, shelf: &Shelf) -> Result<(), StoreError> {
-        let key = format!("{}\t{}", label(shelf.set()), self.began_as);
-        let value = [
-            VERSION,
-            &self.work.name,
-            self.stored_as.as_deref().unwrap_or(""),
-            &self.work.deck.to_code(shelf.set()),
-        ]
-        .join("\n");
-        shelf.store().write_soon(vec![if self.is_changed() {
-            Change::put(KIND, &key, value)
-        } else {
-            Change::delete(KIND, &key)
-        }])
+    pub fn protect(&mut self, set: &CardSet, saver: &mut Saver) {
+        if !self.is_changed() {
+            if let Some(key) = self.copy.take() {
+                saver.delete(KIND, &key);
+            }
+            return;
+        }
+        let (stored_as, began_from) = match &self.original {
+            Some(original) => (original.name.as_str(), original.deck.to_code(set)),
+            None => ("", String::new()),
+        };
+        let code = self.work.deck.to_code(set);
+        let value = [VERSION, &self.work.name, stored_as, &code, &began_from].join("\n");
+        let first_choice = || format!("{}\t{}", label(set), self.began_as);
+        saver.put(KIND, self.copy.get_or_insert_with(first_choice), value);
+    }
+
+    /// If the change that was `refused` was to this draft's copy, leaves that record to the other
+    /// window and writes one of its own. Returns whether the other window has a draft there.
+    pub fn step_aside(&mut self, refused: &Change, set: &CardSet, saver: &mut Saver) -> bool {
+        if refused.kind != KIND || self.copy.as_ref() != Some(&refused.name) {
+            return false;
+        }
+        let records = saver.store().list(KIND).unwrap_or_default();
+        let is_taken = |key: &String| records.iter().any(|(other, _)| other == key);
+        let mut keys = (2..).map(|number| format!("{}\t{}\t{number}", label(set), self.began_as));
+        self.copy = keys.find(|key| !is_taken(key) && *key != refused.name);
+        if let Some(key) = &self.copy {
+            // The saver may remember a draft that had this name, and is gone.
+            if matches!(saver.store().get(KIND, key), Ok(None)) {
+                let _ = saver.get(KIND, key);
+            }
+        }
+        self.protect(set, saver);
+        is_taken(&refused.name)
     }
 
     /// Gives up the changes, as far as leaving is concerned.
@@ -150,16 +210,66 @@ impl Draft {
         self.clean = Some(self.work.clone());
     }
 
-    /// Stores it. Another deck of its name is replaced only if `overwrite`.
-    pub fn save(&mut self, shelf: &Shelf, overwrite: bool) -> Result<(), ShelfError> {
-        let replacing: Vec<&str> = self
-            .stored_as
-            .iter()
-            .chain(overwrite.then_some(&self.work.name))
-            .map(String::as_str)
-            .collect();
-        shelf.save(&self.work.name, &self.work.deck, &replacing)?;
-        (self.stored_as, self.clean) = (Some(self.work.name.clone()), Some(self.work.clone()));
-        Ok(())
+    /// Stores it, over nothing but the deck that it was opened from, as that was then.
+    pub fn save(&mut self, shelf: &Shelf) -> Result<Saved, ShelfError> {
+        let Work { name, deck } = &self.work;
+        let written = match &self.original {
+            Some(original) => shelf.update(original, name, deck),
+            None => shelf.add(name, deck),
+        };
+        match written {
+            Ok(()) => {}
+            Err(ShelfError::Changed(_)) => {
+                self.began_as = self.original.take().map(|old| old.name).unwrap_or_default();
+                return self.save(shelf);
+            }
+            Err(ShelfError::Exists(_)) => match shelf.get(name) {
+                Ok(other) if self.is_stored() || *name != self.began_as => {
+                    return Ok(Saved::NameTaken(other));
+                }
+                Ok(other) if other.deck == *deck => {}
+                _ => return self.save_beside(shelf),
+            },
+            Err(error) => return Err(error),
+        }
+        self.mark_saved();
+        Ok(Saved::AsNamed)
+    }
+
+    /// Stores it under the first free name like its own.
+    pub fn save_beside(&mut self, shelf: &Shelf) -> Result<Saved, ShelfError> {
+        let free = shelf.free_name(&self.work.name)?;
+        let deck = &self.work.deck;
+        match self
+            .original
+            .as_ref()
+            .map(|original| shelf.update(original, &free, deck))
+        {
+            None | Some(Err(ShelfError::Changed(_))) => shelf.add(&free, deck)?,
+            Some(written) => written?,
+        }
+        let wanted = std::mem::replace(&mut self.work.name, free.clone());
+        for step in self.undo.iter_mut().chain(&mut self.redo) {
+            if step.name == wanted {
+                step.name.clone_from(&free);
+            }
+        }
+        self.mark_saved();
+        Ok(Saved::Beside { wanted })
+    }
+
+    /// Stores it in the place of `other`, or beside that if either has changed meanwhile.
+    pub fn save_over(&mut self, other: &StoredDeck, shelf: &Shelf) -> Result<Saved, ShelfError> {
+        match shelf.replace(other, &self.work.deck, self.original.as_ref()) {
+            Err(ShelfError::Changed(_)) => return self.save_beside(shelf),
+            written => written?,
+        }
+        self.mark_saved();
+        Ok(Saved::AsNamed)
+    }
+
+    fn mark_saved(&mut self) {
+        self.original = Some(StoredDeck::new(&self.work.name, self.work.deck.clone()));
+        self.clean = Some(self.work.clone());
     }
 }

@@ -9,123 +9,32 @@
 //! # Ok::<(), felt320::LoadError>(())
 //! ```
 
-mod commands;
+mod clipboard;
 mod draft;
 mod editor;
-mod import;
 mod manager;
-mod panels;
-mod popups;
-mod sample;
-mod toolbar;
+mod notice;
+mod shared;
+mod unpaid;
 mod view;
+mod widgets;
 
 use crate::{
     deck::{Deck, Faces, Shelf},
     prelude::*,
-    store::Store,
+    store::{Report, Saver, Store},
     ui::Theme,
 };
 use draft::Draft;
 use editor::Editor;
 use manager::{Choice, Manager};
-use std::{rc::Rc, time::Duration};
-
-type Launcher = Box<dyn FnMut(&Deck) -> Result<Box<dyn App>, String>>;
-
-/// One set, and how its decks are played.
-struct Bench {
-    faces: Faces,
-    shelf: Shelf,
-    play: Option<Launcher>,
-}
-
-/// What every screen shares.
-struct Shared {
-    ui: Ui,
-    benches: Vec<Bench>,
-    current: usize,
-    notice: Option<(String, Duration)>,
-}
-
-impl Shared {
-    fn bench(&self) -> &Bench {
-        &self.benches[self.current]
-    }
-
-    fn unit(&self) -> i32 {
-        self.ui.theme().scale
-    }
-
-    fn notify(&mut self, text: impl ToString) {
-        self.notice = Some((text.to_string(), Duration::from_secs(4)));
-    }
-
-    /// Shows any error, and goes on without the value.
-    fn report<T>(&mut self, result: Result<T, impl ToString>) -> Option<T> {
-        result.map_err(|error| self.notify(error)).ok()
-    }
-
-    /// A popup in the middle of the canvas, with its size in units.
-    fn popup(&mut self, canvas: &mut Canvas<'_>, (w, h): (i32, i32), title: &str) -> Option<Rect> {
-        let rect = Rect::around(canvas.rect().center(), (w * self.unit(), h * self.unit()));
-        self.ui.popup(canvas, rect, title)
-    }
-
-    /// Cuts a row of buttons from the bottom of `area`, and returns which was pressed.
-    fn buttons(
-        &mut self,
-        canvas: &mut Canvas<'_>,
-        area: &mut Rect,
-        labels: &[Label<'_>],
-    ) -> Option<usize> {
-        let unit = self.unit();
-        let row = area.cut_bottom(13 * unit);
-        area.cut_bottom(3 * unit);
-        let edge = |i: usize| row.x + (row.w + 2 * unit) * i as i32 / labels.len() as i32;
-        labels
-            .iter()
-            .enumerate()
-            .fold(None, |pressed, (i, &label)| {
-                let rect = Rect {
-                    x: edge(i),
-                    w: edge(i + 1) - edge(i) - 2 * unit,
-                    ..row
-                };
-                self.ui.button(canvas, rect, label).then_some(i).or(pressed)
-            })
-    }
-
-    /// Asks whether to replace the deck named `name`. `None` until there is an answer.
-    fn ask_to_replace(&mut self, canvas: &mut Canvas<'_>, name: &str) -> Option<bool> {
-        let question = format!("There is already a deck named {name}.");
-        self.ask(canvas, "Replace it?", &question, &["Replace", "Cancel"])
-            .map(|answer| answer == 0)
-    }
-
-    /// Asks a question, and returns the answer's number. Dismissing it gives the last.
-    fn ask(
-        &mut self,
-        canvas: &mut Canvas<'_>,
-        title: &str,
-        question: &str,
-        answers: &[&str],
-    ) -> Option<usize> {
-        let Some(mut area) = self.popup(canvas, (220, 72), title) else {
-            return Some(answers.len() - 1);
-        };
-        let answer = self.buttons(
-            canvas,
-            &mut area,
-            &answers.iter().map(Label::from).collect::<Vec<_>>(),
-        );
-        self.ui.focus_by_default();
-        canvas.paragraph(question, area, self.ui.theme().style().centered());
-        answer
-    }
-}
+use shared::{Bench, Shared};
+use std::rc::Rc;
+use view::View;
 
 enum Screen {
+    /// Before the first frame, by when every set has been added.
+    Starting,
     Manager,
     Editor(Box<Editor>),
     Playing(Box<dyn App>),
@@ -135,7 +44,7 @@ enum Screen {
 pub struct Workshop {
     shared: Shared,
     size: Size,
-    manager: Option<Manager>,
+    manager: Manager,
     screen: Screen,
     /// The window is to close, once any question about unsaved work is answered.
     closing: bool,
@@ -146,7 +55,7 @@ impl Workshop {
     /// unsaved opens again.
     pub fn new(faces: Faces, store: Rc<dyn Store>) -> Self {
         let benches = vec![Bench {
-            shelf: Shelf::new(store, faces.set().clone()),
+            shelf: Shelf::new(store.clone(), faces.set().clone()),
             faces,
             play: None,
         }];
@@ -154,13 +63,16 @@ impl Workshop {
             ui: Ui::new(),
             benches,
             current: 0,
-            notice: None,
+            saver: Saver::new(store),
+            saving_is_off: false,
+            notice: Default::default(),
+            clipboard: Default::default(),
         };
         Self {
             shared,
             size: Size::SCREEN,
-            manager: None,
-            screen: Screen::Manager,
+            manager: Manager::default(),
+            screen: Screen::Starting,
             closing: false,
         }
     }
@@ -205,91 +117,141 @@ impl Workshop {
         self
     }
 
-    /// Goes straight to the editor: on the first set's stored deck of that name, or on a new one.
-    pub fn editing(mut self, name: &str) -> Self {
-        let shelf = &self.shared.bench().shelf;
-        let stored = || shelf.get(name).ok().map(|stored| Draft::stored(&stored));
-        let draft = Draft::recover(shelf, Some(name))
-            .or_else(stored)
-            .unwrap_or_else(|| Draft::unsaved(name, Deck::new()));
-        self.screen = Screen::Editor(Box::new(Editor::new(draft, &self.shared)));
+    /// Says that the store is only a stand-in for one that could not be opened, and `why`. Decks
+    /// can still be built, played and copied, but none is shown as saved, and closing asks first.
+    pub fn with_saving_off(mut self, why: impl Into<String>) -> Self {
+        self.shared.saving_is_off = true;
+        self.with_notice(why)
+    }
+
+    /// Says that the workshop is the whole program. In a browser, where there is then nothing to
+    /// go back to, it has no Close button.
+    pub fn standalone(mut self) -> Self {
+        self.manager.is_standalone = true;
         self
     }
 
-    fn manage(&mut self, frame: &mut Frame<'_>) -> Pace {
-        let shared = &mut self.shared;
-        let recovered = self
-            .manager
-            .is_none()
-            .then(|| {
-                (0..shared.benches.len())
-                    .find_map(|i| Some((i, Draft::recover(&shared.benches[i].shelf, None)?)))
-            })
-            .flatten();
-        let choice = match recovered {
+    /// Goes straight to the editor: on the first set's stored deck of that name, or on a new one.
+    pub fn editing(mut self, name: &str) -> Self {
+        let shelf = self.shared.shelf();
+        let mut left_open = Draft::left_open(&shelf).into_iter();
+        let draft = left_open
+            .find(|draft| draft.began_as() == name)
+            .or_else(|| shelf.get(name).ok().map(|stored| Draft::stored(&stored)))
+            .unwrap_or_else(|| Draft::unsaved(name, Deck::new()));
+        self.edit(draft);
+        self
+    }
+
+    /// Each screen starts with its own focus.
+    fn show(&mut self, screen: Screen) {
+        self.screen = screen;
+        self.shared.ui = Ui::with_theme(self.shared.ui.theme().clone());
+    }
+
+    fn edit(&mut self, draft: Draft) {
+        let editor = Editor::new(draft, &mut self.shared);
+        self.show(Screen::Editor(Box::new(editor)));
+    }
+
+    /// Opens the latest work that was left unsaved, or else the manager.
+    fn start(&mut self) {
+        let mut benches = self.shared.benches.iter().enumerate();
+        let left_open = benches.find_map(|(number, bench)| {
+            let draft = Draft::left_open(&bench.shelf).into_iter().next()?;
+            Some((number, draft))
+        });
+        match left_open {
             Some((bench, draft)) => {
-                shared.current = bench;
-                shared.notify("Your unsaved work is back");
-                self.manager = Some(Manager::new(shared));
-                Some(Choice::Edit(draft))
+                self.shared.current = bench;
+                self.shared.notify("Your unsaved work is back");
+                self.edit(draft);
             }
-            None => self
-                .manager
-                .get_or_insert_with(|| Manager::new(shared))
-                .frame(frame, shared),
-        };
-        match choice {
-            None => return Pace::Idle,
-            Some(Choice::Close) => return Pace::Quit,
-            Some(Choice::Edit(draft)) => {
-                self.screen = Screen::Editor(Box::new(Editor::new(draft, shared)))
+            None => self.show_manager(None),
+        }
+    }
+
+    fn show_manager(&mut self, select: Option<&str>) {
+        self.manager.reload(&mut self.shared, select);
+        self.show(Screen::Manager);
+    }
+
+    fn play(&mut self, deck: &Deck) {
+        let shared = &mut self.shared;
+        let launch = shared.benches[shared.current].play.as_mut();
+        match launch.map(|launch| launch(deck)) {
+            Some(Ok(game)) => {
+                shared.notice = Default::default();
+                self.show(Screen::Playing(game));
             }
-            Some(Choice::Play(deck)) => {
-                let launched = shared.benches[shared.current]
-                    .play
-                    .as_mut()
-                    .map(|launch| launch(&deck));
-                self.screen = launched
-                    .and_then(|game| shared.report(game))
-                    .map_or(Screen::Manager, Screen::Playing);
+            Some(Err(why)) => shared.notify(why),
+            None => {}
+        }
+    }
+
+    /// Deals with what has become of earlier writes of a draft or the view.
+    fn follow_saves(&mut self) {
+        let shared = &mut self.shared;
+        while let Some(report) = shared.saver.poll() {
+            match report {
+                Report::Conflict(changes) => {
+                    for refused in &changes {
+                        let view = View::catch_up(refused, &mut shared.saver);
+                        if let Screen::Editor(editor) = &mut self.screen {
+                            editor.catch_up(refused, view, shared);
+                        }
+                    }
+                }
+                Report::Failed(error) => shared.notify(format!("Not saving: {}", error.cause())),
+                _ => shared.notify("Saving works again"),
             }
         }
-        shared.ui = Ui::with_theme(shared.ui.theme().clone());
-        Pace::Busy
     }
 }
 
 impl App for Workshop {
     fn frame(&mut self, frame: &mut Frame<'_>) -> Pace {
-        let (pace, at_manager) = match &mut self.screen {
-            Screen::Manager => (self.manage(frame), true),
-            Screen::Editor(editor) => (editor.frame(frame, &mut self.shared), false),
-            Screen::Playing(game) => (game.frame(frame), false),
+        if matches!(self.screen, Screen::Starting) {
+            self.start();
+        }
+        let pace = match &mut self.screen {
+            Screen::Starting | Screen::Manager => match self.manager.frame(frame, &mut self.shared)
+            {
+                None => Pace::Idle,
+                Some(Choice::Close) => return Pace::Quit,
+                Some(Choice::Edit(draft)) => {
+                    self.edit(*draft);
+                    Pace::Busy
+                }
+                Some(Choice::Play(deck)) => {
+                    self.play(&deck);
+                    Pace::Busy
+                }
+            },
+            Screen::Editor(editor) => match editor.frame(frame, &mut self.shared) {
+                Pace::Quit => {
+                    let name = editor.name().to_owned();
+                    self.show_manager(Some(&name));
+                    if std::mem::take(&mut self.closing) && self.may_close() {
+                        return Pace::Quit;
+                    }
+                    Pace::Busy
+                }
+                pace => {
+                    self.closing &= editor.is_asking();
+                    pace
+                }
+            },
+            Screen::Playing(game) => match game.frame(frame) {
+                Pace::Quit => {
+                    self.show_manager(None);
+                    Pace::Busy
+                }
+                pace => return pace,
+            },
         };
-        if pace == Pace::Quit && !at_manager && !self.closing {
-            let edited = if let Screen::Editor(editor) = &self.screen {
-                Some(editor.name())
-            } else {
-                None
-            };
-            self.manager
-                .get_or_insert_with(|| Manager::new(&mut self.shared))
-                .reload(&mut self.shared, edited);
-            (self.screen, self.shared.ui) = (
-                Screen::Manager,
-                Ui::with_theme(self.shared.ui.theme().clone()),
-            );
-            return Pace::Busy;
-        }
-        self.closing &= matches!(&self.screen, Screen::Editor(editor) if editor.is_asking());
-
-        let Shared { ui, notice, .. } = &mut self.shared;
-        notice.take_if(|(_, left)| left.is_zero());
-        if let Some((text, left)) = notice {
-            *left = left.saturating_sub(frame.dt);
-            ui.theme().draw_notice(&mut frame.canvas, text);
-        }
-        pace | ui.pace() | Pace::busy_if(notice.is_some())
+        self.follow_saves();
+        pace | self.shared.ui.pace() | self.shared.notice.pace() | self.shared.saver.pace()
     }
 
     fn size(&self) -> Size {
@@ -301,11 +263,24 @@ impl App for Workshop {
     }
 
     fn may_close(&mut self) -> bool {
-        self.closing = match &mut self.screen {
-            Screen::Editor(editor) => !editor.may_leave(),
-            Screen::Playing(game) => return game.may_close(),
-            Screen::Manager => false,
-        };
-        !self.closing
+        match &mut self.screen {
+            Screen::Editor(editor) => {
+                self.closing = !editor.may_leave();
+                if self.closing {
+                    return false;
+                }
+            }
+            Screen::Playing(game) => {
+                if !game.may_close() {
+                    return false;
+                }
+            }
+            Screen::Starting | Screen::Manager => {}
+        }
+        let may_close = self.manager.may_close(&self.shared);
+        if !may_close {
+            self.show_manager(None);
+        }
+        may_close
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     deck::NameSize,
-    store::{Change, Store, StoreError},
+    store::{Change, Saver},
 };
 use serde_json::{Value, json};
 
@@ -67,14 +67,40 @@ pub struct View {
 }
 
 impl View {
+    pub fn load(saver: &mut Saver) -> Self {
+        Self::parse(saver.get(KIND, VERSION).ok().flatten().as_deref())
+    }
+
+    /// If the change that was `refused` was to the view, makes it again on top of the other
+    /// window's, and returns the view that has both.
+    pub fn catch_up(refused: &Change, saver: &mut Saver) -> Option<Self> {
+        fn merged<T: PartialEq>(before: T, ours: T, theirs: T) -> T {
+            if ours == before { theirs } else { ours }
+        }
+        if refused.kind != KIND {
+            return None;
+        }
+        let before = Self::parse(refused.must_hold.as_deref());
+        let ours = Self::parse(refused.value.as_deref());
+        let theirs = Self::parse(saver.get(KIND, VERSION).ok()?.as_deref());
+        let view = Self {
+            tiles: merged(before.tiles, ours.tiles, theirs.tiles),
+            sort: merged(before.sort, ours.sort, theirs.sort),
+            names: merged(before.names, ours.names, theirs.names),
+            stacks: merged(before.stacks, ours.stacks, theirs.stacks),
+            numbers: merged(before.numbers, ours.numbers, theirs.numbers),
+        };
+        view.save(saver);
+        Some(view)
+    }
+
     /// An option is stored as its words, so those stay as they are. What is not stored takes the first.
-    pub fn load(store: &dyn Store) -> Self {
+    fn parse(text: Option<&str>) -> Self {
         fn option<T: Copy>(options: &[(T, &str)], stored: &Value) -> T {
             let found = options.iter().find(|(_, words)| stored == words);
             found.unwrap_or(&options[0]).0
         }
-        let text = store.get(KIND, VERSION).ok().flatten().unwrap_or_default();
-        let stored: Value = serde_json::from_str(&text).unwrap_or_default();
+        let stored: Value = serde_json::from_str(text.unwrap_or("")).unwrap_or_default();
         Self {
             tiles: option(&TILES, &stored["tiles"]),
             sort: option(&SORTS, &stored["sort"]),
@@ -84,7 +110,7 @@ impl View {
         }
     }
 
-    pub fn save(self, store: &dyn Store) -> Result<(), StoreError> {
+    pub fn save(self, saver: &mut Saver) {
         fn words<T: PartialEq>(options: &[(T, &'static str)], chosen: T) -> Option<&'static str> {
             Some(options.iter().find(|(value, _)| *value == chosen)?.1)
         }
@@ -95,6 +121,6 @@ impl View {
             "stacks": self.stacks,
             "numbers": self.numbers,
         });
-        store.write_soon(vec![Change::put(KIND, VERSION, value.to_string())])
+        saver.put(KIND, VERSION, value.to_string());
     }
 }

@@ -1,8 +1,8 @@
 //! A sample hand, dealt from the deck that is being edited.
 
-use super::Shared;
 use crate::{
     deck::{CardDef, Deck, FaceStyle},
+    games::workshop::{shared::Shared, widgets},
     layout::SpreadParams,
     prelude::*,
 };
@@ -84,22 +84,35 @@ impl Sample {
         self.table.pace() == Pace::Busy
     }
 
-    /// Returns `None` once it is closed.
-    pub fn frame(&mut self, frame: &mut Frame<'_>, shared: &mut Shared) -> Option<()> {
-        let mut area = shared.popup(&mut frame.canvas, (280, 128), "Sample hand")?;
-        let draw = Label::new("Draw one").enabled(self.held < self.cards.len().min(20));
-        match shared.buttons(
-            &mut frame.canvas,
-            &mut area,
-            &[Label::new("Shuffle"), draw, Label::new("Close")],
-        ) {
-            Some(0) => {
+    /// Returns whether it is still open.
+    pub fn frame(&mut self, frame: &mut Frame<'_>, shared: &mut Shared) -> bool {
+        #[derive(Clone, Copy)]
+        enum Button {
+            Shuffle,
+            Draw,
+            Close,
+        }
+        let ui = &mut shared.ui;
+        let Some(mut area) = widgets::popup(ui, &mut frame.canvas, (280, 128), "Sample hand")
+        else {
+            return false;
+        };
+        let buttons = [
+            (Button::Shuffle, Label::new("Shuffle")),
+            (
+                Button::Draw,
+                Label::new("Draw one").enabled(self.held < self.cards.len().min(20)),
+            ),
+            (Button::Close, Label::new("Close")),
+        ];
+        match widgets::buttons(ui, &mut frame.canvas, &mut area, &buttons) {
+            Some(Button::Shuffle) => {
                 self.rng.shuffle(&mut self.cards);
                 self.held = OPENING_HAND as usize;
                 self.table.deal_from(self.zones[0]);
             }
-            Some(1) => self.held += 1,
-            Some(_) => return None,
+            Some(Button::Draw) => self.held += 1,
+            Some(Button::Close) => return false,
             None => {}
         }
         let (faces, (hand, pile)) = (
@@ -125,6 +138,6 @@ impl Sample {
         self.table.show(self.zones[1], hand);
         self.table.update(&Input::new(), frame.dt, |_| false);
         self.table.draw(&mut frame.canvas.clipped(area));
-        Some(())
+        true
     }
 }

@@ -1,8 +1,8 @@
 //! The deck panel and the stock panel: which tiles they have, in what order, and where.
 
-use super::view::{Sort, Tiles, View};
 use crate::{
     deck::{CardDef, CardId, CardSet, Deck, FaceStyle, Faces, NameSize, Query},
+    games::workshop::view::{Sort, Tiles, View},
     layout::{Contents, Layout, Place},
     prelude::*,
     table::Art,
@@ -17,8 +17,12 @@ use std::{
 /// Past this many copies, singles stand as a stack.
 const MOST_SINGLES: u32 = 8;
 
+/// The panels' places in the arrays that have something for each.
+pub const DECK: usize = 0;
+pub const STOCK: usize = 1;
+
 /// Where the editor's parts are.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Plan {
     pub top_bar: Rect,
     pub middle_bar: Rect,
@@ -134,16 +138,27 @@ impl Layout for Blocks {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Hash)]
+enum Identity {
+    /// One copy, which flies across when it changes panel.
+    Single(u32),
+    /// The card's pile in a panel, which stays the same pile however often it is clicked.
+    Pile(usize),
+}
+
 #[derive(Clone)]
 pub struct Tile {
     pub card: Rc<CardDef>,
-    /// Which copy it is, so that one that changes panel flies across.
-    copy: u32,
+    identity: Identity,
     /// The number on a stack.
     count: Option<u32>,
 }
 
 impl Tile {
+    pub fn is_pile(&self) -> bool {
+        matches!(self.identity, Identity::Pile(_))
+    }
+
     /// Whether there are copies beneath the one that is picked up.
     pub fn is_stack(&self) -> bool {
         self.count.is_some_and(|count| count > 1)
@@ -157,7 +172,7 @@ impl Tile {
 impl Card for Tile {
     fn key(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
-        (self.card.id, self.copy).hash(&mut hasher);
+        (self.card.id, self.identity).hash(&mut hasher);
         hasher.finish()
     }
 
@@ -166,6 +181,7 @@ impl Card for Tile {
     }
 }
 
+#[derive(Clone)]
 pub struct TileArt {
     faces: Faces,
     size: Size,
@@ -179,7 +195,7 @@ pub struct TileArt {
 
 impl TileArt {
     pub fn new(faces: &Faces, plan: &Plan, view: View, allowance: Rc<Cell<i32>>) -> Self {
-        let (size, mut style) = (plan.blocks(0, view, Vec::new()).tile(), FaceStyle::TILE);
+        let (size, mut style) = (plan.blocks(DECK, view, Vec::new()).tile(), FaceStyle::TILE);
         style.name = if size.w < 30 {
             NameSize::Hidden
         } else {
@@ -300,27 +316,29 @@ pub fn panels(
     let (mut deck, mut stock) = (Vec::new(), Vec::new());
     for card in catalogue {
         let (copies, allowed) = held(card);
-        let tile = |copy, count| Tile {
+        let tile = |identity, count| Tile {
             card: card.clone(),
-            copy,
+            identity,
             count,
         };
-        match copies {
-            1.. if view.stacks || copies > MOST_SINGLES => deck.push(tile(
-                copies - 1,
-                Some(copies).filter(|_| allowed != Some(1) || copies > 1),
-            )),
-            _ => deck.extend((0..copies).map(|copy| tile(copy, None))),
+        let single = |copy| tile(Identity::Single(copy), None);
+        if copies > 0 && (view.stacks || copies > MOST_SINGLES) {
+            let count = Some(copies).filter(|_| allowed != Some(1) || copies > 1);
+            deck.push(tile(Identity::Pile(DECK), count));
+        } else {
+            deck.extend((0..copies).map(single));
+        }
+        if !query.matches(card) {
+            continue;
         }
         match allowed.map(|allowed| allowed.saturating_sub(copies)) {
-            _ if !query.matches(card) => {}
             Some(left @ 1..=MOST_SINGLES) if !view.stacks => {
-                stock.extend((copies..copies + left).map(|copy| tile(copy, None)))
+                stock.extend((copies..copies + left).map(single))
             }
-            left => stock.push(tile(copies, left)),
+            left => stock.push(tile(Identity::Pile(STOCK), left)),
         }
     }
-    [(0, deck), (1, stock)].map(|(panel, tiles)| {
+    [(DECK, deck), (STOCK, stock)].map(|(panel, tiles)| {
         let (rows, mut slots) = (view.tiles.rows, Vec::new());
         for block in tiles.chunk_by(|a, b| a.card.kind == b.card.kind) {
             let first = slots.last().map_or(0, |last| (last / rows + 1) * rows);

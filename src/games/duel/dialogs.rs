@@ -1,0 +1,225 @@
+//! What can come up over the duel: the rules and the log, two questions, and the result.
+
+use super::{
+    Action, Side,
+    board::ME,
+    narrate::{Line, Tone},
+};
+use crate::{prelude::*, ui::ListState};
+
+const BUTTON_HEIGHT: i32 = 15;
+const GAP: i32 = 4;
+
+const RULES: &str = "Bring the enemy base to 0. Your base makes one energy a turn, and generators make more. \
+Energy is kept from turn to turn. A green cost is a discount.\n\
+When you end your turn, each ship strikes the slot opposite, or the base if that is empty. Damage stays.";
+const WITH_POINTER: &str = "Click a card and then a slot, or drag it. Click a glowing card to activate it. \
+Point at any card to read it.";
+const WITH_FINGER: &str = "Tap a card to read it. Tap it again and then a slot to play it, or pull it there. \
+Tap a glowing card to activate it, or hold it to read it.";
+const ABILITIES: &str = "{gold}Entry{/} happens once, as the card is played.\n\
+{gold}Automatic{/} happens as each of its owner's turns begins.\n\
+{gold}Activated{/} happens when you choose it and pay, once a turn.\n\
+{gold}Passive{/} always holds, for the ship itself.\n\
+{gold}Exit{/} happens as the card is destroyed.\n\
+{gold}Aura{/} holds for the rest of its side while the card is in play.\n\n\
+{sky}Armour{/} blocks damage, {sky}thorns{/} strike back, {sky}splash{/} hits neighbours, {sky}pierce{/} carries on to the base, \
+{sky}stealth{/} ignores blockers, {sky}leech{/} heals 1. A {sky}frozen{/} ship misses one strike.\n\n\
+{sky}Heal{/} mends your base and {sky}repair{/} your ships. {sky}Salvage{/} takes a ship from your scrapyard, \
+{sky}launch{/} makes 1/1 drones, and {sky}drain{/} takes the enemy's energy. \
+The {sky}strongest{/} ship has most attack, and the {sky}weakest{/} least defence left.";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Page {
+    Rules,
+    Abilities,
+    Log,
+}
+
+pub enum Dialog {
+    Menu(Menu),
+    Leave,
+    /// Asks before `action` is spent for nothing.
+    Waste {
+        action: Action,
+        question: String,
+    },
+    Over {
+        winner: Side,
+    },
+}
+
+/// What the player chose in a dialog.
+pub enum Choice {
+    Close,
+    Open(Dialog),
+    Act(Action),
+    PlayAgain,
+    Leave,
+}
+
+/// What the dialogs tell of.
+pub struct Facts<'a> {
+    /// Both sides' skills, as markup.
+    pub skills: &'a str,
+    pub log: &'a [Line],
+    pub is_over: bool,
+}
+
+impl Dialog {
+    pub fn menu(page: Page) -> Self {
+        let mut list = ListState::default();
+        list.select(usize::MAX);
+        Self::Menu(Menu { page, list })
+    }
+
+    pub fn frame(
+        &mut self,
+        frame: &mut Frame<'_>,
+        ui: &mut Ui,
+        facts: &Facts<'_>,
+    ) -> Option<Choice> {
+        let canvas = &mut frame.canvas;
+        match self {
+            Self::Menu(menu) => menu.frame(frame, ui, facts),
+            Self::Leave => {
+                let question = "A duel is not saved, so you cannot come back to it.";
+                let leaves = ask(canvas, ui, "Leave the duel?", question, ["Give up", "Stay"])?;
+                Some(if leaves { Choice::Leave } else { Choice::Close })
+            }
+            Self::Waste { action, question } => {
+                let acts = ask(canvas, ui, "No target", question, ["Spend it", "Keep it"])?;
+                Some(if acts {
+                    Choice::Act(*action)
+                } else {
+                    Choice::Close
+                })
+            }
+            Self::Over { winner } => {
+                let title = if *winner == ME { "Victory!" } else { "Defeat" };
+                // There is nothing behind it to go back to, so it cannot be dismissed.
+                let mut area = ui.popup(canvas, Rect::new(65, 22, 190, 46), title)?;
+                let row = area.cut_bottom(BUTTON_HEIGHT);
+                Some(
+                    match buttons(canvas, ui, row, &["Play again", "Log", "Leave"])? {
+                        0 => Choice::PlayAgain,
+                        1 => Choice::Open(Self::menu(Page::Log)),
+                        _ => Choice::Leave,
+                    },
+                )
+            }
+        }
+    }
+}
+
+pub struct Menu {
+    page: Page,
+    list: ListState,
+}
+
+impl Menu {
+    fn frame(&mut self, frame: &mut Frame<'_>, ui: &mut Ui, facts: &Facts<'_>) -> Option<Choice> {
+        let canvas = &mut frame.canvas;
+        let Some(mut area) = ui.popup(canvas, Rect::new(12, 4, 296, 192), "The duel") else {
+            return Some(Choice::Close);
+        };
+        let back = if facts.is_over { "Back" } else { "Resume" };
+        let pressed = buttons(canvas, ui, area.cut_bottom(BUTTON_HEIGHT), &[back, "Leave"]);
+        area.cut_bottom(GAP);
+        self.tabs(canvas, ui, area.cut_top(BUTTON_HEIGHT));
+        area.cut_top(GAP);
+        let style = Style::body().rich();
+        match self.page {
+            Page::Rules => {
+                let how = if frame.input.is_touch() {
+                    WITH_FINGER
+                } else {
+                    WITH_POINTER
+                };
+                canvas.paragraph(&format!("{RULES}\n{how}\n\n{}", facts.skills), area, style);
+            }
+            Page::Abilities => canvas.paragraph(ABILITIES, area, style),
+            Page::Log => self.log(canvas, ui, area, facts.log),
+        }
+        Some(match pressed? {
+            0 => Choice::Close,
+            _ if facts.is_over => Choice::Leave,
+            _ => Choice::Open(Dialog::Leave),
+        })
+    }
+
+    fn tabs(&mut self, canvas: &mut Canvas<'_>, ui: &mut Ui, mut row: Rect) {
+        let width = row.w / 3;
+        let pages = [
+            (Page::Rules, "Rules"),
+            (Page::Abilities, "Abilities"),
+            (Page::Log, "Log"),
+        ];
+        for (page, name) in pages {
+            let rect = row.cut_left(width).inset_xy(1, 0);
+            let (frame, color) = if page == self.page {
+                ("panel-lit", Color::GOLD)
+            } else {
+                ("panel", Color::MIST)
+            };
+            let paint = |canvas: &mut Canvas<'_>, _lit| {
+                canvas.draw_frame(&art::ui()[frame], rect);
+                canvas.text_in(name, rect, Style::body().color(color).centered());
+            };
+            if ui.custom(canvas, rect, name, paint) {
+                self.page = page;
+            }
+        }
+    }
+
+    fn log(&mut self, canvas: &mut Canvas<'_>, ui: &mut Ui, area: Rect, log: &[Line]) {
+        ui.list(
+            canvas,
+            area,
+            &mut self.list,
+            log.len(),
+            |canvas, i, mut row| {
+                let color = match log[i].tone {
+                    Tone::Heading => Color::GOLD,
+                    Tone::Plain => Color::CREAM,
+                    Tone::Routine => Color::MIST,
+                };
+                if log[i].tone != Tone::Heading {
+                    row.cut_left(GAP);
+                }
+                canvas.text_in(&log[i].text, row, Style::body().color(color));
+            },
+        );
+        ui.focus_by_default();
+    }
+}
+
+/// Asks a question, and returns whether the first answer was given. The second is the safe one.
+fn ask(
+    canvas: &mut Canvas<'_>,
+    ui: &mut Ui,
+    title: &str,
+    question: &str,
+    answers: [&str; 2],
+) -> Option<bool> {
+    let Some(mut area) = ui.popup(canvas, Rect::new(55, 40, 210, 74), title) else {
+        return Some(false);
+    };
+    let pressed = buttons(canvas, ui, area.cut_bottom(BUTTON_HEIGHT), &answers);
+    ui.focus_by_default();
+    canvas.paragraph(question, area, Style::body().centered());
+    pressed.map(|answer| answer == 0)
+}
+
+/// Fills `row` with buttons, and returns which was pressed.
+fn buttons(canvas: &mut Canvas<'_>, ui: &mut Ui, mut row: Rect, labels: &[&str]) -> Option<usize> {
+    let width = (row.w + GAP) / labels.len() as i32 - GAP;
+    let mut pressed = None;
+    for (number, &label) in labels.iter().enumerate() {
+        if ui.button(canvas, row.cut_left(width), label) {
+            pressed = Some(number);
+        }
+        row.cut_left(GAP);
+    }
+    pressed
+}
