@@ -143,7 +143,7 @@ fn a_double_click_or_a_held_key_plays_one_card() {
 fn a_finger_reads_a_card_before_it_plays_it() {
     let mut screen = duel("20 Bolt", "20 Hulk");
     assert_eq!(hand(screen.tap("Bolt").settle()), 6);
-    assert!(screen.sees("The menu has the rules") && !screen.sees("Esc"));
+    assert!(screen.names().join(" ").contains("The menu has the rules") && !screen.sees("Esc"));
     assert_eq!(hand(screen.tap("Bolt").settle()), 5);
     assert!(screen.tap("{:menu}").sees("Tap a card") && !screen.sees("Click"));
 }

@@ -4,7 +4,8 @@ use crate::last_card::{ME, Screen, game, holds, open, plain_card, shared, situat
 use felt320::{
     app::Platform,
     games::uno::{
-        Action, Event, Face, HouseRule, LastCard, Level, Match, Phase, Rank, Round, Rules, Setup,
+        Action, Event, Face, HouseRule, LastCard, Level, Match, Phase, Rank, Reason, Round, Rules,
+        Setup,
     },
     host::Tester,
     input::{InputEvent, Key},
@@ -73,7 +74,16 @@ fn a_double_click_that_skips_the_deal_plays_nothing() {
 fn a_held_d_draws_once() {
     let before = situation(Rules::default(), |round| round.phase() == Phase::Turn(ME));
     let mut screen = open(before.clone());
-    let drew = |event: &&Event| matches!(event, Event::Drew { seat: ME, .. });
+    let drew = |event: &&Event| {
+        matches!(
+            event,
+            Event::Drew {
+                seat: ME,
+                reason: Reason::Choice,
+                ..
+            }
+        )
+    };
     let events =
         &game(screen.hold(Key::Char('d'))).round().events()[before.round().events().len()..];
     assert_eq!(events.iter().filter(drew).count(), 1);

@@ -45,7 +45,7 @@ fn zone_of(zone: Zone, count: usize, touch: Touch) -> Tester<Hand> {
 }
 
 fn hand(count: usize) -> Tester<Hand> {
-    zone_of(Zone::hand(), count, Touch::LIFT)
+    zone_of(Zone::hand().card_size(Size::CARD), count, Touch::LIFT)
 }
 
 /// The middle of what shows of card `index` of `count`.

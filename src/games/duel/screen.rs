@@ -34,6 +34,8 @@ pub struct DuelScreen {
     chosen: Option<Piece>,
     /// The card that a finger has asked to read, until the next touch.
     reading: Option<Shown>,
+    /// Whether the last press was the second half of a double click.
+    is_double_click: bool,
     dialog: Option<Dialog>,
 }
 
@@ -54,6 +56,7 @@ impl DuelScreen {
             ui: Ui::new(),
             chosen: None,
             reading: None,
+            is_double_click: false,
             dialog: None,
         })
     }
@@ -127,7 +130,8 @@ impl DuelScreen {
         let play = |slot| Action::Play(card.piece, slot);
         let free = Slot::row(kind).find(|&slot| self.duel.check(play(Some(slot))).is_ok());
         if kind == Kind::Ship && free.is_some() {
-            self.chosen = Some(card.piece).filter(|&piece| self.chosen != Some(piece));
+            let puts_back = self.chosen == Some(card.piece) && !self.is_double_click;
+            self.chosen = (!puts_back).then_some(card.piece);
             self.playback.set_caption("Your turn");
         } else {
             self.attempt(play(free), Some(card), frame);
@@ -322,6 +326,10 @@ impl App for DuelScreen {
         let is_press = |event: &InputEvent| matches!(event, InputEvent::Pressed(_));
         if frame.input.events().iter().any(is_press) || !frame.input.is_touch() {
             self.reading = None;
+        }
+        let acts = |event: &InputEvent| is_press(event) || matches!(event, InputEvent::KeyDown(_));
+        if frame.input.events().iter().any(acts) {
+            self.is_double_click = frame.input.events().contains(&InputEvent::Again);
         }
         let my_move = self.is_my_move();
         let input = self.ui.begin(frame.input, frame.dt);

@@ -17,10 +17,8 @@ impl Saves {
                     self.reconcile(ours, refused.must_hold.as_deref());
                 }
             }
-            (MATCHES, None) => {
-                if self.saver.store().get(MATCHES, &refused.name) != Ok(None) {
-                    self.tell(NOT_DELETED);
-                }
+            (MATCHES, None) if self.saver.store().get(MATCHES, &refused.name) != Ok(None) => {
+                self.tell(NOT_DELETED);
             }
             // Results are written with their match, and so again when that is.
             _ => {}

@@ -28,7 +28,7 @@ pub enum Choice {
 
 enum Dialog {
     Import(Box<Importer>),
-    Rename(Rename),
+    Rename(Box<Rename>),
     /// Asks before decks that could not be saved are lost.
     Close,
 }
@@ -289,7 +289,9 @@ impl Manager {
                 shared.report("Not copied", shelf.add(&name, &entry.deck))?;
                 self.reload(shared, Some(&name));
             }
-            DeckCommand::Rename => self.dialog = Some(Dialog::Rename(Rename::new(entry.stored()?))),
+            DeckCommand::Rename => {
+                self.dialog = Some(Dialog::Rename(Box::new(Rename::new(entry.stored()?))))
+            }
             DeckCommand::Delete => {
                 if shared
                     .report("Not deleted", shelf.remove(entry.stored()?))
