@@ -271,6 +271,28 @@ impl Rect {
         }
     }
 
+    /// `N` rectangles side by side that fill this one, with `gap` between.
+    pub fn columns<const N: usize>(self, gap: i32) -> [Self; N] {
+        std::array::from_fn(|i| self.column(i, N, gap))
+    }
+
+    /// The same, one above another.
+    pub fn rows<const N: usize>(self, gap: i32) -> [Self; N] {
+        std::array::from_fn(|i| self.row(i, N, gap))
+    }
+
+    /// One of `count` [columns](Self::columns), from 0.
+    pub fn column(self, index: usize, count: usize, gap: i32) -> Self {
+        let (x, w) = share(self.x, self.w, index, count, gap);
+        Self { x, w, ..self }
+    }
+
+    /// One of `count` [rows](Self::rows), from 0.
+    pub fn row(self, index: usize, count: usize, gap: i32) -> Self {
+        let (y, h) = share(self.y, self.h, index, count, gap);
+        Self { y, h, ..self }
+    }
+
     /// Every pixel, row by row.
     pub fn points(self) -> impl Iterator<Item = Point> {
         (self.y..self.bottom())
@@ -282,6 +304,15 @@ impl From<Size> for Rect {
     fn from(size: Size) -> Self {
         Self::at(Point::ZERO, size)
     }
+}
+
+/// The start and the length of part `index`, when a line is shared among `count` with gaps between.
+fn share(start: i32, length: i32, index: usize, count: usize, gap: i32) -> (i32, i32) {
+    let whole = i128::from(length) + i128::from(gap);
+    let edge = |part: i128| whole * part / count.max(1) as i128;
+    let offset = edge(index as i128);
+    let size = (edge(index as i128 + 1) - offset - i128::from(gap)).max(0);
+    (start.saturating_add(offset as i32), size as i32)
 }
 
 /// A clockwise turn in whole degrees.

@@ -6,8 +6,9 @@
 //! - [`layout`]: only the arithmetic of spreads, fans, piles, cascades and grids.
 //! - [`table`], [`text`] and [`ui`]: drawn on a [`Canvas`] over your own buffer, in your own loop.
 //! - [`App`] and [`host`]: our window runs your game, and the test kit plays it.
+//! - [`app::Scenes`]: a whole game, with options, [`effects`], music and saves.
 //!
-//! `docs/embedding.md` walks through all three, and lists the Cargo features.
+//! `docs/tutorial.md` makes a game from nothing. `docs/embedding.md` lists the Cargo features.
 
 #![deny(missing_docs)]
 
@@ -15,6 +16,7 @@ pub mod app;
 pub mod art;
 #[cfg(feature = "decks")]
 pub mod deck;
+pub mod effects;
 pub mod games;
 mod geometry;
 pub mod gfx;
@@ -54,6 +56,20 @@ pub mod prelude {
         table::{Card, Drag, Event, Look, Move, Table, Zone, ZoneId},
         text::Style,
         ui::{Label, Ui},
+    };
+}
+
+/// The [`prelude`], and what a game made of scenes adds to it.
+pub mod game_prelude {
+    #[cfg(feature = "saves")]
+    pub use crate::store::Saves;
+    pub use crate::{
+        app::{Options, Question, Scene, Scenes, Stage, Timer},
+        effects::{Burst, CountUp, Ease, Transition, Tween},
+        host, mixed_cards,
+        prelude::*,
+        standard::{PlayingCard, Suit},
+        table::{Touch, Unique},
     };
 }
 

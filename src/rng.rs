@@ -4,6 +4,8 @@ use rand_pcg::{Pcg32, rand_core::Rng as _};
 
 /// A PCG32 generator with its own range sampling and shuffle, so that saves can rely on it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(transparent))]
 pub struct Rng(Pcg32);
 
 impl Rng {

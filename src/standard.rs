@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 /// A suit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[expect(missing_docs, reason = "the names are the suits")]
 pub enum Suit {
     Clubs,
@@ -26,6 +27,7 @@ impl Suit {
 /// A playing card, named `hearts-7`, `spades-queen`, `clubs-ace`, `joker-red` and so on. Cards sort
 /// by suit, then rank. Turning one over makes it unequal to itself, so compare keys across a flip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct PlayingCard {
     /// The suit. A joker is black or red by it.

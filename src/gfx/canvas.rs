@@ -52,6 +52,8 @@ pub struct Canvas<'a> {
     /// This view, and the part of it that may be drawn on, in the buffer's coordinates.
     pub(super) view: Rect,
     pub(super) clip: Rect,
+    /// The part of the buffer that the app takes for its whole screen, and the pointer counts from.
+    screen: Rect,
     tags: Option<&'a mut Vec<Tag>>,
     /// Where the host learns that a text field has the focus.
     typing: Option<&'a mut bool>,
@@ -88,6 +90,7 @@ impl<'a> Canvas<'a> {
             buffer: size,
             view: size.into(),
             clip: size.into(),
+            screen: size.into(),
             tags: None,
             typing: None,
             blind: false,
@@ -161,6 +164,7 @@ impl<'a> Canvas<'a> {
             buffer,
             view,
             clip,
+            screen: self.screen,
             tags,
             typing: self.typing.as_deref_mut(),
             blind: self.blind,
@@ -226,6 +230,7 @@ impl<'a> Canvas<'a> {
         in_buffer.y as usize * self.buffer.w as usize + in_buffer.x as usize
     }
 
+    #[cfg(feature = "gif")]
     pub(crate) fn buffer_size(&self) -> Size {
         self.buffer
     }
@@ -236,6 +241,29 @@ impl<'a> Canvas<'a> {
 
     pub(crate) fn to_buffer(&self, rect: Rect) -> Rect {
         rect.offset(self.view.corner()).intersection(self.clip)
+    }
+
+    /// A [view](Self::view) that an app can take for its whole screen.
+    pub(crate) fn screen_in(&mut self, rect: Rect) -> Canvas<'_> {
+        let mut canvas = self.view(rect);
+        canvas.screen = canvas.view;
+        canvas
+    }
+
+    /// The whole screen, in this view's coordinates.
+    pub(crate) fn screen(&self) -> Rect {
+        self.screen.offset(Point::ZERO - self.origin())
+    }
+
+    /// Where this view's origin is, as the pointer counts.
+    pub(crate) fn origin_on_screen(&self) -> Point {
+        self.origin() - self.screen.corner()
+    }
+
+    /// What shows of `rect`, as the pointer counts.
+    pub(crate) fn to_screen(&self, rect: Rect) -> Rect {
+        self.to_buffer(rect)
+            .offset(Point::ZERO - self.screen.corner())
     }
 
     /// The unclipped part of each row of `rect`, with the position of its first pixel.
@@ -277,6 +305,11 @@ impl<'a> Canvas<'a> {
         if let Some(typing) = &mut self.typing {
             **typing = true;
         }
+    }
+
+    /// Puts all that has been drawn out of a test's reach, as a popup does.
+    pub(crate) fn hide_tags(&mut self) {
+        self.tag(TagKind::Cover, "", self.visible().center());
     }
 
     pub(crate) fn is_tagging(&self) -> bool {

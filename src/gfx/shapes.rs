@@ -77,6 +77,33 @@ impl Canvas<'_> {
         }
     }
 
+    /// Draws `sixteenths` of every 16 pixels of `sprite`, from the origin, in the same pattern.
+    pub(crate) fn draw_dithered(&mut self, sprite: &super::Sprite, sixteenths: u8) {
+        for (start, row) in self.rows(sprite.size().into()) {
+            let source = &sprite.row(start.y)[start.x as usize..];
+            for ((pixel, &over), dx) in row.iter_mut().zip(source).zip(0..) {
+                if bayer(start + (dx, 0)) < sixteenths {
+                    blend(pixel, over);
+                }
+            }
+        }
+    }
+
+    /// Moves all that is visible. The strip that this uncovers keeps its pixels.
+    pub(crate) fn shift(&mut self, by: Point) {
+        let target = self.clip.intersection(self.clip.offset(by));
+        if by == Point::ZERO || target.is_empty() || self.blind {
+            return;
+        }
+        for step in 0..target.h {
+            let row = if by.y > 0 { target.h - 1 - step } else { step };
+            let to = target.corner() + (0, row);
+            let (from, to) = (self.index(to - by), self.index(to));
+            self.pixels_mut()
+                .copy_within(from..from + target.w as usize, to);
+        }
+    }
+
     /// Draws a line one pixel wide, with both of its ends.
     pub fn line(&mut self, from: impl Into<Point>, to: impl Into<Point>, color: Color) {
         let (from, to, visible) = (from.into(), to.into(), self.visible());

@@ -46,6 +46,32 @@ pub fn random_seed() -> u64 {
     return std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0) >> 24;
 }
 
+/// The saves of the game `name`: plain files in its data folder, or in a browser, local storage.
+/// If they cannot be opened, the game plays on without, and the player gets a notice.
+#[cfg(feature = "saves")]
+pub fn open_saves(name: &str) -> crate::store::Saves {
+    use crate::store::Saves;
+    match open_plain_store(name) {
+        Ok(store) => Saves::new(store),
+        Err(error) => {
+            let mut saves = Saves::in_memory();
+            saves.tell(format!("Nothing will be saved: {}", error.cause()));
+            saves
+        }
+    }
+}
+
+#[cfg(all(feature = "saves", not(target_family = "wasm")))]
+fn open_plain_store(name: &str) -> Result<Rc<dyn Store>, StoreError> {
+    use crate::store::FileStore;
+    let folder = FileStore::default_folder(name);
+    let folder = folder.ok_or_else(|| StoreError::new(name, "there is no data folder"))?;
+    Ok(Rc::new(FileStore::open(folder)?))
+}
+
+#[cfg(all(feature = "saves", target_family = "wasm"))]
+use open_store as open_plain_store;
+
 /// The store of the program `name`: SQLite in its data folder, with the `sqlite` feature, or in a
 /// browser, local storage.
 pub fn open_store(name: &str) -> Result<Rc<dyn Store>, StoreError> {

@@ -2,11 +2,12 @@
 
 use crate::{
     App, Canvas, Frame, Input, Pace,
-    app::{Platform, Request},
+    app::{Context, Request},
+    effects::Clock,
     gfx::Tag,
     input::InputEvent,
 };
-use std::{collections::VecDeque, time::Duration};
+use std::{collections::VecDeque, task::Waker, time::Duration};
 
 /// An [`App`] with its canvas and input, for a loop of your own: push events, step, show the canvas.
 pub struct Runner<A> {
@@ -14,9 +15,11 @@ pub struct Runner<A> {
     canvas: Canvas<'static>,
     input: Input,
     pending: VecDeque<InputEvent>,
-    requests: Vec<Request>,
     typing: bool,
-    pub(super) platform: Platform,
+    clock: Clock,
+    pub(super) context: Context,
+    /// Whether the host looks at `alarm` before it sleeps.
+    keeps_alarms: bool,
 }
 
 /// What becomes of a frame's picture.
@@ -37,14 +40,30 @@ impl<A: App> Runner<A> {
             app,
             input: Input::new(),
             pending: VecDeque::new(),
-            requests: Vec::new(),
             typing: false,
-            platform: if cfg!(target_family = "wasm") {
-                Platform::Browser
-            } else {
-                Platform::Desktop
-            },
+            clock: Clock::new(),
+            context: Context::new(),
+            keeps_alarms: false,
         }
+    }
+
+    /// For a host that sleeps. It promises to wake in time for the [`alarm`](Self::alarm), and when
+    /// `waker` is woken, and to say how long it [slept](Self::slept). Without this, an app that is
+    /// waiting for a time counts as busy.
+    pub fn with_sleep(mut self, waker: Waker) -> Self {
+        self.context.waker = waker;
+        self.keeps_alarms = true;
+        self
+    }
+
+    /// How soon after the last step the app wants another, even if it is idle.
+    pub fn alarm(&self) -> Option<Duration> {
+        Some(self.context.alarm?.saturating_sub(self.context.time))
+    }
+
+    /// Lets time pass that moves timers on, and nothing else.
+    pub fn slept(&mut self, time: Duration) {
+        self.context.time = self.context.time.saturating_add(time);
     }
 
     /// Queues an event for the next step.
@@ -77,6 +96,7 @@ impl<A: App> Runner<A> {
                 }
             }
         }
+        self.slept(dt);
         self.frame(dt.min(Self::LONGEST_STEP), picture)
     }
 
@@ -90,15 +110,35 @@ impl<A: App> Runner<A> {
             Picture::Drawn | Picture::Skipped => None,
         };
         self.typing = false;
+        self.context.alarm = None;
+        let preferences = self.context.preferences;
+        self.clock.set_speed(preferences.speed.factor());
+        self.clock.set_reduced_motion(preferences.reduced_motion);
+        self.clock.advance(dt);
         let pace = self.app.frame(&mut Frame {
             canvas: self.canvas.reporting(tags, &mut self.typing),
             input: &self.input,
             dt,
-            requests: &mut self.requests,
-            platform: self.platform,
+            clock: &self.clock,
+            context: &mut self.context,
+            is_covered: false,
         });
         self.input.end_frame();
-        pace | Pace::busy_if(self.app.size() != self.canvas.size())
+        let is_resized = self.app.size() != self.canvas.size();
+        let is_waiting = self.context.alarm.is_some() && !self.keeps_alarms;
+        pace | self.clock.pace() | self.answer_close() | Pace::busy_if(is_resized || is_waiting)
+    }
+
+    fn answer_close(&mut self) -> Pace {
+        let requests = &mut self.context.requests;
+        let closes = requests.extract_if(.., |request| matches!(request, Request::Close));
+        if closes.count() == 0 {
+            Pace::Idle
+        } else if self.app.may_close() {
+            Pace::Quit
+        } else {
+            Pace::Busy
+        }
     }
 
     /// The last frame drawn.
@@ -114,7 +154,7 @@ impl<A: App> Runner<A> {
 
     /// Takes what the app has asked for since the last call.
     pub fn take_requests(&mut self) -> Vec<Request> {
-        std::mem::take(&mut self.requests)
+        std::mem::take(&mut self.context.requests)
     }
 
     /// The app.

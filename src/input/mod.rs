@@ -12,7 +12,7 @@ pub use event::{Button, Device, InputEvent, MAX_FILE};
 pub(crate) use gesture::{Gestures, Stroke};
 pub use key::Key;
 
-use crate::Point;
+use crate::{Point, Rect};
 use gesture::Presses;
 use std::time::Duration;
 
@@ -67,6 +67,36 @@ impl Input {
             _ => {}
         }
         self.events.push(event);
+    }
+
+    /// Becomes a copy of `other`, in the memory that it has.
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        self.events.clone_from(&other.events);
+        self.pointer = other.pointer;
+        self.buttons.clone_from(&other.buttons);
+        self.keys.clone_from(&other.keys);
+        self.presses.clone_from(&other.presses);
+        self.device = other.device;
+        self.typed_since = other.typed_since;
+    }
+
+    /// The same, for an app whose screen is `area`: the pointer counts from its corner, and
+    /// neither presses nor scrolls outside it.
+    pub(crate) fn copy_within(&mut self, other: &Self, area: Rect) {
+        self.copy_from(other);
+        self.pointer = other.pointer.map(|at| at - area.corner());
+        let is_outside = !other.pointer.is_some_and(|at| area.contains(at));
+        let is_press = |event: &InputEvent| matches!(event, InputEvent::Pressed(_));
+        let has_stray_press = is_outside && self.events.iter().any(is_press);
+        self.events.retain_mut(|event| match event {
+            InputEvent::PointerMoved(to) => {
+                *to = *to - area.corner();
+                true
+            }
+            InputEvent::Pressed(_) | InputEvent::Wheel(_) => !is_outside,
+            InputEvent::Again => !has_stray_press,
+            _ => true,
+        });
     }
 
     /// The latest time that the host has told.

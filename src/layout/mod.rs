@@ -10,11 +10,13 @@
 
 mod fan;
 mod grid;
+mod row;
 mod spread;
 mod stack;
 
 pub use fan::Fan;
 pub use grid::Grid;
+pub use row::Row;
 pub use spread::{Edge, Overflow, Spread, SpreadError, SpreadMetrics, SpreadParams};
 pub use stack::{Cascade, Pile};
 

@@ -1,18 +1,27 @@
-//! Saves, settings and decks, behind one small trait. A game reads and writes through a [`Saver`].
+//! Saves, settings and decks, behind one small trait. A game keeps its own types in
+//! `Saves`, or text through a [`Saver`].
 
-#[cfg(all(feature = "sqlite", not(target_family = "wasm")))]
+#[cfg(all(any(feature = "sqlite", feature = "saves"), not(target_family = "wasm")))]
 mod background;
 mod change;
+#[cfg(all(feature = "saves", not(target_family = "wasm")))]
+mod files;
 mod memory;
 mod outbox;
 mod saver;
+#[cfg(feature = "saves")]
+mod saves;
 #[cfg(all(feature = "sqlite", not(target_family = "wasm")))]
 mod sqlite;
 
 pub use change::Change;
+#[cfg(all(feature = "saves", not(target_family = "wasm")))]
+pub use files::FileStore;
 pub use memory::MemoryStore;
 pub use outbox::Outbox;
 pub use saver::{Report, Saver};
+#[cfg(feature = "saves")]
+pub use saves::Saves;
 #[cfg(all(feature = "sqlite", not(target_family = "wasm")))]
 pub use sqlite::SqliteStore;
 

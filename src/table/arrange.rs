@@ -25,17 +25,33 @@ const RIFFLED: usize = 8;
 const SWING: Time = 260 * MS;
 const BETWEEN_SWINGS: Time = 30 * MS;
 
-/// Sends every card towards its home. With a `dealer`, those outside that pile start from it.
+/// A deal that has been asked for.
+pub(super) struct Deal {
+    pub pile: ZoneId,
+    /// The zones that it fills, if not all.
+    pub only: Option<Vec<ZoneId>>,
+    /// Whether a zone has been shown since, which it waits for.
+    pub is_due: bool,
+}
+
+impl Deal {
+    fn fills(&self, zone: ZoneId) -> bool {
+        zone != self.pile && self.only.as_ref().is_none_or(|only| only.contains(&zone))
+    }
+}
+
+/// Sends every card towards its home. Those of a `deal` start from its pile.
 /// Returns whether any card has come, changed places or turned over.
 pub(super) fn arrange<C: Card>(
     board: &mut Board<C>,
     timeline: &Timeline,
     carry: Option<&Carry>,
-    dealer: Option<ZoneId>,
+    deal: Option<&Deal>,
 ) -> bool {
-    if let Some(pile) = dealer {
-        gather(board, pile);
+    if let Some(deal) = deal {
+        gather(board, deal);
     }
+    let dealer = deal.map(|deal| deal.pile);
     let departures = departures(board, dealer, timeline.now());
     let mut moved = false;
     for zone in board.zone_ids() {
@@ -49,14 +65,16 @@ pub(super) fn arrange<C: Card>(
 }
 
 /// Puts the cards that are to be dealt back on their pile.
-fn gather<C: Card>(board: &mut Board<C>, pile: ZoneId) {
+fn gather<C: Card>(board: &mut Board<C>, deal: &Deal) {
+    let pile = deal.pile;
     let mut dealt: Vec<usize> = (0..board.items.len())
-        .filter(|&i| board.items[i].spot.zone != pile)
+        .filter(|&i| deal.fills(board.items[i].spot.zone))
         .collect();
     dealt.sort_by_key(|&i| Reverse((board.items[i].spot.index, board.items[i].spot.zone)));
     let left = board.count(pile);
     let contents = Contents::new(left + dealt.len(), board.size_in(pile));
-    for item in &mut board.items {
+    let is_involved = |zone| zone == pile || deal.fills(zone);
+    for item in board.items.iter_mut().filter(|item| is_involved(item.spot.zone)) {
         *item = Item {
             look: item.look,
             ..Item::new(item.card.clone(), item.spot)

@@ -28,7 +28,7 @@ pub(super) struct Board<C> {
     /// The items that are in sight, from the bottom of the picture to the top.
     pub order: Vec<usize>,
     pub card_size: Size,
-    /// The whole buffer as seen from the view last drawn on, once there has been one.
+    /// The whole screen as seen from the view last drawn on, once there has been one.
     pub screen: Option<Rect>,
     /// Whether the cards' homes need working out again.
     pub stale: bool,
@@ -268,6 +268,11 @@ impl<C: Card> Board<C> {
             item.selected = wanted && has_room;
         }
         has_room || !wanted
+    }
+
+    /// Whether a zone's cards can be selected, or some are.
+    pub fn is_selecting(&self, zone: ZoneId) -> bool {
+        self.rules(zone).selectable.is_some() || self.items_in(zone).any(|item| item.selected)
     }
 
     /// Deselects all but the first `most` that are selected in a zone.

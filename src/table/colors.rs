@@ -12,6 +12,8 @@ pub struct Colors {
     pub allowed: Color,
     /// A card that is shaking.
     pub refused: Color,
+    /// A card that is [popping](super::Table::pop).
+    pub popped: Color,
     /// A card's shadow.
     pub shadow: Color,
     /// What a [dimmed](super::Look::DIMMED) card is multiplied by.
@@ -28,6 +30,7 @@ impl Default for Colors {
             accent: Color::GOLD,
             allowed: Color::LIME,
             refused: Color::ROSE,
+            popped: Color::WHITE,
             shadow: Color::INK.with_alpha(90),
             dimmed: Color::rgb(178, 174, 196),
             slot: Color::INK.with_alpha(45),

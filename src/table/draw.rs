@@ -108,6 +108,9 @@ impl<C: Card> Painter<C> {
         } else {
             self.art.back(&item.card, size)
         };
+        if !timeline.reduced_motion {
+            place.rect = place.rect.inset(-item.swelling(now));
+        }
         let narrowed = (i64::from(place.rect.w) * (WHOLE - width) / (2 * WHOLE)) as i32;
         let rect = place.rect.inset_xy(narrowed.min((place.rect.w - 1) / 2), 0);
         let turn = Effects::NONE.turn(place.angle);
@@ -164,6 +167,8 @@ impl<C: Card> Painter<C> {
     fn glow(&self, item: &Item<C>, is_marked: bool, now: Time) -> Option<Color> {
         if now < item.shake.end() {
             Some(self.colors.refused)
+        } else if item.is_popping(now) {
+            Some(self.colors.popped)
         } else if is_marked || item.selected {
             Some(self.colors.accent)
         } else {

@@ -1,7 +1,7 @@
 //! The [`Table`] itself: what a game can ask of it.
 
 use super::{
-    arrange::{arrange, riffle},
+    arrange::{Deal, arrange, riffle},
     board::Board,
     card::{Art, Card, Look},
     colors::Colors,
@@ -20,13 +20,6 @@ use crate::{
     layout::Place,
 };
 use std::{borrow::Borrow, collections::VecDeque, time::Duration};
-
-/// A deal that has been asked for.
-struct Deal {
-    pile: ZoneId,
-    /// Whether a zone has been shown since, which it waits for.
-    is_due: bool,
-}
 
 /// Zones of cards, with their motion and the player's handling of them. It stays on the thread
 /// that made it. A method that is given another table's [`ZoneId`] may panic.
@@ -98,6 +91,15 @@ impl<C: Card> Table<C> {
         }
     }
 
+    /// [Shows](Self::show) cards of one kind on a table of [several kinds](crate::mixed_cards).
+    pub fn show_kind<'a, K: Clone + Into<C> + 'a>(
+        &mut self,
+        zone: ZoneId,
+        cards: impl IntoIterator<Item = &'a K>,
+    ) {
+        self.show(zone, cards.into_iter().cloned().map(K::into));
+    }
+
     /// [Shows](Self::show) no cards in a zone.
     pub fn clear(&mut self, zone: ZoneId) {
         self.show(zone, std::iter::empty::<C>());
@@ -161,11 +163,8 @@ impl<C: Card> Table<C> {
     /// the table follows the pointer there.
     pub fn draw(&mut self, canvas: &mut Canvas<'_>) {
         self.arrange();
-        self.controls.origin = canvas.origin();
-        self.board.screen = Some(Rect::at(
-            Point::ZERO - canvas.origin(),
-            canvas.buffer_size(),
-        ));
+        self.controls.origin = canvas.origin_on_screen();
+        self.board.screen = Some(canvas.screen());
         if !canvas.blind {
             self.painter
                 .draw(canvas, &self.board, &self.controls, &self.timeline);
@@ -188,9 +187,9 @@ impl<C: Card> Table<C> {
         if std::mem::take(&mut self.board.stale) {
             let any_left = self.board.forget_unlisted();
             self.controls.follow(&self.board);
-            let dealer = self.deal.take_if(|deal| deal.is_due).map(|deal| deal.pile);
+            let deal = self.deal.take_if(|deal| deal.is_due);
             let carry = self.controls.carry.as_ref();
-            if arrange(&mut self.board, &self.timeline, carry, dealer) || any_left {
+            if arrange(&mut self.board, &self.timeline, carry, deal.as_ref()) || any_left {
                 self.timeline.began_at_rest = false;
                 self.timeline.put_off_pause(self.cards_rest_at());
             }
@@ -212,8 +211,18 @@ impl<C: Card> Table<C> {
     /// Deals afresh. Call it before showing the dealt hands: each card that is then outside `pile`
     /// starts on it, and flies out in its turn.
     pub fn deal_from(&mut self, pile: ZoneId) {
+        self.start_deal(pile, None);
+    }
+
+    /// The same, for the cards in `zones` alone. Those elsewhere stay where they are.
+    pub fn deal_into(&mut self, pile: ZoneId, zones: &[ZoneId]) {
+        self.start_deal(pile, Some(zones.to_vec()));
+    }
+
+    fn start_deal(&mut self, pile: ZoneId, only: Option<Vec<ZoneId>>) {
         self.deal = Some(Deal {
             pile,
+            only,
             is_due: false,
         });
         self.controls.carry = None;
@@ -230,6 +239,17 @@ impl<C: Card> Table<C> {
     /// Shakes a card to say no.
     pub fn shake(&mut self, card: &C) {
         self.board.shake(card.key(), self.timeline.now());
+    }
+
+    /// Makes a card swell and flash, as it scores or triggers. One that is flying pops as it lands.
+    /// The table is [moving](Self::is_moving) meanwhile, so cards can pop in turn.
+    pub fn pop(&mut self, card: &C) {
+        self.arrange();
+        if let Some(item) = self.board.item_mut(card.key()) {
+            item.start_popping(self.timeline.now());
+        }
+        self.timeline.began_at_rest = false;
+        self.timeline.put_off_pause(self.cards_rest_at());
     }
 
     /// Sets the speed of all motion and pauses, from 0.1 to 20; 1 is normal.

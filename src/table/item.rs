@@ -43,6 +43,7 @@ pub(super) struct Item<C> {
     pub popped_out: bool,
     pub upright: Ramp,
     pub shake: Span,
+    pub pop: Span,
     /// Its part in a shuffle, and how far it swings out.
     pub riffle: (Span, i32),
     pub look: Look,
@@ -69,6 +70,7 @@ impl<C> Item<C> {
             popped_out: false,
             upright: Ramp::default(),
             shake: Span::default(),
+            pop: Span::default(),
             riffle: (Span::default(), 0),
             look: Look::PLAIN,
             selected: false,
@@ -124,7 +126,7 @@ impl<C> Item<C> {
             _ if self.held => (Layer::Held, self.spot),
             Some(origin) if now < self.flight.start => (Layer::Resting, origin),
             Some(_) if self.flight.progress(now) < WHOLE * 3 / 4 => (Layer::Flying, self.spot),
-            _ if self.popped_out => (Layer::PoppedOut, self.spot),
+            _ if self.popped_out || self.is_popping(now) => (Layer::PoppedOut, self.spot),
             _ => (Layer::Resting, self.spot),
         }
     }
@@ -136,8 +138,26 @@ impl<C> Item<C> {
         };
     }
 
+    /// Pops once it has landed.
+    pub fn start_popping(&mut self, now: Time) {
+        self.pop = Span {
+            start: now.max(self.flight.end()),
+            length: 300 * MS,
+        };
+    }
+
+    pub fn is_popping(&self, now: Time) -> bool {
+        (self.pop.start..self.pop.end()).contains(&now)
+    }
+
+    /// How many pixels a pop adds on each side.
+    pub fn swelling(&self, now: Time) -> i32 {
+        const SWELLING: [i32; 9] = [0, 3, 4, 3, 2, 1, 1, 0, 0];
+        SWELLING[(self.pop.progress(now) * 8 / WHOLE) as usize]
+    }
+
     pub fn rests_at(&self) -> Time {
-        [self.flight, self.flip, self.shake, self.riffle.0]
+        [self.flight, self.flip, self.shake, self.pop, self.riffle.0]
             .map(Span::end)
             .into_iter()
             .max()

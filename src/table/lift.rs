@@ -30,16 +30,17 @@ impl Heights {
     fn of<C: Card>(&self, board: &Board<C>, item: &Item<C>) -> i32 {
         let full = board.rules(item.spot.zone).lift;
         let is_hovered = self.hovered == Some(item.spot);
+        let nudge = (full + 2) / 3;
         if item.held || self.now < item.flight.start {
             0
         } else if is_hovered && self.is_by_finger {
             2 * full + 2
-        } else if is_hovered {
-            full
         } else if item.selected {
-            full * 2 / 3
-        } else if item.look.raised {
-            (full + 2) / 3
+            full + if is_hovered { full.min(1) } else { 0 }
+        } else if is_hovered && !board.is_selecting(item.spot.zone) {
+            full
+        } else if is_hovered || item.look.raised {
+            nudge
         } else {
             0
         }

@@ -3,7 +3,7 @@
 use crate::{
     Point, Rect, Size,
     layout::{
-        Cascade, Contents, Edge, Fan, Grid, Layout, Overflow, Pile, Place, Spread, SpreadParams,
+        Cascade, Contents, Edge, Fan, Grid, Layout, Overflow, Pile, Place, Row, Spread, SpreadParams,
     },
 };
 use std::ops::{Index, IndexMut};
@@ -158,6 +158,11 @@ impl Zone {
             .drag(Drag::Run)
             .slot()
             .lift(0)
+    }
+
+    /// A [`Row`] of whole cards in the middle of `area`.
+    pub fn row(area: Rect) -> Self {
+        Self::new(Row::new(area)).named("row").lift(9)
     }
 
     /// A [`Grid`] that fills `area`.

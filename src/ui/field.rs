@@ -48,7 +48,7 @@ impl Ui {
             self.editing.field.take_if(|field| *field == user.id);
             &mut resting
         };
-        let place = canvas.to_buffer(rect);
+        let place = canvas.to_screen(rect);
         if editing.to_select.take_if(|at| *at == place).is_some() {
             editing.caret.all_selected = true;
         }
@@ -69,8 +69,8 @@ impl Ui {
         }
         let caret = editing.caret;
 
-        theme.frame(canvas, "field", rect);
-        theme.focus_ring(canvas, rect, user.focused);
+        theme.draw_frame(canvas, "field", rect);
+        theme.draw_focus(canvas, rect, user.focused);
         let line = Rect::around(inside.center(), (inside.w, theme.font.cap_height()));
         let start = line.corner() - (scroll(text, caret.at), 0);
         let mark =

@@ -11,7 +11,7 @@ pub struct Label<'a> {
     pub(super) enabled: bool,
     pub(super) shortcut: Option<Key>,
     pub(super) urgent: bool,
-    id: Option<&'a str>,
+    pub(super) id: Option<&'a str>,
 }
 
 impl<'a> Label<'a> {

@@ -19,7 +19,7 @@ pub(super) enum Kind {
 }
 
 /// Stays with a widget for as long as it is drawn in every frame.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Id(u64);
 
 impl Id {
@@ -68,7 +68,7 @@ pub(super) fn hash(value: impl Hash) -> u64 {
 pub(super) struct Widget {
     pub id: Id,
     pub name: Name,
-    /// In the buffer's coordinates, as the pointer is.
+    /// In the screen's coordinates, as the pointer is.
     pub rect: Rect,
     pub kind: Kind,
     pub shortcut: Option<Key>,
@@ -79,6 +79,7 @@ pub(super) struct Widget {
 /// The game's widgets, a menu's or a popup's.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Layer {
+    pub scene: u64,
     /// Set for a modal layer.
     pub name: Option<u64>,
     /// A popup's frame, outside which a click dismisses it.
@@ -89,7 +90,14 @@ pub(super) struct Layer {
     pub preferred: Option<Id>,
 }
 
+/// A layer's scene and name.
+pub(super) type LayerId = (u64, Option<u64>);
+
 impl Layer {
+    pub fn id(&self) -> LayerId {
+        (self.scene, self.name)
+    }
+
     pub fn is_modal(&self) -> bool {
         self.name.is_some()
     }

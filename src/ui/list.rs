@@ -81,7 +81,7 @@ impl Ui {
                     .direction()
                     .filter(|_| state.selected.min(last) == before)
                 {
-                    self.router.move_focus(canvas.to_buffer(rect), direction);
+                    self.router.move_focus(canvas.to_screen(rect), direction);
                 }
             }
             _ => {}
@@ -94,8 +94,8 @@ impl Ui {
         }
         state.top = state.top.min(most);
 
-        self.theme.frame(canvas, "field", rect);
-        self.theme.focus_ring(canvas, rect, user.focused);
+        self.theme.draw_frame(canvas, "field", rect);
+        self.theme.draw_focus(canvas, rect, user.focused);
         for row in state.top..count.min(state.top + fit) {
             let line = inside.cut_top(height);
             if row == state.selected {
@@ -108,7 +108,7 @@ impl Ui {
             let length = ((track.h.max(0) as usize * fit / count) as i32).max(8 * scale);
             let down = ((track.h - length).max(0) as usize * state.top / most.max(1)) as i32;
             canvas.fill(track, Color::NIGHT);
-            self.theme.frame(
+            self.theme.draw_frame(
                 canvas,
                 "thumb",
                 Rect {

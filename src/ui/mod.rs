@@ -17,16 +17,21 @@
 //! Tab moves the focus through the widgets and back out to the game. In a [popup](Ui::popup) or a
 //! [menu](Ui::modal) the arrows move it too. Enter or Space presses.
 
+mod custom;
 mod field;
 mod label;
 mod layer;
 mod list;
+mod menus;
 mod route;
 mod theme;
+mod tooltip;
 mod widgets;
 
+pub use custom::{Response, Takes};
 pub use label::Label;
 pub use list::ListState;
+pub use menus::Entry;
 pub use theme::Theme;
 
 use crate::{
@@ -34,11 +39,11 @@ use crate::{
     gfx::TagKind,
     input::{Input, InputEvent},
 };
-use layer::{Id, Kind, Layer, Widget};
+use layer::{Id, Kind, Layer, LayerId, Widget};
 use route::{Action, Measures, Router};
 use std::{collections::VecDeque, time::Duration};
+use tooltip::Tooltip;
 
-const TOOLTIP_DELAY: Duration = Duration::from_millis(450);
 /// How many layers deep the focus is remembered.
 const REMEMBERED: usize = 16;
 
@@ -61,11 +66,12 @@ pub struct Ui {
     drawing: Layer,
     last_id: Id,
     /// The place of the focus to go back to in each layer beneath.
-    beneath: Vec<(Option<u64>, Option<Rect>)>,
+    beneath: Vec<(LayerId, Option<Rect>)>,
     unsettled: bool,
     editing: field::Editing,
-    lingered: Duration,
-    tooltip: Option<(Rect, String)>,
+    tooltip: Tooltip,
+    /// Which of several scenes that share it is being drawn.
+    scene: u64,
 }
 
 impl Ui {
@@ -90,7 +96,6 @@ impl Ui {
     /// Starts a frame. Widgets take their input first; what they leave is returned.
     pub fn begin(&mut self, input: &Input, dt: Duration) -> &Input {
         let router = &mut self.router;
-        let before = router.pointed_at().map(|widget| widget.id);
         router.measures = Measures {
             scale: self.theme.scale,
             list_row: self.theme.list_row(),
@@ -108,12 +113,7 @@ impl Ui {
         }
         router.gestures.advance(dt);
         self.unsettled = router.action.is_some() || router.dismissed;
-        self.tooltip = None;
-        self.lingered = if router.pointed_at().map(|widget| widget.id) == before {
-            self.lingered.saturating_add(dt)
-        } else {
-            Duration::ZERO
-        };
+        self.tooltip.begin(dt);
         self.start_layer(None, None);
         &self.router.rest
     }
@@ -128,9 +128,9 @@ impl Ui {
         let router = &mut self.router;
         let focus = router.focus;
         let place = router.shown.get(focus).map(|widget| widget.rect);
-        let old_layer = router.shown.name;
+        let old_layer = router.shown.id();
         std::mem::swap(&mut router.shown, &mut self.drawing);
-        if old_layer != router.shown.name {
+        if old_layer != router.shown.id() {
             self.change_layer(old_layer, place);
         } else if !router.shown.focusable().any(|w| Some(w.id) == focus) {
             router.focus = router.shown.in_place(place);
@@ -145,17 +145,12 @@ impl Ui {
         if router.is_typing() {
             canvas.want_keyboard();
         }
-        if let Some((rect, text)) = &self.tooltip
-            && self.lingered >= TOOLTIP_DELAY
-        {
-            let over = rect.offset(Point::ZERO - canvas.origin());
-            self.theme.tooltip(canvas, over, text);
-        }
+        self.tooltip.end(canvas, &self.theme);
     }
 
     /// Leaves the layer `old`, whose focus was at `place`, for the one now shown.
-    fn change_layer(&mut self, old: Option<u64>, place: Option<Rect>) {
-        let new = self.router.shown.name;
+    fn change_layer(&mut self, old: LayerId, place: Option<Rect>) {
+        let new = self.router.shown.id();
         let returned_to = match self.beneath.iter().position(|(name, _)| *name == new) {
             Some(depth) => self.beneath.drain(depth..).next(),
             None => {
@@ -173,8 +168,7 @@ impl Ui {
 
     /// Whether the UI needs another frame.
     pub fn pace(&self) -> Pace {
-        let waiting = self.tooltip.is_some() && self.lingered < TOOLTIP_DELAY;
-        Pace::busy_if(self.unsettled || waiting || !self.queue.is_empty())
+        Pace::busy_if(self.unsettled || self.tooltip.is_waiting() || !self.queue.is_empty())
     }
 
     /// Gives all input to the widgets that follow, as a menu screen needs. `name` tells screens
@@ -196,7 +190,7 @@ impl Ui {
         canvas.fill(canvas.visible(), Color::INK.with_alpha(120));
         canvas.tag(TagKind::Cover, "", rect.center());
         let inside = self.theme.popup(canvas, rect, title);
-        self.open_layer(title, Some(canvas.to_buffer(rect)));
+        self.open_layer(title, Some(canvas.to_screen(rect)));
         (!self.is_dismissed()).then_some(inside)
     }
 
@@ -222,27 +216,26 @@ impl Ui {
         self.is_live() && pointed_at.is_some_and(|widget| Some(widget.id) == self.last_drawn())
     }
 
-    /// Gives the widget just drawn a tooltip, which shows once the pointer or the focus lingers.
-    pub fn tooltip(&mut self, text: &str) {
-        if self.is_pointed_at() && self.router.grab.is_none() {
-            let widget = self.drawing.widgets.last();
-            self.tooltip = widget.map(|widget| (widget.rect, text.to_owned()));
-        }
-    }
-
     fn last_drawn(&self) -> Option<Id> {
         self.drawing.widgets.last().map(|widget| widget.id)
+    }
+
+    /// Gives the widgets that follow to another scene, with a focus of its own.
+    pub(crate) fn start_scene(&mut self, scene: u64) {
+        self.scene = scene;
+        self.start_layer(None, None);
     }
 
     /// A popup is known by its title and its size, so that it may move.
     fn open_layer(&mut self, name: &str, frame: Option<Rect>) {
         let name = layer::hash((name, frame.map(Rect::size)));
         self.start_layer(Some(name), frame);
-        self.tooltip = None;
     }
 
     fn start_layer(&mut self, name: Option<u64>, frame: Option<Rect>) {
+        self.tooltip.withdraw();
         self.drawing.widgets.clear();
+        self.drawing.scene = self.scene;
         self.drawing.name = name;
         self.drawing.frame = frame;
         self.drawing.preferred = None;
@@ -255,7 +248,7 @@ impl Ui {
 
     /// Whether the layer being drawn is the one that has the input.
     fn is_live(&self) -> bool {
-        self.drawing.name == self.router.shown.name
+        self.drawing.id() == self.router.shown.id()
     }
 
     /// Adds a widget to the layer being drawn, as the one that it was in the last frame or as a new one.
@@ -286,12 +279,12 @@ impl Ui {
         label: Label<'_>,
     ) -> Interaction {
         let kind = if label.enabled { kind } else { Kind::Backdrop };
-        let id = self.register(canvas.to_buffer(rect), kind, label);
+        let id = self.register(canvas.to_screen(rect), kind, label);
         let live = self.is_live() && kind != Kind::Backdrop;
         if live && canvas.is_tagging() {
             canvas.tag(TagKind::Widget, label.text, rect.center());
         }
-        let origin = canvas.origin();
+        let origin = canvas.origin_on_screen();
         let router = &mut self.router;
         let action = router
             .action

@@ -74,7 +74,7 @@ impl Theme {
         let height = style.height(text, width).min(40 * self.scale);
         let corner = ((canvas.size().w - width) / 2, 19 * self.scale);
         let inside = Rect::at(corner, (width, height));
-        self.frame(canvas, "tooltip", inside.inset(-pad));
+        self.draw_frame(canvas, "tooltip", inside.inset(-pad));
         canvas.paragraph(text, inside, style);
     }
 
@@ -82,13 +82,15 @@ impl Theme {
         self.font.line_height() + 2 * self.scale
     }
 
-    pub(super) fn frame(&self, canvas: &mut Canvas<'_>, name: &str, rect: Rect) {
+    /// Stretches the frame `name` over `rect`: `panel`, `panel-lit`, `field`, `button`, `popup` or `tooltip`.
+    pub fn draw_frame(&self, canvas: &mut Canvas<'_>, name: &str, rect: Rect) {
         canvas.draw_frame(&self.sprites[name], rect);
     }
 
-    pub(super) fn focus_ring(&self, canvas: &mut Canvas<'_>, rect: Rect, focused: bool) {
+    /// Draws the ring round a widget, if it is `focused`.
+    pub fn draw_focus(&self, canvas: &mut Canvas<'_>, rect: Rect, focused: bool) {
         if focused {
-            self.frame(canvas, "focus", rect.inset(-self.scale));
+            self.draw_frame(canvas, "focus", rect.inset(-self.scale));
         }
     }
 
@@ -98,7 +100,7 @@ impl Theme {
                 .offset((3 * self.scale, 3 * self.scale)),
             Color::INK.with_alpha(110),
         );
-        self.frame(canvas, "popup", rect);
+        self.draw_frame(canvas, "popup", rect);
         let mut inside = rect.inset(8 * self.scale);
         if !title.is_empty() {
             let grand = Style::new(&self.title_font)
@@ -128,7 +130,7 @@ impl Theme {
             above
         };
         let rect = Rect::at((over.center().x - size.0 / 2, y), size).kept_within(canvas.rect());
-        self.frame(canvas, "tooltip", rect);
+        self.draw_frame(canvas, "tooltip", rect);
         canvas.paragraph(text, rect.inset(pad), style);
     }
 }

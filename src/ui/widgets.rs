@@ -5,12 +5,12 @@ use crate::{Canvas, Color, Point, Rect};
 use std::ops::RangeInclusive;
 
 impl Interaction {
-    fn pressed(&self) -> bool {
+    pub(super) fn pressed(&self) -> bool {
         matches!(self.action, Some(Action::Click(_) | Action::Press))
     }
 
     /// The step that Left, Right or the wheel asked for.
-    fn step(&self) -> i32 {
+    pub(super) fn step(&self) -> i32 {
         match self.action {
             Some(Action::Key(key)) => key.direction().map_or(0, |direction| direction.x),
             Some(Action::Wheel(notches)) => notches.signum(),
@@ -23,7 +23,7 @@ impl Ui {
     /// A plate that keeps the pointer from whatever lies beneath it.
     pub fn panel(&mut self, canvas: &mut Canvas<'_>, rect: Rect) {
         self.interact(canvas, rect, Kind::Backdrop, Label::new(""));
-        self.theme.frame(canvas, "panel", rect);
+        self.theme.draw_frame(canvas, "panel", rect);
     }
 
     /// A line of text on a plate, which may hold markup and can have a tooltip.
@@ -54,8 +54,8 @@ impl Ui {
             () => "button",
         };
         let (theme, scale) = (&self.theme, self.theme.scale);
-        theme.frame(canvas, frame, rect);
-        theme.focus_ring(canvas, rect, user.focused || (user.hovered && label.urgent));
+        theme.draw_frame(canvas, frame, rect);
+        theme.draw_focus(canvas, rect, user.focused || (user.hovered && label.urgent));
         let style = if label.enabled {
             theme.rich()
         } else {
@@ -81,7 +81,7 @@ impl Ui {
     ) -> bool {
         let user = self.interact(canvas, rect, Kind::Button, label.into());
         paint(canvas, user.hovered || user.focused);
-        self.theme.focus_ring(canvas, rect, user.focused);
+        self.theme.draw_focus(canvas, rect, user.focused);
         user.pressed()
     }
 
@@ -223,7 +223,7 @@ impl Ui {
             .inset(self.theme.scale),
             self.theme.accent,
         );
-        self.theme.frame(
+        self.theme.draw_frame(
             canvas,
             "thumb",
             Rect::around(at, (knob, knob + self.theme.scale)),
@@ -260,7 +260,7 @@ impl Ui {
         user: &Interaction,
     ) -> Rect {
         let theme = &self.theme;
-        theme.frame(
+        theme.draw_frame(
             canvas,
             if user.hovered || user.focused {
                 "panel-lit"

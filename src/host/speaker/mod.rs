@@ -22,10 +22,11 @@ cfg_select! {
         use silent as device;
     }
 }
-mod mixer;
 
-use crate::sound::Sound;
-use mixer::Mixer;
+use crate::{
+    app::Request,
+    sound::{Mixer, Sound},
+};
 use std::{
     sync::{
         Arc, Mutex, MutexGuard, PoisonError,
@@ -45,7 +46,7 @@ type Fill = Box<dyn FnMut(&mut [f32]) + Send>;
 /// again for later sounds.
 #[derive(Default)]
 pub struct Speaker {
-    sender: Option<mpsc::Sender<Sound>>,
+    sender: Option<mpsc::Sender<Request>>,
 }
 
 impl Speaker {
@@ -56,6 +57,14 @@ impl Speaker {
 
     /// Starts a sound, over any that are playing.
     pub fn play(&mut self, sound: Sound) {
+        self.grant(Request::Play(sound));
+    }
+
+    /// Does what a request asks, if it [is sound](Request::is_sound): effects, or music.
+    pub fn grant(&mut self, request: Request) {
+        if !request.is_sound() {
+            return;
+        }
         let sender = self.sender.get_or_insert_with(|| {
             let (sender, receiver) = mpsc::channel();
             let _ = std::thread::Builder::new()
@@ -63,20 +72,20 @@ impl Speaker {
                 .spawn(move || serve(&receiver, &mut Output::new(device::start)));
             sender
         });
-        let _ = sender.send(sound);
+        let _ = sender.send(request);
     }
 }
 
-fn serve<S>(sounds: &Receiver<Sound>, output: &mut Output<S, impl FnMut(Fill) -> Option<S>>) {
+fn serve<S>(requests: &Receiver<Request>, output: &mut Output<S, impl FnMut(Fill) -> Option<S>>) {
     loop {
         let next = if output.stream.is_some() {
-            sounds.recv_timeout(LINGER)
+            requests.recv_timeout(LINGER)
         } else {
-            sounds.recv().map_err(RecvTimeoutError::from)
+            requests.recv().map_err(RecvTimeoutError::from)
         };
         match next {
-            Ok(sound) => output.play(&sound, Instant::now()),
-            Err(RecvTimeoutError::Timeout) => output.close_if_silent(Instant::now()),
+            Ok(request) => output.grant(&request, Instant::now()),
+            Err(RecvTimeoutError::Timeout) => output.keep_up(Instant::now()),
             Err(RecvTimeoutError::Disconnected) => return,
         }
     }
@@ -101,7 +110,7 @@ struct Playing {
 impl<S, F: FnMut(Fill) -> Option<S>> Output<S, F> {
     fn new(start: F) -> Self {
         let playing = Playing {
-            mixer: Mixer::default(),
+            mixer: Mixer::new(Sound::RATE),
             heard_at: Instant::now(),
         };
         Self {
@@ -112,22 +121,27 @@ impl<S, F: FnMut(Fill) -> Option<S>> Output<S, F> {
         }
     }
 
-    fn play(&mut self, sound: &Sound, now: Instant) {
+    fn grant(&mut self, request: &Request, now: Instant) {
         self.close_if_silent(now);
+        request.send_to(&mut lock(&self.playing).mixer);
+        self.open_if_needed(now);
+    }
+
+    /// Closes an idle device, and moves music on from one that has gone.
+    fn keep_up(&mut self, now: Instant) {
+        self.close_if_silent(now);
+        self.open_if_needed(now);
+    }
+
+    fn open_if_needed(&mut self, now: Instant) {
         let may_try = self.failed_at.is_none_or(|failed| now - failed > LINGER);
-        if self.stream.is_none() && may_try {
+        if self.stream.is_none() && may_try && !lock(&self.playing).mixer.is_silent() {
             self.open(now);
-        }
-        if self.stream.is_some() {
-            lock(&self.playing).mixer.add(sound);
         }
     }
 
     fn open(&mut self, now: Instant) {
-        *lock(&self.playing) = Playing {
-            mixer: Mixer::default(),
-            heard_at: now,
-        };
+        lock(&self.playing).heard_at = now;
         let playing = self.playing.clone();
         self.stream = (self.start)(Box::new(move |samples| {
             let mut playing = lock(&playing);
@@ -143,6 +157,9 @@ impl<S, F: FnMut(Fill) -> Option<S>> Output<S, F> {
         let heard_at = lock(&self.playing).heard_at;
         if now - heard_at > LINGER {
             self.stream = None;
+        }
+        if self.stream.is_none() {
+            lock(&self.playing).mixer.stop_effects();
         }
     }
 }
@@ -170,11 +187,11 @@ mod tests {
             (tries.get() > 1).then_some(fill)
         });
         let now = Instant::now();
-        output.play(&Sound::win(), now);
-        output.play(&Sound::win(), now);
+        output.grant(&Request::Play(Sound::win()), now);
+        output.grant(&Request::Play(Sound::win()), now);
         assert_eq!(tries.get(), 1);
 
-        output.play(&Sound::tick(), now + 100 * LINGER);
+        output.grant(&Request::Play(Sound::tick()), now + 100 * LINGER);
         let expected: Vec<f32> = Sound::tick().samples().take(100).collect();
         assert_eq!(first_samples(output.stream.as_mut().unwrap()), expected);
     }
@@ -183,9 +200,24 @@ mod tests {
     fn a_device_that_takes_no_samples_is_replaced_and_its_sounds_are_dropped() {
         let mut output = Output::new(Some);
         let now = Instant::now();
-        output.play(&Sound::win(), now);
-        output.play(&Sound::tick(), now + 2 * LINGER);
+        output.grant(&Request::Play(Sound::win()), now);
+        output.grant(&Request::Play(Sound::tick()), now + 2 * LINGER);
         let expected: Vec<f32> = Sound::tick().samples().take(100).collect();
         assert_eq!(first_samples(output.stream.as_mut().unwrap()), expected);
+    }
+
+    #[test]
+    fn music_moves_to_the_next_device_when_one_takes_no_samples() {
+        let starts = Cell::new(0);
+        let mut output = Output::new(|fill| {
+            starts.set(starts.get() + 1);
+            Some(fill)
+        });
+        let (now, fade) = (Instant::now(), Duration::ZERO);
+        let music = Sound::from_samples([0.5; 9]);
+        output.grant(&Request::PlayMusic { music, fade }, now);
+        output.keep_up(now + 2 * LINGER);
+        assert_eq!(starts.get(), 2);
+        assert_eq!(first_samples(output.stream.as_mut().unwrap()), [0.5; 100]);
     }
 }

@@ -9,7 +9,7 @@ use crate::{
     gfx::{Tag, TagKind},
     input::{Button, Device, InputEvent, Key},
 };
-use std::time::Duration;
+use std::{task::Waker, time::Duration};
 
 const TICK: Duration = Duration::from_millis(20);
 const PATIENCE: Duration = Duration::from_secs(600);
@@ -54,7 +54,7 @@ impl<A: App> Tester<A> {
     /// Starts `app` and runs its first frame.
     pub fn new(app: A) -> Self {
         let mut tester = Self {
-            runner: Runner::new(app),
+            runner: Runner::new(app).with_sleep(Waker::noop().clone()),
             pace: Pace::Busy,
             requests: Vec::new(),
             clock: Duration::ZERO,
@@ -70,7 +70,7 @@ impl<A: App> Tester<A> {
 
     /// Tells the game that it runs on `platform`.
     pub fn on(&mut self, platform: Platform) -> &mut Self {
-        self.runner.platform = platform;
+        self.runner.context.platform = platform;
         self.send([])
     }
 
@@ -159,20 +159,23 @@ impl<A: App> Tester<A> {
         self
     }
 
-    /// Lets time pass until the game is at rest. Panics if ten minutes of it are not enough.
+    /// Lets time pass until the game is at rest, and its notices and timers have run out. Panics if
+    /// it is still moving after ten minutes.
     #[track_caller]
     pub fn settle(&mut self) -> &mut Self {
         for _ in 0..PATIENCE.as_millis() / TICK.as_millis() {
             self.tick(TICK);
             // Some games put off work until a picture is wanted.
-            if self.pace == Pace::Idle {
+            if self.pace == Pace::Idle && self.alarm().is_none() {
                 self.step(Duration::ZERO, Picture::Drawn);
             }
-            if self.pace != Pace::Busy {
+            if self.pace == Pace::Quit || (self.pace == Pace::Idle && self.alarm().is_none()) {
                 return self;
             }
         }
-        panic!("the game never came to rest; it shows {:?}", self.names());
+        let is_at_rest = self.pace == Pace::Idle;
+        assert!(is_at_rest, "the game never came to rest; it shows {:?}", self.names());
+        self
     }
 
     /// Where `name` can be clicked, if it is on the screen and not under a popup. Widgets come
@@ -220,6 +223,11 @@ impl<A: App> Tester<A> {
     /// What the game last asked of its host: another frame, sleep, or an end.
     pub fn pace(&self) -> Pace {
         self.pace
+    }
+
+    /// How soon the game has asked to be [woken](crate::Frame::wake_after).
+    pub fn alarm(&self) -> Option<Duration> {
+        self.runner.alarm()
     }
 
     /// Takes the sounds, copied text and other requests made since the last call.

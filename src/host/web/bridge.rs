@@ -46,8 +46,11 @@ pub(super) fn call_for_bytes(name: &str, text: &str, bytes: &[u8]) -> Option<Vec
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn felt320_frame(microseconds: u32) -> bool {
-    super::frame(Duration::from_micros(microseconds.into()))
+extern "C" fn felt320_frame(microseconds: u32, milliseconds_slept: u32) -> bool {
+    super::frame(
+        Duration::from_micros(microseconds.into()),
+        Duration::from_millis(milliseconds_slept.into()),
+    )
 }
 
 #[unsafe(no_mangle)]

@@ -3,7 +3,7 @@
 "use strict";
 
 /** @typedef {{memory: WebAssembly.Memory, main: (argc: number, argv: number) => number,
- *   felt320_frame: (microseconds: number) => number, felt320_may_close: () => number}} Game */
+ *   felt320_frame: (microseconds: number, millisecondsSlept: number) => number, felt320_may_close: () => number}} Game */
 /** @typedef {(text: string, bytes: Uint8Array<ArrayBuffer>) => string | Uint8Array | null | void} Service */
 
 const SAMPLE_RATE = 44100;
@@ -16,17 +16,20 @@ const PADDING = " ".repeat(200);
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
 const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-const statusBox = /** @type {HTMLElement} */ (document.querySelector("#status"));
+/** A page that its user has edited may have none. @type {HTMLElement | null} */
+const statusBox = document.querySelector("#status");
 /** A phone shows its keyboard only for a real text field, so this one takes the game's typing. */
 const field = document.body.appendChild(document.createElement("input"));
 /** @type {string[]} */ const events = [];
 /** The contents of the files whose events are waiting. @type {Uint8Array[]} */ const files = [];
 /** @type {Game | undefined} */ let game;
-/** @type {AudioContext | undefined} */ let audio;
 /** The time of the last frame, while frames follow each other. @type {number | undefined} */
 let lastFrame;
 /** @type {Uint8Array} */ let answer = new Uint8Array();
 let scheduled = false;
+/** The time up to which the game has been told of the time that passed. */
+let toldUntil = performance.now();
+let alarm = 0;
 let scaling = "integer";
 let sideways = false;
 let typing = false;
@@ -76,10 +79,90 @@ function onCanvas(event) {
 /** Stops the game, says why, and offers another try. @param {string} message @returns {void} */
 function fail(message) {
   game = undefined;
+  if (!statusBox) return void (document.body.textContent = message);
   statusBox.hidden = false;
   /** @type {HTMLElement} */ (statusBox.querySelector("p")).textContent = message;
   /** @type {HTMLElement} */ (statusBox.querySelector("button")).hidden = false;
 }
+
+// Sound. The browser mixes it, so music plays on while the game sleeps.
+
+/** @typedef {{source: AudioBufferSourceNode, level: GainNode}} Voice */
+/** @type {{context: AudioContext, music: GainNode} | undefined} */ let audio;
+/** @type {Voice | undefined} */ let music;
+/** Music that was asked for before sound was allowed. @type {(() => void) | undefined} */ let startMusic;
+let musicVolume = 1;
+
+/** Browsers allow sound only after a click or a key. @returns {void} */
+function allowSound() {
+  if (!audio) {
+    const context = new AudioContext();
+    audio = { context, music: new GainNode(context, { gain: musicVolume }) };
+    audio.music.connect(context.destination);
+    startMusic?.();
+  }
+  void audio.context.resume();
+}
+
+/** @param {Uint8Array} bytes @param {number} channels @returns {AudioBuffer} */
+function toBuffer(bytes, channels) {
+  const samples = new Float32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
+  const length = Math.floor(samples.length / channels);
+  const buffer = new AudioBuffer({ length, numberOfChannels: channels, sampleRate: SAMPLE_RATE });
+  for (let channel = 0; channel < channels; channel++) {
+    const data = buffer.getChannelData(channel);
+    for (let i = 0; i < length; i++) data[i] = samples[i * channels + channel];
+  }
+  return buffer;
+}
+
+/** @param {AudioNode} output @param {AudioBufferSourceOptions} options @param {number} gain @returns {Voice} */
+function startVoice(output, options, gain) {
+  const source = new AudioBufferSourceNode(output.context, options);
+  const level = new GainNode(output.context, { gain });
+  source.connect(level).connect(output);
+  source.start();
+  return { source, level };
+}
+
+/** Returns the time at which the fade ends.
+ * @param {GainNode} level @param {number} to @param {number} milliseconds @returns {number} */
+function fade({ gain, context }, to, milliseconds) {
+  const [from, end] = [gain.value, context.currentTime + Math.max(milliseconds, 5) / 1000];
+  gain.cancelScheduledValues(0).setValueAtTime(from, context.currentTime).linearRampToValueAtTime(to, end);
+  return end;
+}
+
+/** @param {number} milliseconds @returns {void} */
+function stopMusic(milliseconds) {
+  music?.source.stop(fade(music.level, 0, milliseconds));
+  music = startMusic = undefined;
+}
+
+/** @type {Record<string, Service>} */
+const soundServices = {
+  play(details, bytes) {
+    const [channels, rate, volume] = details.split(" ").map(Number);
+    if (!audio) return;
+    startVoice(audio.context.destination, { buffer: toBuffer(bytes, channels), playbackRate: rate / SAMPLE_RATE }, volume / 1000);
+  },
+  music(details, bytes) {
+    const [channels, rate, volume, milliseconds] = details.split(" ").map(Number);
+    stopMusic(milliseconds);
+    const options = { buffer: toBuffer(bytes, channels), playbackRate: rate / SAMPLE_RATE, loop: true };
+    startMusic = () => {
+      if (!audio) return;
+      music = startVoice(audio.music, options, 0);
+      fade(music.level, volume / 1000, milliseconds);
+    };
+    startMusic();
+  },
+  stopMusic: (milliseconds) => stopMusic(Number(milliseconds)),
+  musicVolume(level) {
+    musicVolume = Number(level) / 1000;
+    if (audio) fade(audio.music, musicVolume, 0);
+  },
+};
 
 // What the game asks for
 
@@ -128,7 +211,19 @@ async function sendFile(file) {
 
 /** @type {Record<string, Service>} */
 const services = {
+  ...soundServices,
   title: (text) => void (document.title = text),
+  icon(size, bytes) {
+    const [width, height] = size.split("x").map(Number);
+    const picture = Object.assign(document.createElement("canvas"), { width, height });
+    picture.getContext("2d")?.putImageData(new ImageData(new Uint8ClampedArray(bytes), width, height), 0, 0);
+    document.querySelector('link[href="data:,"]')?.setAttribute("href", picture.toDataURL());
+  },
+  wake: () => wake(),
+  alarm(milliseconds) {
+    clearTimeout(alarm);
+    if (milliseconds) alarm = setTimeout(wake, Math.min(Number(milliseconds), 2 ** 30));
+  },
   event: () => events.shift(),
   file: () => files.shift(),
   now: () => `${Date.now()} ${-new Date().getTimezoneOffset()}`,
@@ -149,14 +244,6 @@ const services = {
   typing(text) {
     typing = text === "true";
     if (!typing) field.blur();
-  },
-  play(_, bytes) {
-    if (!audio || bytes.length === 0) return;
-    const buffer = audio.createBuffer(1, bytes.length / 4, SAMPLE_RATE);
-    buffer.copyToChannel(new Float32Array(bytes.slice().buffer), 0);
-    const source = new AudioBufferSourceNode(audio, { buffer });
-    source.connect(audio.destination);
-    source.start();
   },
   copy: (text) => void copy(text),
   paste: () => void paste(),
@@ -210,8 +297,11 @@ const imports = {
 
 /** Runs a frame, and returns whether the game wants another. @param {number} milliseconds @returns {boolean} */
 function runFrame(milliseconds) {
+  const step = Math.min(milliseconds, 1000);
+  const slept = Math.max(0, Math.floor(performance.now() - toldUntil - step));
+  toldUntil += step + slept;
   try {
-    return Boolean(game?.felt320_frame(Math.min(milliseconds, 1000) * 1000));
+    return Boolean(game?.felt320_frame(step * 1000, slept));
   } catch (error) {
     fail(`The game has stopped: ${String(error)}`);
     throw error;
@@ -237,12 +327,6 @@ function send(line, time = performance.now()) {
 }
 
 // Input
-
-/** Browsers allow sound only after a click or a key. @returns {void} */
-function allowSound() {
-  audio ??= new AudioContext();
-  void audio.resume();
-}
 
 /** @param {PointerEvent} event @returns {void} */
 function onPointer(event) {
@@ -330,7 +414,10 @@ function listen() {
     void sendFile(event.dataTransfer?.files[0]);
   });
   addEventListener("blur", () => send("blur"));
-  document.addEventListener("visibilitychange", () => document.hidden && send("blur"));
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) send("blur");
+    void (document.hidden ? audio?.context.suspend() : audio?.context.resume());
+  });
   addEventListener("beforeunload", (event) => {
     if (game && !game.felt320_may_close()) event.preventDefault();
     wake();
@@ -357,7 +444,7 @@ async function start() {
   const { instance } = await WebAssembly.instantiate(await response.arrayBuffer(), { felt320: imports });
   game = /** @type {Game} */ (/** @type {unknown} */ (instance.exports));
   game.main(0, 0);
-  statusBox.hidden = true;
+  if (statusBox) statusBox.hidden = true;
   listen();
   wake();
 }

@@ -3,7 +3,7 @@
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
 
-use crate::{App, app::Scaling};
+use crate::{App, Sprite, app::Scaling};
 
 /// What puts the picture on the screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,7 +46,7 @@ impl WindowError {
 /// | F11 | full screen |
 /// | F12 | save a screenshot |
 ///
-/// Files go to the working folder as `felt320-1.png`, `felt320-2.png` and so on. A file of up to
+/// Files go to the working folder under the program's name: `my-game-1.png`, `my-game-2.png`. A file of up to
 /// 16 MiB that is dropped on the window arrives as [`InputEvent::File`](crate::input::InputEvent),
 /// except under Wayland. While the window is minimised or covered, the app runs only to take input.
 ///
@@ -56,7 +56,7 @@ impl WindowError {
     target_family = "wasm",
     expect(
         dead_code,
-        reason = "a page has no back end, and cannot start in full screen"
+        reason = "a page has no back end, files or function keys, and cannot start in full screen"
     )
 )]
 pub struct Window {
@@ -64,6 +64,9 @@ pub struct Window {
     backend: Backend,
     scaling: Scaling,
     fullscreen: bool,
+    icon: Option<Sprite>,
+    file_name: Option<String>,
+    function_keys: bool,
 }
 
 impl Window {
@@ -74,6 +77,9 @@ impl Window {
             backend: Backend::Auto,
             scaling: Scaling::Integer,
             fullscreen: false,
+            icon: None,
+            file_name: None,
+            function_keys: true,
         }
     }
 
@@ -92,13 +98,47 @@ impl Window {
         Self { fullscreen, ..self }
     }
 
+    /// Gives the window, or the page's tab, an icon. Wayland and macOS take theirs from an
+    /// installed program instead.
+    pub fn icon(self, icon: &Sprite) -> Self {
+        Self {
+            icon: Some(squared(icon)),
+            ..self
+        }
+    }
+
+    /// Names screenshots and clips something else than the program.
+    pub fn file_name(self, name: impl Into<String>) -> Self {
+        Self {
+            file_name: Some(name.into()),
+            ..self
+        }
+    }
+
+    /// With false, F8, F9, F11 and F12 go to the game like any other key, and nothing is recorded.
+    pub fn function_keys(self, function_keys: bool) -> Self {
+        Self {
+            function_keys,
+            ..self
+        }
+    }
+
     /// Runs `app` until it quits or the window closes. Call it once, on the main thread. In a
     /// browser it returns at once, and the page runs the app.
     pub fn run(self, app: impl App + 'static) -> Result<(), WindowError> {
         #[cfg(target_family = "wasm")]
-        super::web::start(&self.title, self.scaling, app);
+        super::web::start(&self.title, self.scaling, self.icon.as_ref(), app);
         #[cfg(not(target_family = "wasm"))]
         desktop::run(self, app)?;
         Ok(())
     }
+}
+
+/// `icon` in the middle of a square, enlarged by a whole number so that a desktop has no need to blur it.
+fn squared(icon: &Sprite) -> Sprite {
+    const SIDE: i32 = 128;
+    let side = icon.size().w.max(icon.size().h).max(1);
+    let mut canvas = crate::Canvas::new((side, side));
+    canvas.draw_centered(icon, (side / 2, side / 2));
+    canvas.to_sprite().enlarged((SIDE / side).max(1))
 }

@@ -15,10 +15,11 @@ mod wayland_clipboard;
 use super::{Backend, Window, WindowError};
 use crate::App;
 use session::Session;
+use std::{sync::{Arc, Mutex}, task::{Wake, Waker}};
 use winit::{
     application::ApplicationHandler,
     event::WindowEvent,
-    event_loop::{ActiveEventLoop, EventLoop},
+    event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy},
     window::WindowId,
 };
 
@@ -26,19 +27,21 @@ use winit::{
 const NO_WINDOW: &str = "FELT320_NO_WINDOW";
 
 pub(super) fn run(options: Window, app: impl App) -> Result<(), WindowError> {
+    let events = event_loop()?;
     let mut handler = Handler {
         options,
+        waker: Arc::new(Bell(Mutex::new(events.create_proxy()))).into(),
         waiting: Some(app),
         session: None,
         outcome: Ok(()),
     };
-    run_event_loop(&mut handler)?;
+    run_event_loop(events, &mut handler)?;
     handler.outcome
 }
 
 /// It is not generic, so that `winit`'s loop is compiled once however many apps a program has.
-fn run_event_loop(mut handler: &mut dyn ApplicationHandler) -> Result<(), WindowError> {
-    event_loop()?
+fn run_event_loop(events: EventLoop<()>, mut handler: &mut dyn ApplicationHandler) -> Result<(), WindowError> {
+    events
         .run_app(&mut handler)
         .map_err(WindowError::failed)
 }
@@ -72,8 +75,21 @@ fn event_loop() -> Result<EventLoop<()>, WindowError> {
     }
 }
 
+/// Wakes the event loop from any thread.
+struct Bell(Mutex<EventLoopProxy<()>>);
+
+impl Wake for Bell {
+    fn wake(self: Arc<Self>) {
+        if let Ok(proxy) = self.0.lock() {
+            // It fails only once the loop has ended.
+            let _ = proxy.send_event(());
+        }
+    }
+}
+
 struct Handler<A> {
     options: Window,
+    waker: Waker,
     /// The app, until the loop is ready to open its window.
     waiting: Option<A>,
     session: Option<Session<A>>,
@@ -106,7 +122,7 @@ impl<A: App> ApplicationHandler for Handler<A> {
         let Some(app) = self.waiting.take() else {
             return;
         };
-        match Session::open(events, &self.options, app) {
+        match Session::open(events, &self.options, app, self.waker.clone()) {
             Ok(session) => self.session = Some(session),
             Err(error) => self.fail(events, error),
         }
@@ -116,6 +132,12 @@ impl<A: App> ApplicationHandler for Handler<A> {
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         self.with_session(events, |session| session.on_event(events, &event));
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
+        if let Some(session) = &mut self.session {
+            session.wake();
+        }
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {

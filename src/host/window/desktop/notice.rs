@@ -1,33 +1,41 @@
 //! The window's own notice, for what the game cannot know: a file written, or one refused.
 
-use crate::{Canvas, ui::Theme};
+use crate::{Canvas, app::Notices, ui::Theme};
 use std::time::{Duration, Instant};
 
-const NOTICE_TIME: Duration = Duration::from_secs(3);
-
-#[derive(Default)]
 pub(super) struct Notice {
-    shown: Option<(String, Instant)>,
+    notices: Notices,
+    started: Instant,
+    /// How soon after the last picture a notice goes.
+    pub alarm: Option<Duration>,
 }
 
 impl Notice {
-    pub fn show(&mut self, text: &str) {
-        self.shown = Some((text.to_owned(), Instant::now()));
+    pub fn new() -> Self {
+        Self {
+            notices: Notices::new(),
+            started: Instant::now(),
+            alarm: None,
+        }
     }
 
-    pub fn is_shown(&self) -> bool {
-        self.shown.is_some()
+    pub fn show(&mut self, text: &str) {
+        self.notices.push(text);
+        self.alarm = Some(Duration::ZERO);
     }
 
     /// A copy of `picture` with the notice on it, while there is one. The game's own canvas is left
     /// alone, so that screenshots and clips never show it.
     pub fn over(&mut self, picture: &Canvas<'_>) -> Option<Canvas<'static>> {
-        self.shown
-            .take_if(|(_, since)| since.elapsed() > NOTICE_TIME);
-        let (text, _) = self.shown.as_ref()?;
+        if self.notices.is_empty() {
+            return None;
+        }
         let mut canvas = Canvas::new(picture.size());
         canvas.bytes_mut().copy_from_slice(picture.bytes());
-        Theme::scaled(picture.size().w / 400).draw_notice(&mut canvas, text);
+        let theme = Theme::scaled(picture.size().w / 400);
+        self.alarm = self
+            .notices
+            .draw(&mut canvas, &theme, self.started.elapsed());
         Some(canvas)
     }
 }

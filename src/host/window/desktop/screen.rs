@@ -4,13 +4,13 @@ use super::{
     Window, WindowError,
     surface::{Presented, Surface},
 };
-use crate::{Canvas, Size, app::Scaling, host::Viewport};
+use crate::{Canvas, Size, Sprite, app::Scaling, host::Viewport};
 use std::sync::Arc;
 use winit::{
     dpi::{LogicalSize, PhysicalSize},
     event::WindowEvent,
     event_loop::ActiveEventLoop,
-    window::Fullscreen,
+    window::{Fullscreen, Icon},
 };
 
 /// The size of a monitor that does not give one.
@@ -47,6 +47,7 @@ impl Screen {
         };
         let attributes = winit::window::Window::default_attributes()
             .with_title(&options.title)
+            .with_window_icon(options.icon.as_ref().and_then(icon))
             .with_inner_size(size)
             .with_fullscreen(options.fullscreen.then_some(Fullscreen::Borderless(None)));
         let window = events.create_window(attributes);
@@ -146,6 +147,11 @@ impl Screen {
         self.window.set_minimized(false);
         self.window.focus_window();
     }
+}
+
+fn icon(picture: &Sprite) -> Option<Icon> {
+    let size = picture.size();
+    Icon::from_rgba(picture.to_rgba(), size.w as u32, size.h as u32).ok()
 }
 
 /// The largest whole multiple of the canvas within four fifths of the monitor. It is a logical size,

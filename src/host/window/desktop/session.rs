@@ -14,7 +14,7 @@ use crate::{
     host::{Recorder, Runner, winit_030::Adapter},
     input::{InputEvent, Key},
 };
-use std::time::{Duration, Instant};
+use std::{task::Waker, time::{Duration, Instant}};
 use winit::{
     event::WindowEvent,
     event_loop::{ActiveEventLoop, ControlFlow},
@@ -34,10 +34,13 @@ pub(super) struct Session<A> {
     last_frame: Instant,
     /// Whether the last frame asked for another.
     animating: bool,
-    /// Whether the app has yet to answer some input.
+    /// Whether the app has yet to answer some input, or a call to wake.
     input_pending: bool,
     /// Whether the next redraw is one that we asked for, which may skip an unchanged picture.
     redraw_requested: bool,
+    function_keys: bool,
+    /// What screenshots and clips are called.
+    file_name: String,
     recorder: Recorder,
     unrecorded: Duration,
     exports: Exports,
@@ -50,8 +53,8 @@ pub(super) struct Session<A> {
 }
 
 impl<A: App> Session<A> {
-    pub fn open(events: &ActiveEventLoop, options: &Window, app: A) -> Result<Self, WindowError> {
-        let runner = Runner::new(app);
+    pub fn open(events: &ActiveEventLoop, options: &Window, app: A, waker: Waker) -> Result<Self, WindowError> {
+        let runner = Runner::new(app).with_sleep(waker);
         let clipboard = clipboard::connect(events);
         let screen = Screen::open(events, options, runner.canvas().size())?;
         let mut adapter = Adapter::new().with_fingers();
@@ -64,10 +67,12 @@ impl<A: App> Session<A> {
             animating: false,
             input_pending: false,
             redraw_requested: false,
+            function_keys: options.function_keys,
+            file_name: options.file_name.clone().unwrap_or_else(program_name),
             recorder: Recorder::rolling(CLIP_LENGTH),
             unrecorded: Duration::ZERO,
             exports: Exports::default(),
-            notice: Notice::default(),
+            notice: Notice::new(),
             clipboard,
             #[cfg(feature = "audio")]
             speaker: crate::host::Speaker::new(),
@@ -124,8 +129,15 @@ impl<A: App> Session<A> {
     pub fn schedule(&mut self, events: &ActiveEventLoop) {
         let idle = self.poll_gamepads();
         let due = self.last_frame + FRAME;
+        let alarm = self.runner.alarm().and_then(|delay| self.last_frame.checked_add(delay));
+        self.input_pending |= alarm.is_some_and(|time| time <= Instant::now());
+        let notice_ends = self.notice.alarm.map(|delay| self.last_frame + delay);
+        if notice_ends.is_some_and(|time| time <= Instant::now()) {
+            self.screen.invalidate();
+        }
         let flow = if !self.wants_frame() {
-            idle
+            let times = [idle, alarm, notice_ends].into_iter().flatten();
+            times.min().map_or(ControlFlow::Wait, ControlFlow::WaitUntil)
         } else if Instant::now() < due {
             ControlFlow::WaitUntil(due)
         } else if self.screen.is_hidden() {
@@ -147,25 +159,30 @@ impl<A: App> Session<A> {
             || self.input_pending
             || self.screen.is_stale()
             || self.exports.are_pending()
-            || self.notice.is_shown()
     }
 
-    /// Returns how long an idle loop may sleep, since a gamepad cannot wake it.
+    /// Another thread has asked for a frame.
+    pub fn wake(&mut self) {
+        self.input_pending = true;
+    }
+
+    /// Returns when an idle loop must look again, since a gamepad cannot wake it.
     #[cfg(feature = "gamepad")]
-    fn poll_gamepads(&mut self) -> ControlFlow {
+    fn poll_gamepads(&mut self) -> Option<Instant> {
         let mut input = Vec::new();
         self.gamepads.poll(|event| input.push(event));
         input.into_iter().for_each(|event| self.on_input(event));
-        ControlFlow::wait_duration(if self.gamepads.any_connected() {
+        let pause = if self.gamepads.any_connected() {
             2 * FRAME
         } else {
             Duration::from_secs(1)
-        })
+        };
+        Some(Instant::now() + pause)
     }
 
     #[cfg(not(feature = "gamepad"))]
-    fn poll_gamepads(&mut self) -> ControlFlow {
-        ControlFlow::Wait
+    fn poll_gamepads(&mut self) -> Option<Instant> {
+        None
     }
 
     pub fn redraw(&mut self, events: &ActiveEventLoop) -> Result<(), WindowError> {
@@ -189,6 +206,7 @@ impl<A: App> Session<A> {
         } else {
             Duration::ZERO
         };
+        self.runner.slept(elapsed - dt);
         let pace = self.runner.step(dt);
         self.animating = pace == Pace::Busy;
         self.input_pending = false;
@@ -196,7 +214,9 @@ impl<A: App> Session<A> {
             self.grant(request);
         }
         self.screen.allow_ime(self.runner.is_typing());
-        self.record(elapsed);
+        if self.function_keys {
+            self.record(elapsed);
+        }
         if pace == Pace::Quit {
             events.exit();
         }
@@ -214,6 +234,7 @@ impl<A: App> Session<A> {
     fn on_input(&mut self, event: InputEvent) {
         self.input_pending = true;
         match event {
+            InputEvent::KeyDown(Key::F(_)) if !self.function_keys => self.runner.push(event),
             InputEvent::KeyDown(Key::F(8)) => {
                 self.screen.scaling = match self.screen.scaling {
                     Scaling::FourThree => Scaling::Integer,
@@ -223,13 +244,13 @@ impl<A: App> Session<A> {
             InputEvent::KeyDown(Key::F(9)) => {
                 let recorder = self.recorder.clone();
                 self.exports
-                    .start("felt320.gif".into(), move || recorder.to_gif());
+                    .start(format!("{}.gif", self.file_name), move || recorder.to_gif());
             }
             InputEvent::KeyDown(Key::F(11)) => self.screen.toggle_fullscreen(),
             InputEvent::KeyDown(Key::F(12)) => {
                 let picture = self.runner.canvas().to_sprite();
                 self.exports
-                    .start("felt320.png".into(), move || picture.to_png());
+                    .start(format!("{}.png", self.file_name), move || picture.to_png());
             }
             InputEvent::KeyDown(Key::Ctrl('v') | Key::CtrlShift('v')) => self.paste(),
             other => self.runner.push(other),
@@ -239,16 +260,14 @@ impl<A: App> Session<A> {
     fn grant(&mut self, request: Request) {
         match request {
             #[cfg(feature = "audio")]
-            Request::Play(sound) => self.speaker.play(sound),
-            #[cfg(not(feature = "audio"))]
-            Request::Play(_) => {}
+            _ if request.is_sound() => self.speaker.grant(request),
             Request::Copy(text) => self.copy(&text),
             Request::Paste => self.paste(),
             Request::Scaling(scaling) => self.screen.scaling = scaling,
             Request::ToggleFullscreen => self.screen.toggle_fullscreen(),
             Request::Export { name, bytes } => self.exports.start(name, move || bytes),
             // The desktop has no file dialog. A file is dropped on the window instead.
-            Request::OpenFile => {}
+            _ => {}
         }
     }
 
@@ -268,4 +287,10 @@ impl<A: App> Session<A> {
             self.on_input(InputEvent::Paste(text));
         }
     }
+}
+
+fn program_name() -> String {
+    let program = std::env::current_exe().unwrap_or_default();
+    let name = program.file_stem().unwrap_or("screenshot".as_ref());
+    name.to_string_lossy().into_owned()
 }

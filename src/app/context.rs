@@ -1,0 +1,54 @@
+//! What a host keeps for its app from frame to frame.
+
+use super::{Preferences, Request};
+use crate::{Input, sound::Sound};
+use std::{any::Any, panic::AssertUnwindSafe, task::Waker, time::Duration};
+
+/// Where a game is running.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Platform {
+    /// In a window, or in a loop of the caller's own.
+    Desktop,
+    /// In a page, which a game cannot quit, and which leaves the function keys to the browser.
+    Browser,
+}
+
+pub(crate) struct Context {
+    pub requests: Vec<Request>,
+    pub platform: Platform,
+    pub preferences: Preferences,
+    /// The music that was last asked for, and whether there has ever been any.
+    pub music: Option<Sound>,
+    pub has_music: bool,
+    /// The real time since the first frame.
+    pub time: Duration,
+    /// The earliest time at which this frame has asked for another.
+    pub alarm: Option<Duration>,
+    pub waker: Waker,
+    /// What an app that is quitting leaves for the scene that started it.
+    pub result: AssertUnwindSafe<Option<Box<dyn Any + Send + Sync>>>,
+    /// Kept so that running a child allocates nothing.
+    pub spare_input: Input,
+}
+
+impl Context {
+    pub fn new() -> Self {
+        Self {
+            requests: Vec::new(),
+            platform: if cfg!(target_family = "wasm") {
+                Platform::Browser
+            } else {
+                Platform::Desktop
+            },
+            preferences: Preferences::default(),
+            music: None,
+            has_music: false,
+            time: Duration::ZERO,
+            alarm: None,
+            waker: Waker::noop().clone(),
+            result: AssertUnwindSafe(None),
+            spare_input: Input::new(),
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Reading WAV and Ogg Vorbis, through `symphonia`.
+
+use super::Sound;
+use crate::{LoadError, load};
+use std::{io::Cursor, path::Path};
+use symphonia::core::{
+    errors::Error,
+    formats::{FormatReader, TrackType, probe::Hint},
+    io::MediaSourceStream,
+};
+
+const MAX_FILE: usize = 256 << 20;
+/// Over eleven minutes of stereo at 48 kHz.
+const MAX_SAMPLES: usize = 64 << 20;
+
+impl Sound {
+    /// Reads a WAV or Ogg Vorbis file, in mono or stereo at any rate. A browser has no files, so
+    /// use [`from_bytes`](Self::from_bytes) with `include_bytes!` there.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
+        load::from_file(path.as_ref(), MAX_FILE, Self::from_bytes)
+    }
+
+    /// Decodes such a file's bytes: at most 256 MiB, and eleven minutes of stereo at 48 kHz. The
+    /// result takes 21 MB a minute at that rate.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, LoadError> {
+        load::check_length(bytes, MAX_FILE)?;
+        let source = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
+        let probe = symphonia::default::get_probe();
+        let mut file = probe
+            .probe(&Hint::new(), source, Default::default(), Default::default())
+            .map_err(|error| match error {
+                Error::DecodeError(_) => damaged(&error),
+                _ => not_supported(),
+            })?;
+        decode(&mut *file)
+    }
+}
+
+fn decode(file: &mut dyn FormatReader) -> Result<Sound, LoadError> {
+    let track = file.default_track(TrackType::Audio);
+    let track = track.ok_or_else(not_supported)?;
+    let id = track.id;
+    let codec = track.codec_params.as_ref().and_then(|codec| codec.audio());
+    let codec = codec.ok_or_else(not_supported)?;
+    let channels = codec.channels.as_ref().map_or(0, |all| all.count());
+    let rate = codec.sample_rate.unwrap_or(0);
+    Sound::check_format(channels, rate)?;
+    let mut decoder = symphonia::default::get_codecs()
+        .make_audio_decoder(codec, &Default::default())
+        .map_err(|error| match error {
+            Error::Unsupported(_) => not_supported(),
+            _ => damaged(&error),
+        })?;
+
+    let mut samples = Vec::new();
+    let mut decoded: Vec<f32> = Vec::new();
+    loop {
+        let packet = match file.next_packet() {
+            Ok(Some(packet)) if packet.track_id == id => packet,
+            Ok(Some(_)) => continue,
+            Ok(None) => break,
+            // A WAV that was written to a pipe claims a length that it does not have.
+            Err(Error::IoError(_)) if !samples.is_empty() => break,
+            Err(error) => return Err(damaged(&error)),
+        };
+        let buffer = decoder.decode(&packet).map_err(|error| damaged(&error))?;
+        buffer.copy_to_vec_interleaved(&mut decoded);
+        if samples.len() + decoded.len() > MAX_SAMPLES {
+            return Err(LoadError::too_large(
+                "longer than the limit of eleven minutes of stereo at 48 kHz",
+            ));
+        }
+        samples.extend_from_slice(&decoded);
+    }
+    if samples.is_empty() {
+        return Err(LoadError::invalid("there is no sound in it"));
+    }
+    Sound::from_interleaved(samples, channels, rate)
+}
+
+fn not_supported() -> LoadError {
+    LoadError::invalid("not a whole WAV or Ogg Vorbis file; MP3, FLAC and Opus need converting")
+}
+
+fn damaged(error: &Error) -> LoadError {
+    match error {
+        Error::IoError(_) => LoadError::invalid("the sound is cut short"),
+        _ => LoadError::invalid(format!("the sound is damaged: {error}")),
+    }
+}
