@@ -28,7 +28,9 @@ impl Keeper {
         }
         while let Some(report) = self.saver.poll() {
             if let Report::Conflict(refused) = report {
-                let base = refused.first().and_then(|change| change.must_hold.as_deref());
+                let base = refused
+                    .first()
+                    .and_then(|change| change.must_hold.as_deref());
                 self.catch_up(frame, base.and_then(parse).unwrap_or_default());
             }
         }

@@ -42,6 +42,8 @@ pub struct Scenes<S = ()> {
     size: Size,
     transition: Transition,
     leaving: Option<Leaving>,
+    /// Whether the canvas has a picture of these scenes on it yet.
+    has_been_shown: bool,
     /// What the widgets left of the input.
     rest: Input,
     /// The preferences to start with, until the first frame.
@@ -59,6 +61,7 @@ impl<S: 'static> Scenes<S> {
             size: Size::SCREEN,
             transition: Transition::Cut,
             leaving: None,
+            has_been_shown: false,
             rest: Input::new(),
             first_preferences: None,
             #[cfg(feature = "saves")]
@@ -128,12 +131,25 @@ impl<S: 'static> Scenes<S> {
             self.stage.effects.clear();
             self.stage.notices.set_place(NoticePlace::Top);
             // The canvas still has the last picture that was shown.
-            self.leaving = (self.transition != Transition::Cut).then(|| Leaving {
+            let is_gradual = self.has_been_shown && self.transition != Transition::Cut;
+            self.leaving = is_gradual.then(|| Leaving {
                 picture: frame.canvas.to_sprite(),
                 since: frame.clock.now(),
             });
         }
         has_changed
+    }
+
+    /// Offers the input to the top scene and then to the widgets, and keeps what they leave.
+    fn begin(&mut self, frame: &mut Frame<'_>) {
+        self.follow_steps(frame);
+        self.rest.copy_from(frame.input);
+        if let Some(top) = self.stack.entries.last_mut() {
+            let stage = &mut self.stage;
+            self.rest.retain(|event| !top.scene.intercept(event, stage));
+        }
+        self.stage.ui.begin(&self.rest, frame.dt);
+        self.rest.copy_from(self.stage.ui.rest());
     }
 
     /// Updates the top scene, and then any scene that it hands over to, which gets no input.
@@ -222,13 +238,13 @@ impl<S: 'static> App for Scenes<S> {
             frame.set_preferences(preferences);
         }
         self.follow_saves(frame);
-        let rest = self.stage.ui.begin(frame.input, frame.dt);
-        self.rest.copy_from(rest);
+        self.begin(frame);
         self.update(frame);
         self.draw(frame);
         self.stage.effects.draw(&mut frame.canvas, frame.clock);
         self.stage.ui.end(&mut frame.canvas);
         self.draw_transition(frame);
+        self.has_been_shown |= frame.is_shown();
         let has_changed = self.follow_steps(frame);
         self.follow_saves(frame);
         self.draw_notices(frame);

@@ -1,7 +1,7 @@
 //! The [`Scene`] trait and the [`Stage`] that scenes share. Each names the other.
 
 use super::{App, Frame, Notices};
-use crate::{Pace, Size, effects::Overlay, ui::Ui};
+use crate::{Pace, Size, effects::Overlay, input::InputEvent, ui::Ui};
 use std::any::Any;
 
 /// One screen of a game, in a stack that [`Scenes`](super::Scenes) runs. `S` is the state that all
@@ -12,6 +12,12 @@ use std::any::Any;
 pub trait Scene<S = ()>: Any {
     /// The scene has come to the top: at first, or again after one above it has gone.
     fn enter(&mut self, _frame: &mut Frame<'_>, _stage: &mut Stage<S>) {}
+
+    /// Sees each event before the widgets do, and returns true to keep it from them: a paste that
+    /// is for the whole screen, say.
+    fn intercept(&mut self, _event: &InputEvent, _stage: &mut Stage<S>) -> bool {
+        false
+    }
 
     /// Answers input, and tells its tables where the cards are. Here `frame.input` has only what
     /// the widgets left.

@@ -4,6 +4,8 @@ use super::{Outcome, note};
 use felt320::{
     App,
     app::InPalette,
+    art,
+    games::uno::WithPreferences,
     gfx::{Palette, PaletteFilter},
     host::{Backend, Window, WindowError},
     store::{MemoryStore, SqliteStore, Store, StoreError},
@@ -62,6 +64,7 @@ impl Context {
     /// Runs `app` in a window. With no display to open one on, it returns that in words.
     pub fn open(&self, title: &str, app: impl App + 'static) -> Outcome<Result<(), String>> {
         let window = Window::new(title)
+            .icon(art::last_card().back())
             .backend([Backend::Auto, Backend::Gpu, Backend::Software][self.backend as usize]);
         let ran = match self.filter()? {
             Some(filter) => window.run(InPalette::new(app, filter)),
@@ -71,6 +74,16 @@ impl Context {
             Err(error @ WindowError::NoDisplay(_)) => Ok(Err(error.to_string())),
             other => Ok(Ok(other?)),
         }
+    }
+
+    /// The same, with the volume, speed and so on that were chosen in Last Card's options.
+    pub fn open_as_preferred(
+        &self,
+        title: &str,
+        app: impl App + 'static,
+    ) -> Outcome<Result<(), String>> {
+        let store = self.store().unwrap_or_else(|_| Rc::new(MemoryStore::new()));
+        self.open(title, WithPreferences::new(app, store))
     }
 
     pub fn store(&self) -> Result<Rc<dyn Store>, StoreError> {

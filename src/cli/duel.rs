@@ -55,7 +55,8 @@ impl Args {
         let deck = self.deck.map(|code| decode(&code, &set)).transpose()?;
         match self.balance {
             Some(duels) => balance(&set, deck, duels.into(), seed),
-            None => Ok(context.open("Duel", screen(&Faces::new(&set)?, deck.as_ref(), seed)?)??),
+            None => Ok(context
+                .open_as_preferred("Duel", screen(&Faces::new(&set)?, deck.as_ref(), seed)?)??),
         }
     }
 }

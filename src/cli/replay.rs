@@ -23,7 +23,7 @@ impl Args {
     pub fn run(self, text: bool, context: &Context) -> Outcome {
         let game = load(&self.file)?;
         if !(text || self.text) {
-            match context.open("Last Card replay", ReplayScreen::new(game.clone()))? {
+            match context.open_as_preferred("Last Card replay", ReplayScreen::new(game.clone()))? {
                 Ok(()) => return Ok(()),
                 Err(no_display) => note(format!("{no_display}, so telling it in text")),
             }

@@ -49,7 +49,7 @@ impl Args {
             .then(|| Faces::new(&CardSet::last_card()))
             .transpose()?;
         let workshop = open(faces, second, &store).with_size(self.size);
-        Ok(context.open(
+        Ok(context.open_as_preferred(
             "Workshop",
             notice.into_iter().fold(workshop, Workshop::with_saving_off),
         )??)

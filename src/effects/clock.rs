@@ -1,7 +1,10 @@
 //! The one clock that effects move by.
 
 use crate::Pace;
-use std::{sync::atomic::{AtomicBool, Ordering}, time::Duration};
+use std::{
+    sync::atomic::{AtomicBool, Ordering},
+    time::Duration,
+};
 
 /// The time at the player's speed. It stands still while the game sleeps.
 #[derive(Debug)]

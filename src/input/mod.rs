@@ -69,6 +69,10 @@ impl Input {
         self.events.push(event);
     }
 
+    pub(crate) fn retain(&mut self, keep: impl FnMut(&InputEvent) -> bool) {
+        self.events.retain(keep);
+    }
+
     /// Becomes a copy of `other`, in the memory that it has.
     pub(crate) fn copy_from(&mut self, other: &Self) {
         self.events.clone_from(&other.events);

@@ -181,11 +181,12 @@ impl Disk for Folder {
         let mut edits: Vec<Edit> = Vec::new();
         let mut conflicts = Vec::new();
         for write in writes {
-            let read = |kind: &str, name: &str| {
-                match edits.iter().rfind(|edit| edit.0 == kind && edit.1 == name) {
-                    Some((_, _, value)) => Ok(value.clone()),
-                    None => self.read(kind, name),
-                }
+            let read = |kind: &str, name: &str| match edits
+                .iter()
+                .rfind(|edit| edit.0 == kind && edit.1 == name)
+            {
+                Some((_, _, value)) => Ok(value.clone()),
+                None => self.read(kind, name),
             };
             match Change::check(write, &place, read) {
                 Ok(()) => {
@@ -229,7 +230,11 @@ fn escape(name: &str) -> String {
             let _ = write!(escaped, "%{byte:02X}");
         }
     }
-    if escaped.is_empty() { "%".into() } else { escaped }
+    if escaped.is_empty() {
+        "%".into()
+    } else {
+        escaped
+    }
 }
 
 /// The record that a file holds, if it is one of ours.

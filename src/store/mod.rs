@@ -1,7 +1,10 @@
 //! Saves, settings and decks, behind one small trait. A game keeps its own types in
 //! `Saves`, or text through a [`Saver`].
 
-#[cfg(all(any(feature = "sqlite", feature = "saves"), not(target_family = "wasm")))]
+#[cfg(all(
+    any(feature = "sqlite", feature = "saves"),
+    not(target_family = "wasm")
+))]
 mod background;
 mod change;
 #[cfg(all(feature = "saves", not(target_family = "wasm")))]

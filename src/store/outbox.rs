@@ -26,7 +26,10 @@ impl Outbox {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    #[cfg(all(any(feature = "sqlite", feature = "saves"), not(target_family = "wasm")))]
+    #[cfg(all(
+        any(feature = "sqlite", feature = "saves"),
+        not(target_family = "wasm")
+    ))]
     pub(super) fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }

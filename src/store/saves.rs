@@ -129,7 +129,9 @@ impl Saves {
             let is_foreign = !version_of(&old).is_ok_and(|found| found <= version);
             if self.unreadable.remove(&name) || is_foreign {
                 let spare = self.spare_name(&name);
-                self.tell(format!("The save that could not be read is kept as {spare}"));
+                self.tell(format!(
+                    "The save that could not be read is kept as {spare}"
+                ));
                 changes.push(Change::put(KIND, &spare, &old));
                 self.texts.insert(spare, old);
             } else if old == text {
@@ -191,7 +193,9 @@ impl Saves {
     fn poll(&mut self) {
         while let Some(report) = self.saver.poll() {
             match report {
-                Report::Conflict(refused) => refused.into_iter().for_each(|one| self.keep_both(one)),
+                Report::Conflict(refused) => {
+                    refused.into_iter().for_each(|one| self.keep_both(one))
+                }
                 Report::Failed(error) => self.tell(format!("Not saving: {}", error.cause())),
                 Report::Recovered => self.tell("Saving again: nothing was lost".into()),
             }
@@ -243,7 +247,9 @@ fn version_of(text: &str) -> Result<u32, LoadError> {
     match numbers() {
         Some((FORMAT, version)) => Ok(version),
         Some((format, _)) => Err(LoadError::newer(format, FORMAT)),
-        None => Err(LoadError::invalid("it is damaged: it does not start as a save does")),
+        None => Err(LoadError::invalid(
+            "it is damaged: it does not start as a save does",
+        )),
     }
 }
 

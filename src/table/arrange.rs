@@ -74,7 +74,11 @@ fn gather<C: Card>(board: &mut Board<C>, deal: &Deal) {
     let left = board.count(pile);
     let contents = Contents::new(left + dealt.len(), board.size_in(pile));
     let is_involved = |zone| zone == pile || deal.fills(zone);
-    for item in board.items.iter_mut().filter(|item| is_involved(item.spot.zone)) {
+    for item in board
+        .items
+        .iter_mut()
+        .filter(|item| is_involved(item.spot.zone))
+    {
         *item = Item {
             look: item.look,
             ..Item::new(item.card.clone(), item.spot)

@@ -15,7 +15,7 @@ use super::{
     zone::{Zone, ZoneId},
 };
 use crate::{
-    Canvas, Pace, Point, Rect,
+    Canvas, Pace,
     input::{Input, InputEvent},
     layout::Place,
 };

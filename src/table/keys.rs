@@ -81,7 +81,9 @@ impl<'de, T: serde::Deserialize<'de>> serde::Deserialize<'de> for Unique<T> {
 /// different kinds do once in 2⁶⁴.
 pub fn key_of_kind(kind: &str, key: u64) -> u64 {
     let mix = crate::rng::mix;
-    let salt = kind.bytes().fold(0, |salt, byte| mix(salt ^ u64::from(byte)));
+    let salt = kind
+        .bytes()
+        .fold(0, |salt, byte| mix(salt ^ u64::from(byte)));
     salt ^ mix(key)
 }
 

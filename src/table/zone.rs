@@ -3,7 +3,8 @@
 use crate::{
     Point, Rect, Size,
     layout::{
-        Cascade, Contents, Edge, Fan, Grid, Layout, Overflow, Pile, Place, Row, Spread, SpreadParams,
+        Cascade, Contents, Edge, Fan, Grid, Layout, Overflow, Pile, Place, Row, Spread,
+        SpreadParams,
     },
 };
 use std::ops::{Index, IndexMut};

@@ -54,6 +54,7 @@ pub enum Choice {
     Close,
     Open(Dialog),
     Act(Action),
+    Options,
     PlayAgain,
     Leave,
 }
@@ -84,29 +85,26 @@ impl Dialog {
             Self::Menu(menu) => menu.frame(frame, ui, facts),
             Self::Leave => {
                 let question = "A duel is not saved, so you cannot come back to it.";
-                let leaves = ask(canvas, ui, "Leave the duel?", question, ["Give up", "Stay"])?;
-                Some(if leaves { Choice::Leave } else { Choice::Close })
+                let answers = [(Choice::Leave, "Give up"), (Choice::Close, "Stay")];
+                ui.question(canvas, "Leave the duel?", question, answers)
             }
             Self::Waste { action, question } => {
-                let acts = ask(canvas, ui, "No target", question, ["Spend it", "Keep it"])?;
-                Some(if acts {
-                    Choice::Act(*action)
-                } else {
-                    Choice::Close
-                })
+                let answers = [
+                    (Choice::Act(*action), "Spend it"),
+                    (Choice::Close, "Keep it"),
+                ];
+                ui.question(canvas, "No target", question, answers)
             }
             Self::Over { winner } => {
                 let title = if *winner == ME { "Victory!" } else { "Defeat" };
                 // There is nothing behind it to go back to, so it cannot be dismissed.
                 let mut area = ui.popup(canvas, Rect::new(65, 22, 190, 46), title)?;
-                let row = area.cut_bottom(BUTTON_HEIGHT);
-                Some(
-                    match buttons(canvas, ui, row, &["Play again", "Log", "Leave"])? {
-                        0 => Choice::PlayAgain,
-                        1 => Choice::Open(Self::menu(Page::Log)),
-                        _ => Choice::Leave,
-                    },
-                )
+                let buttons = [
+                    (Choice::PlayAgain, "Play again"),
+                    (Choice::Open(Self::menu(Page::Log)), "Log"),
+                    (Choice::Leave, "Leave"),
+                ];
+                ui.buttons(canvas, area.cut_bottom(BUTTON_HEIGHT), buttons)
             }
         }
     }
@@ -123,8 +121,17 @@ impl Menu {
         let Some(mut area) = ui.popup(canvas, Rect::new(12, 4, 296, 192), "The duel") else {
             return Some(Choice::Close);
         };
-        let back = if facts.is_over { "Back" } else { "Resume" };
-        let pressed = buttons(canvas, ui, area.cut_bottom(BUTTON_HEIGHT), &[back, "Leave"]);
+        let (back, leave) = if facts.is_over {
+            ("Back", Choice::Leave)
+        } else {
+            ("Resume", Choice::Open(Dialog::Leave))
+        };
+        let buttons = [
+            (Choice::Close, back),
+            (Choice::Options, "Options"),
+            (leave, "Leave"),
+        ];
+        let pressed = ui.buttons(canvas, area.cut_bottom(BUTTON_HEIGHT), buttons);
         area.cut_bottom(GAP);
         self.tabs(canvas, ui, area.cut_top(BUTTON_HEIGHT));
         area.cut_top(GAP);
@@ -141,11 +148,7 @@ impl Menu {
             Page::Abilities => canvas.paragraph(ABILITIES, area, style),
             Page::Log => self.log(canvas, ui, area, facts.log),
         }
-        Some(match pressed? {
-            0 => Choice::Close,
-            _ if facts.is_over => Choice::Leave,
-            _ => Choice::Open(Dialog::Leave),
-        })
+        pressed
     }
 
     fn tabs(&mut self, canvas: &mut Canvas<'_>, ui: &mut Ui, mut row: Rect) {
@@ -192,34 +195,4 @@ impl Menu {
         );
         ui.focus_by_default();
     }
-}
-
-/// Asks a question, and returns whether the first answer was given. The second is the safe one.
-fn ask(
-    canvas: &mut Canvas<'_>,
-    ui: &mut Ui,
-    title: &str,
-    question: &str,
-    answers: [&str; 2],
-) -> Option<bool> {
-    let Some(mut area) = ui.popup(canvas, Rect::new(55, 40, 210, 74), title) else {
-        return Some(false);
-    };
-    let pressed = buttons(canvas, ui, area.cut_bottom(BUTTON_HEIGHT), &answers);
-    ui.focus_by_default();
-    canvas.paragraph(question, area, Style::body().centered());
-    pressed.map(|answer| answer == 0)
-}
-
-/// Fills `row` with buttons, and returns which was pressed.
-fn buttons(canvas: &mut Canvas<'_>, ui: &mut Ui, mut row: Rect, labels: &[&str]) -> Option<usize> {
-    let width = (row.w + GAP) / labels.len() as i32 - GAP;
-    let mut pressed = None;
-    for (number, &label) in labels.iter().enumerate() {
-        if ui.button(canvas, row.cut_left(width), label) {
-            pressed = Some(number);
-        }
-        row.cut_left(GAP);
-    }
-    pressed
 }

@@ -9,6 +9,7 @@ use super::{
     playback::{Playback, Showing},
 };
 use crate::{
+    app::{Options, Scene, Scenes, Stage},
     deck::{CardDef, CardId, Deck, Faces},
     input::InputEvent,
     prelude::*,
@@ -18,10 +19,31 @@ use crate::{
 const END_TURN: Rect = Rect::new(260, 135, 58, 19);
 const LOG: Rect = Rect::new(48, 137, 31, 17);
 const MENU: Rect = Rect::new(280, 72, 39, 14);
-const VOLUME: f32 = 0.5;
 
 /// A duel between the person at the screen, who goes first, and the bot.
-pub struct DuelScreen {
+pub struct DuelScreen(Scenes);
+
+impl DuelScreen {
+    /// A duel of `mine` against `theirs`, both from the set of `faces`.
+    pub fn new(faces: &Faces, mine: &Deck, theirs: &Deck, seed: u64) -> Result<Self, SetupError> {
+        let battle = Battle::new(faces, mine, theirs, seed)?;
+        Ok(Self(Scenes::new((), battle)))
+    }
+
+    /// The state of play.
+    pub fn duel(&self) -> &Duel {
+        let battle = self.0.find::<Battle>();
+        &battle.expect("the last scene can always be found").duel
+    }
+}
+
+impl App for DuelScreen {
+    fn frame(&mut self, frame: &mut Frame<'_>) -> Pace {
+        self.0.frame(frame)
+    }
+}
+
+struct Battle {
     faces: Faces,
     decks: [Deck; 2],
     seeds: Rng,
@@ -29,7 +51,6 @@ pub struct DuelScreen {
     playback: Playback,
     board: Board,
     portrait: Sprite,
-    ui: Ui,
     /// The card that is waiting for a slot.
     chosen: Option<Piece>,
     /// The card that a finger has asked to read, until the next touch.
@@ -39,9 +60,8 @@ pub struct DuelScreen {
     dialog: Option<Dialog>,
 }
 
-impl DuelScreen {
-    /// A duel of `mine` against `theirs`, both from the set of `faces`.
-    pub fn new(faces: &Faces, mine: &Deck, theirs: &Deck, seed: u64) -> Result<Self, SetupError> {
+impl Battle {
+    fn new(faces: &Faces, mine: &Deck, theirs: &Deck, seed: u64) -> Result<Self, SetupError> {
         let duel = Duel::new(faces.set(), [mine, theirs], seed)?;
         let mut board = Board::new(&duel, faces);
         board.show(&duel);
@@ -53,7 +73,6 @@ impl DuelScreen {
             playback: Playback::new(&duel, faces.set()),
             duel,
             board,
-            ui: Ui::new(),
             chosen: None,
             reading: None,
             is_double_click: false,
@@ -61,9 +80,8 @@ impl DuelScreen {
         })
     }
 
-    /// The state of play.
-    pub fn duel(&self) -> &Duel {
-        &self.duel
+    fn is_bots_move(&self) -> bool {
+        self.duel.active() != ME && self.duel.winner().is_none()
     }
 
     fn is_my_move(&self) -> bool {
@@ -75,7 +93,7 @@ impl DuelScreen {
         self.chosen = None;
         if let Err(refusal) = self.duel.check(action) {
             self.playback.set_caption(refusal.to_string());
-            frame.play(Sound::refuse().with_volume(VOLUME));
+            frame.play(Sound::refuse());
             if let Some(card) = card {
                 self.board.table.shake(card);
             }
@@ -177,7 +195,7 @@ impl DuelScreen {
         });
     }
 
-    fn draw(&mut self, frame: &mut Frame<'_>) {
+    fn draw_board(&mut self, frame: &mut Frame<'_>, ui: &mut Ui) {
         let legal = if self.is_my_move() {
             self.duel.legal()
         } else {
@@ -188,14 +206,7 @@ impl DuelScreen {
         let canvas = &mut frame.canvas;
         canvas.draw(&art::frontier()["space"], Point::ZERO);
         let state = self.playback.state();
-        hud::bases(
-            canvas,
-            &mut self.ui,
-            state,
-            &self.decks,
-            &self.faces,
-            &self.portrait,
-        );
+        hud::bases(canvas, ui, state, &self.decks, &self.faces, &self.portrait);
         for action in &legal {
             if let Action::Play(piece, Some(slot)) = *action
                 && Some(piece) == self.chosen
@@ -206,8 +217,9 @@ impl DuelScreen {
         let preview = self.preview();
         let caption = self.caption(frame.input.is_touch());
         hud::caption(canvas, &caption, preview.as_ref().map(|&(_, rect)| rect));
-        self.buttons(canvas, &legal);
-        self.board.table.draw(canvas);
+        self.buttons(canvas, ui, &legal);
+        frame.draw_table(&mut self.board.table);
+        let canvas = &mut frame.canvas;
         match self.playback.current() {
             Some((Showing::Bolt, events, percent)) => hud::beams(canvas, events, percent),
             Some((Showing::Result, events, percent)) => hud::changes(canvas, events, percent / 10),
@@ -218,23 +230,20 @@ impl DuelScreen {
         }
     }
 
-    fn buttons(&mut self, canvas: &mut Canvas<'_>, legal: &[Action]) {
+    fn buttons(&mut self, canvas: &mut Canvas<'_>, ui: &mut Ui, legal: &[Action]) {
         let mut end = Label::new("End turn")
             .enabled(!legal.is_empty())
             .shortcut(Key::Char('e'));
         if legal == [Action::EndTurn] {
             end = end.urgent();
         }
-        if self.ui.button(canvas, END_TURN, end) {
+        if ui.button(canvas, END_TURN, end) {
             self.act(Action::EndTurn);
         }
-        if self.ui.button(canvas, MENU, "{:menu}") {
+        if ui.button(canvas, MENU, "{:menu}") {
             self.dialog = Some(Dialog::menu(Page::Rules));
         }
-        if self
-            .ui
-            .button(canvas, LOG, Label::new("Log").shortcut(Key::Char('l')))
-        {
+        if ui.button(canvas, LOG, Label::new("Log").shortcut(Key::Char('l'))) {
             self.dialog = Some(Dialog::menu(Page::Log));
         }
     }
@@ -283,60 +292,55 @@ impl DuelScreen {
         format!("{{gold}}Your skills{{/}}\n{mine}\n{{gold}}The enemy's skills{{/}}\n{theirs}")
     }
 
-    /// Runs any dialog, and returns whether the player chose to leave.
-    fn run_dialog(&mut self, frame: &mut Frame<'_>) -> bool {
+    fn run_dialog(&mut self, frame: &mut Frame<'_>, stage: &mut Stage) {
         if self.dialog.is_none() && self.playback.is_finished() {
             self.dialog = self.duel.winner().map(|winner| Dialog::Over { winner });
         }
         let Some(mut dialog) = self.dialog.take() else {
-            return false;
+            return;
         };
         let facts = Facts {
             skills: &self.skills(),
             log: self.playback.log(),
             is_over: self.duel.winner().is_some(),
         };
-        match dialog.frame(frame, &mut self.ui, &facts) {
+        match dialog.frame(frame, &mut stage.ui, &facts) {
             None => self.dialog = Some(dialog),
             Some(Choice::Close) => {}
             Some(Choice::Open(other)) => self.dialog = Some(other),
             Some(Choice::Act(action)) => self.act(action),
-            Some(Choice::PlayAgain) => self.play_again(),
-            Some(Choice::Leave) => return true,
-        }
-        false
-    }
-
-    fn play_again(&mut self) {
-        let [mine, theirs] = &self.decks;
-        if let Ok(again) = Self::new(&self.faces, mine, theirs, self.seeds.next_u64()) {
-            // The widgets' state goes on, so that they know the second half of a double click.
-            let ui = std::mem::take(&mut self.ui);
-            *self = Self { ui, ..again };
+            Some(Choice::Options) => {
+                self.dialog = Some(dialog);
+                stage.push(Options::new());
+            }
+            Some(Choice::PlayAgain) => {
+                let [mine, theirs] = &self.decks;
+                if let Ok(again) = Self::new(&self.faces, mine, theirs, self.seeds.next_u64()) {
+                    stage.replace(again);
+                }
+            }
+            Some(Choice::Leave) => stage.pop(),
         }
     }
 }
 
-impl App for DuelScreen {
-    fn frame(&mut self, frame: &mut Frame<'_>) -> Pace {
+impl Scene for Battle {
+    fn update(&mut self, frame: &mut Frame<'_>, _stage: &mut Stage) {
         let is_paused = self.dialog.is_some();
         if !is_paused {
-            self.playback.advance(frame.dt);
+            let speed = frame.preferences().speed.factor();
+            self.playback.advance(frame.dt.mul_f32(speed));
         }
-        let is_press = |event: &InputEvent| matches!(event, InputEvent::Pressed(_));
-        if frame.input.events().iter().any(is_press) || !frame.input.is_touch() {
-            self.reading = None;
-        }
-        let acts = |event: &InputEvent| is_press(event) || matches!(event, InputEvent::KeyDown(_));
+        let acts =
+            |event: &InputEvent| matches!(event, InputEvent::Pressed(_) | InputEvent::KeyDown(_));
         if frame.input.events().iter().any(acts) {
             self.is_double_click = frame.input.events().contains(&InputEvent::Again);
         }
         let my_move = self.is_my_move();
-        let input = self.ui.begin(frame.input, frame.dt);
-        let escapes = input.fresh_keys().any(|key| key == Key::Escape)
+        let escapes = frame.input.fresh_keys().any(|key| key == Key::Escape)
             && self.board.table.carried().is_none();
         let play_on = self.board.play_on();
-        let event = self.board.table.update(input, frame.dt, |drop| {
+        let event = frame.update_table(&mut self.board.table, |drop| {
             let action = play_on(drop.card.piece, drop.to);
             my_move && action.is_some_and(|action| self.duel.check(action).is_ok())
         });
@@ -346,21 +350,25 @@ impl App for DuelScreen {
         if let Some(event) = event {
             self.handle(event, frame);
         }
-        let bots_move = self.duel.active() != ME && self.duel.winner().is_none();
-        if bots_move && !is_paused && self.playback.is_finished() {
+        if self.is_bots_move() && !is_paused && self.playback.is_finished() {
             self.act(bot_action(&self.duel));
         }
+    }
 
-        self.draw(frame);
-        let leaves = self.run_dialog(frame);
-        self.ui.end(&mut frame.canvas);
+    fn draw(&mut self, frame: &mut Frame<'_>, stage: &mut Stage) {
+        let events = frame.input.events();
+        let is_press = |event: &InputEvent| matches!(event, InputEvent::Pressed(_));
+        if events.iter().any(is_press) || !frame.input.is_touch() {
+            self.reading = None;
+        }
+        self.draw_board(frame, &mut stage.ui);
+        if !frame.is_covered() {
+            self.run_dialog(frame, stage);
+        }
         for sound in self.playback.take_sounds() {
-            frame.play(sound.with_volume(VOLUME));
+            frame.play(sound);
         }
-        if leaves {
-            return Pace::Quit;
-        }
-        let is_playing = self.dialog.is_none() && (bots_move || !self.playback.is_finished());
-        self.board.table.pace() | self.ui.pace() | Pace::busy_if(is_playing)
+        let has_more = self.is_bots_move() || !self.playback.is_finished();
+        frame.keep_pace(Pace::busy_if(has_more && self.dialog.is_none()));
     }
 }

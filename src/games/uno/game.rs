@@ -1,6 +1,16 @@
 //! A match: who plays, and round after round until someone has enough points.
 
 use super::{Action, Event, Level, Refusal, Round, Seat, Setup};
+use crate::printable;
+
+const CAST: [&str; 10] = [
+    "Mouse", "Fox", "Owl", "Frog", "Cat", "Bear", "Hare", "Pig", "Crow", "Wolf",
+];
+
+/// The built-in character in a seat.
+pub(super) fn character(seat: Seat) -> &'static str {
+    CAST[seat.index() % CAST.len()]
+}
 
 /// Who sits in a seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +27,8 @@ pub enum Player {
 pub struct Match {
     pub(super) players: Vec<Player>,
     pub(super) target: u32,
+    /// By seat, as far as there are any. An empty one leaves the seat's own.
+    pub(super) names: Vec<String>,
     /// Never empty.
     pub(super) rounds: Vec<Round>,
 }
@@ -24,6 +36,9 @@ pub struct Match {
 impl Match {
     /// The score that wins a classic match.
     pub const TARGET: u32 = 500;
+
+    /// The most characters in a name.
+    pub const MAX_NAME: usize = 12;
 
     /// Deals the first round. People take the first `humans` seats, and bots of `level` the rest.
     pub fn new(setup: &Setup, humans: usize, level: Level) -> Self {
@@ -37,6 +52,7 @@ impl Match {
         Self {
             players: players.collect(),
             target: Self::TARGET,
+            names: Vec::new(),
             rounds: vec![Round::deal(setup, 0)],
         }
     }
@@ -44,6 +60,40 @@ impl Match {
     /// Plays to another score than 500. With 0 the match is one round.
     pub fn with_target(self, target: u32) -> Self {
         Self { target, ..self }
+    }
+
+    /// Names the players, by seat. A name is cut to [`MAX_NAME`](Self::MAX_NAME) characters, and an
+    /// empty one leaves the seat its own.
+    pub fn with_names(self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let tidy = |name: &str| {
+            let short: String = name.trim().chars().take(Self::MAX_NAME).collect();
+            printable(&short).trim().to_owned()
+        };
+        let names = names.into_iter().take(self.players.len());
+        let mut names: Vec<String> = names.map(|name| tidy(name.as_ref())).collect();
+        while names.pop_if(|name| name.is_empty()).is_some() {}
+        Self { names, ..self }
+    }
+
+    /// What the player in `seat` is called.
+    pub fn name(&self, seat: Seat) -> &str {
+        self.given_name(seat).unwrap_or(character(seat))
+    }
+
+    pub(super) fn given_name(&self, seat: Seat) -> Option<&str> {
+        let name = self.names.get(seat.index())?;
+        Some(name.as_str()).filter(|name| !name.is_empty())
+    }
+
+    /// The same players and rules, with a new deal.
+    pub(super) fn rematch(&self, seed: u64) -> Self {
+        let setup = self.round().setup().clone().with_seed(seed);
+        Self {
+            players: self.players.clone(),
+            target: self.target,
+            names: self.names.clone(),
+            rounds: vec![Round::deal(&setup, 0)],
+        }
     }
 
     /// The score that wins.

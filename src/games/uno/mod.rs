@@ -16,6 +16,7 @@
 mod bots;
 mod game;
 mod lines;
+mod preferences;
 mod replay;
 mod rules;
 mod saves;
@@ -28,9 +29,10 @@ mod words;
 
 pub use bots::{Bot, Level};
 pub use game::{Match, Player};
+pub use preferences::WithPreferences;
 pub use rules::{
     Action, Card, Choice, Direction, Event, Face, HouseRule, Phase, Rank, Reason, Refusal, Round,
     Rules, Seat, Setup, SetupError, Suit, UnknownName, View,
 };
-pub use screens::{LastCard, ReplayScreen};
+pub use screens::{Character, LastCard, Mood, Outcome, ReplayScreen};
 pub use terminal::{narrate, play_in_text};

@@ -43,6 +43,8 @@ struct File<'a> {
     target: u32,
     rules: Vec<String>,
     players: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    names: Vec<String>,
     deck: Vec<String>,
     rounds: Vec<Cow<'a, [Event]>>,
 }
@@ -132,6 +134,7 @@ impl Match {
                 .map(|rule| rule.name().into())
                 .collect(),
             players: self.players.iter().map(player).collect(),
+            names: self.names.clone(),
             deck: setup
                 .deck()
                 .iter()
@@ -202,10 +205,12 @@ impl File<'_> {
             }
             rounds.push(round);
         }
-        Ok(Match {
+        let game = Match {
             players,
             target: self.target,
+            names: Vec::new(),
             rounds,
-        })
+        };
+        Ok(game.with_names(&self.names))
     }
 }

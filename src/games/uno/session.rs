@@ -84,6 +84,16 @@ impl Session {
         legal.contains(&Action::Decline) && legal.len() > 1
     }
 
+    /// Declines for each person who has yet to, and returns whether there was one.
+    pub fn decline_for_people(&mut self) -> bool {
+        let people: Vec<Seat> = self.game().humans().collect();
+        let mut any = false;
+        for seat in people {
+            any |= self.act(seat, Action::Decline).is_ok();
+        }
+        any
+    }
+
     /// A bot to ask for a hint.
     pub fn adviser(&self) -> Box<dyn Bot> {
         Level::Hard.bot(self.round().events().len() as u64)

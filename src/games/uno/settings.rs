@@ -1,63 +1,30 @@
 //! The player's options, and the set-up of the next match.
 
 use super::{HouseRule, Level, Match, Rules, Setup};
+use crate::app::Preferences;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(super) enum Speed {
-    Slow,
-    Normal,
-    Fast,
-    VeryFast,
-}
+const FIRST_VOLUME: i32 = 7;
 
-impl Speed {
-    pub const OPTIONS: [(Self, &str); 4] = [
-        (Self::Slow, "Slow"),
-        (Self::Normal, "Normal"),
-        (Self::Fast, "Fast"),
-        (Self::VeryFast, "Very fast"),
-    ];
-
-    pub fn factor(self) -> f32 {
-        match self {
-            Self::Slow => 0.6,
-            Self::Normal => 1.0,
-            Self::Fast => 1.7,
-            Self::VeryFast => 3.0,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Sorting {
+    #[default]
     Color,
     Number,
     AsDrawn,
 }
 
-/// [`Scaling`](crate::app::Scaling), as it is stored.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(super) enum Picture {
-    WholePixels,
-    FourThree,
-    Fill,
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Settings {
-    pub speed: Speed,
-    /// From 0 to 10.
-    pub volume: i32,
+    #[serde(flatten)]
+    pub preferences: Preferences,
     pub sorting: Sorting,
-    pub scaling: Picture,
-    pub reduced_motion: bool,
     pub players: usize,
     pub humans: usize,
+    /// The people's, by seat.
+    pub names: Vec<String>,
     pub target: u32,
     pub level: String,
     pub rules: Vec<String>,
@@ -65,18 +32,18 @@ pub(super) struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self {
-            speed: Speed::Normal,
-            volume: 7,
-            sorting: Sorting::Color,
-            scaling: Picture::WholePixels,
-            reduced_motion: false,
+        let mut settings = Self {
+            preferences: Preferences::default(),
+            sorting: Sorting::default(),
             players: 4,
             humans: 1,
+            names: Vec::new(),
             target: Match::TARGET,
             level: Level::default().name().into(),
             rules: Vec::new(),
-        }
+        };
+        settings.preferences.volume = FIRST_VOLUME;
+        settings
     }
 }
 
@@ -103,15 +70,11 @@ impl Settings {
         };
         let rules = HouseRule::ALL.iter().filter(is_on);
         Self {
-            speed: pick(&self.speed, &base.speed, &theirs.speed),
-            volume: pick(&self.volume, &base.volume, &theirs.volume),
+            preferences: self
+                .preferences
+                .merged(base.preferences, theirs.preferences),
             sorting: pick(&self.sorting, &base.sorting, &theirs.sorting),
-            scaling: pick(&self.scaling, &base.scaling, &theirs.scaling),
-            reduced_motion: pick(
-                &self.reduced_motion,
-                &base.reduced_motion,
-                &theirs.reduced_motion,
-            ),
+            names: pick(&self.names, &base.names, &theirs.names),
             players: pick(&self.players, &base.players, &theirs.players),
             humans: pick(&self.humans, &base.humans, &theirs.humans),
             target: pick(&self.target, &base.target, &theirs.target),
@@ -131,5 +94,6 @@ impl Settings {
             self.level(),
         )
         .with_target(self.target)
+        .with_names(self.names.iter().take(self.humans.max(1)))
     }
 }

@@ -243,7 +243,7 @@ impl Terminal<'_> {
             if self
                 .ask(&format!(
                     "Pass to {}, then press Enter",
-                    words::character(seat)
+                    self.session.game().name(seat)
                 ))?
                 .is_err()
             {
@@ -279,7 +279,7 @@ impl Terminal<'_> {
                     format!("Hint: {}", words::advice(self.session.game(), action))
                 }
                 _ => loop {
-                    match parse(self.session.round(), seat, &line) {
+                    match parse(self.session.game(), seat, &line) {
                         Ok(action) => {
                             if line.contains('!')
                                 && self.session.round().check(seat, action).is_ok()

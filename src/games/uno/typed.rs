@@ -1,9 +1,6 @@
 //! Reading a move from a typed line.
 
-use super::{
-    Action, Card, Choice, Phase, Refusal, Round, Seat, Suit,
-    words::{self, count},
-};
+use super::{Action, Card, Choice, Match, Phase, Refusal, Round, Seat, Suit, words::count};
 
 /// A hand in the order that its cards are numbered.
 pub(super) fn sorted_hand(round: &Round, seat: Seat) -> Vec<Card> {
@@ -12,12 +9,18 @@ pub(super) fn sorted_hand(round: &Round, seat: Seat) -> Vec<Card> {
     hand
 }
 
-pub(super) fn parse(round: &Round, seat: Seat, line: &str) -> Result<Action, Unclear> {
-    let line = line.replace(['!', ','], " ").replace("wild +4", "+4");
-    let words: Vec<&str> = line
-        .split_whitespace()
-        .filter(|word| !matches!(*word, "play" | "name" | "swap" | "with"))
-        .collect();
+/// The words of `line` that say something about a move.
+fn telling_words(line: &str) -> Vec<&str> {
+    let is_filler = |word: &str| matches!(word, "" | "play" | "name" | "swap" | "with");
+    line.split(|c: char| c.is_whitespace() || matches!(c, '!' | ','))
+        .filter(|word| !is_filler(word))
+        .collect()
+}
+
+pub(super) fn parse(game: &Match, seat: Seat, line: &str) -> Result<Action, Unclear> {
+    let round = game.round();
+    let line = line.replace("wild +4", "+4");
+    let words = telling_words(&line);
     let legal = |action: &Action| round.check(seat, *action).is_ok();
     let meanings = WORDS
         .iter()
@@ -91,10 +94,8 @@ pub(super) fn parse(round: &Round, seat: Seat, line: &str) -> Result<Action, Unc
         ))?))
     } else if round.swaps(seat, card) {
         let is_named = |other: &Seat| {
-            *other != seat
-                && rest
-                    .last()
-                    .is_some_and(|word| words::character(*other).eq_ignore_ascii_case(word))
+            let name = game.name(*other).to_lowercase();
+            *other != seat && rest.ends_with(&telling_words(&name))
         };
         Some(Choice::Swap(
             round

@@ -2,31 +2,27 @@
 
 use super::{Action, Choice, Event, HouseRule, Match, Phase, Reason, Round, Seat};
 
-const CAST: [&str; 10] = [
-    "Mouse", "Fox", "Owl", "Frog", "Cat", "Bear", "Hare", "Pig", "Crow", "Wolf",
-];
-
-/// The character in a seat.
-pub(super) fn character(seat: Seat) -> &'static str {
-    CAST[seat.index() % CAST.len()]
-}
-
-/// "You", for the only person at the table, or else the character's name.
-pub(super) fn name(game: &Match, seat: Seat) -> &'static str {
+/// "You", for the only person at the table, or else the player's name.
+pub(super) fn name(game: &Match, seat: Seat) -> &str {
     if game.humans().eq([seat]) {
         "You"
     } else {
-        character(seat)
+        game.name(seat)
     }
 }
 
 /// The same, after a verb.
-fn object(game: &Match, seat: Seat) -> &'static str {
+fn object(game: &Match, seat: Seat) -> &str {
     if game.humans().eq([seat]) {
         "you"
     } else {
-        character(seat)
+        game.name(seat)
     }
+}
+
+/// The same, outside a sentence, where the only person's own name is shown if they gave one.
+pub(super) fn label(game: &Match, seat: Seat) -> &str {
+    game.given_name(seat).unwrap_or(name(game, seat))
 }
 
 pub(super) fn count(n: usize, thing: &str) -> String {
@@ -188,7 +184,7 @@ pub(super) fn advice(game: &Match, action: Action) -> String {
         Action::Play {
             card,
             choice: Some(Choice::Swap(with)),
-        } => format!("play {}, swap with {}", card.face, character(with)),
+        } => format!("play {}, swap with {}", card.face, game.name(with)),
         Action::Draw => "draw a card".into(),
         Action::Keep => "keep the card".into(),
         Action::Accept => format!("take the {}", count(game.round().pending().into(), "card")),

@@ -1,4 +1,4 @@
-//! The workshop's dialogs and rows of buttons, measured in the theme's unit.
+//! The workshop's popups, rows and lists, measured in the theme's unit.
 
 use crate::{prelude::*, ui::ListState};
 
@@ -24,56 +24,11 @@ pub fn top_row(ui: &Ui, area: &mut Rect) -> Rect {
     row
 }
 
-/// Cuts a row of buttons from the bottom of `area`, and returns the value of the one pressed.
-pub fn buttons<T: Copy>(
-    ui: &mut Ui,
-    canvas: &mut Canvas<'_>,
-    area: &mut Rect,
-    buttons: &[(T, Label<'_>)],
-) -> Option<T> {
-    let unit = ui.theme().scale;
-    let row = area.cut_bottom(ROW * unit);
-    area.cut_bottom(GAP * unit);
-    let edge = |i: usize| row.x + (row.w + 2 * unit) * i as i32 / buttons.len() as i32;
-    let mut pressed = None;
-    for (i, &(value, label)) in buttons.iter().enumerate() {
-        let rect = Rect::new(edge(i), row.y, edge(i + 1) - edge(i) - 2 * unit, row.h);
-        if ui.button(canvas, rect, label) {
-            pressed = Some(value);
-        }
-    }
-    pressed
-}
-
-/// Cuts one wide button from the bottom of `area`, and returns whether it was pressed.
-pub fn button<'a>(
-    ui: &mut Ui,
-    canvas: &mut Canvas<'_>,
-    area: &mut Rect,
-    label: impl Into<Label<'a>>,
-) -> bool {
-    buttons(ui, canvas, area, &[((), label.into())]).is_some()
-}
-
-/// Asks a question, and returns the answer's value. The last is the default, and what dismissing gives.
-pub fn ask<T: Copy>(
-    ui: &mut Ui,
-    canvas: &mut Canvas<'_>,
-    title: &str,
-    question: &str,
-    answers: &[(T, &str)],
-) -> Option<T> {
-    let Some(mut area) = popup(ui, canvas, (220, 72), title) else {
-        return answers.last().map(|&(value, _)| value);
-    };
-    let labels: Vec<_> = answers
-        .iter()
-        .map(|&(value, text)| (value, Label::new(text)))
-        .collect();
-    let answer = buttons(ui, canvas, &mut area, &labels);
-    ui.focus_by_default();
-    canvas.paragraph(question, area, ui.theme().style().centered());
-    answer
+/// Cuts a row, and a gap before it, from the bottom of `area`.
+pub fn bottom_row(ui: &Ui, area: &mut Rect) -> Rect {
+    let row = area.cut_bottom(ROW * ui.theme().scale);
+    area.cut_bottom(GAP * ui.theme().scale);
+    row
 }
 
 /// A sentence in a list, with an icon of the theme's beside it.

@@ -174,7 +174,11 @@ impl<A: App> Tester<A> {
             }
         }
         let is_at_rest = self.pace == Pace::Idle;
-        assert!(is_at_rest, "the game never came to rest; it shows {:?}", self.names());
+        assert!(
+            is_at_rest,
+            "the game never came to rest; it shows {:?}",
+            self.names()
+        );
         self
     }
 

@@ -64,7 +64,9 @@ fn frame(dt: Duration, slept: Duration) -> bool {
             runner.canvas().bytes(),
         );
         call("typing", &runner.is_typing().to_string(), &[]);
-        let alarm = runner.alarm().map(|delay| (delay.as_millis() + 1).to_string());
+        let alarm = runner
+            .alarm()
+            .map(|delay| (delay.as_millis() + 1).to_string());
         call("alarm", &alarm.unwrap_or_default(), &[]);
         pace == Pace::Busy
     })
@@ -83,7 +85,9 @@ fn grant(request: Request) {
         Request::Play(sound) => send_sound("play", &sound, Duration::ZERO),
         Request::PlayMusic { music, fade } => send_sound("music", &music, fade),
         Request::StopMusic(fade) => call("stopMusic", &fade.as_millis().to_string(), &[]),
-        Request::MusicVolume(level) => call("musicVolume", &thousandths(level.into()).to_string(), &[]),
+        Request::MusicVolume(level) => {
+            call("musicVolume", &thousandths(level.into()).to_string(), &[])
+        }
         Request::Copy(text) => call("copy", &text, &[]),
         Request::Paste => call("paste", "", &[]),
         Request::Scaling(scaling) => {

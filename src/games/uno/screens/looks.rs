@@ -1,13 +1,44 @@
-//! How Last Card's pieces look: cards, portraits, badges, the direction of play and the prompt.
+//! How Last Card's pieces look: cards, badges, the direction of play and the prompt.
 
-use super::seating::{DISCARDS, PILE, SMALL_CARD};
+use super::{
+    cast::{Character, Mood, portrait},
+    seating::{DISCARDS, PILE, SMALL_CARD},
+};
 use crate::{
-    games::uno::{self, Direction, Seat, Suit, words},
-    gfx::Effects,
+    games::uno::{self, Direction, Seat, Suit},
+    gfx::{Effects, Filter},
     layout::{Contents, Layout, Place},
     prelude::*,
     table::Art,
+    text::escape,
+    ui::Theme,
 };
+
+/// All that a host can dress.
+#[derive(Clone)]
+pub struct Looks {
+    pub cards: Atlas,
+    pub backdrop: Sprite,
+    pub cast: Vec<Character>,
+    pub theme: Theme,
+}
+
+impl Default for Looks {
+    fn default() -> Self {
+        Self {
+            cards: art::last_card().clone(),
+            backdrop: art::felt().clone(),
+            cast: Vec::new(),
+            theme: Theme::default(),
+        }
+    }
+}
+
+impl Looks {
+    pub fn portrait(&self, seat: Seat, mood: Mood) -> &Sprite {
+        portrait(&self.cast, seat, mood)
+    }
+}
 
 impl Card for uno::Card {
     fn key(&self) -> u64 {
@@ -23,6 +54,7 @@ impl Card for uno::Card {
 pub struct Cards {
     art: Atlas,
     corners: Atlas,
+    small_back: Sprite,
 }
 
 impl Cards {
@@ -34,6 +66,11 @@ impl Cards {
             canvas.to_sprite()
         };
         Self {
+            small_back: if art.back() == art::last_card().back() {
+                art::cast()["back-small"].clone()
+            } else {
+                art.back().scaled(SMALL_CARD, Filter::Area)
+            },
             corners: art
                 .iter()
                 .map(|(name, face)| (name, corner(face)))
@@ -59,11 +96,10 @@ impl Art<uno::Card> for Cards {
 
     fn back(&self, _card: &uno::Card, size: Size) -> Sprite {
         if size == SMALL_CARD {
-            &art::cast()["back-small"]
+            self.small_back.clone()
         } else {
-            self.art.back()
+            self.art.back().clone()
         }
-        .clone()
     }
 }
 
@@ -76,47 +112,32 @@ impl Layout for Heap {
     }
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Mood {
-    #[default]
-    Calm,
-    Think,
-    Happy,
-    Upset,
-}
-
-pub fn portrait(seat: Seat, mood: Mood) -> &'static Sprite {
-    let mood = ["calm", "think", "happy", "upset"][mood as usize];
-    &art::cast()[&format!("{}-{mood}", words::character(seat).to_lowercase())]
-}
-
 pub fn badge(suit: Suit) -> &'static Sprite {
     &art::cast()[["badge-red", "badge-yellow", "badge-green", "badge-blue"][suit as usize]]
 }
 
-/// A sentence with its shape and colour on each colour's name.
-pub fn illustrated(sentence: &str) -> String {
+/// A plain sentence as markup, with its shape and colour on each colour's name.
+pub fn with_icons(sentence: &str) -> String {
     let word = |word: &str| match word.trim_end_matches([',', '.', '?']).parse::<Suit>() {
-        Ok(suit) => format!(
+        // A name such as Red is a player, and not a colour.
+        Ok(suit) if word.starts_with(char::is_lowercase) => format!(
             "{{:suit-{}}}{{{}}}{word}{{/}}",
             suit.name(),
             ["rose", "gold", "lime", "sky"][suit as usize]
         ),
-        Err(_) => word.to_owned(),
+        _ => escape(word),
     };
     sentence.split(' ').map(word).collect::<Vec<_>>().join(" ")
 }
 
 /// Chevrons that run round the piles the way that play goes.
 pub fn draw_direction(canvas: &mut Canvas<'_>, direction: Direction) {
-    let (piles, back) = (
-        PILE.union(DISCARDS),
-        if direction == Direction::Clockwise {
-            0
-        } else {
-            180
-        },
-    );
+    let piles = PILE.union(DISCARDS);
+    let back = if direction == Direction::Clockwise {
+        0
+    } else {
+        180
+    };
     let chevron = &art::cast()["chevron"];
     for (center, angle) in [
         (Point::new(piles.x - 10, piles.center().y), 270),
@@ -135,11 +156,17 @@ pub fn draw_direction(canvas: &mut Canvas<'_>, direction: Direction) {
 }
 
 /// Draws the line that says what is going on, and returns its plate.
-pub fn draw_prompt(canvas: &mut Canvas<'_>, center: Point, text: &str, frame: &str) -> Rect {
-    let style = Style::body().rich().centered();
+pub fn draw_prompt(
+    canvas: &mut Canvas<'_>,
+    theme: &Theme,
+    center: Point,
+    text: &str,
+    frame: &str,
+) -> Rect {
+    let style = theme.rich().centered();
     let plate = Rect::around(center, ((style.width(text) + 12).min(190), 13));
     if !text.is_empty() {
-        canvas.draw_frame(&art::ui()[frame], plate);
+        theme.draw_frame(canvas, frame, plate);
         canvas.text_in(text, plate.inset_xy(3, 0), style);
     }
     plate

@@ -1,16 +1,21 @@
 //! The list of saved matches.
 
-use super::{Next, Shared, centered};
+use super::{
+    play::Play,
+    shared::{Shared, Stage, export},
+    watch::{watch, watch_dropped},
+    widgets::faint,
+};
 use crate::{
-    app::{Platform, Request},
+    app::{Platform, Question, Request, Scene},
     games::uno::{
         Match,
         saves::{FINISHED_KEPT, Saved, Tally},
         words,
     },
     prelude::*,
-    text::Align,
-    ui::ListState,
+    text::{Align, escape},
+    ui::{ListState, Theme},
 };
 
 /// Low enough that a notice does not cover its title.
@@ -21,13 +26,6 @@ const GAP: i32 = 4;
 const WIDE_GAP: i32 = 16;
 const AGE_WIDTH: i32 = 55;
 const STATE_WIDTH: i32 = 91;
-
-/// What the list wants after a frame.
-pub enum Step {
-    Stay,
-    Close,
-    Go(Next),
-}
 
 /// What the player asks of the selected match.
 #[derive(Clone, Copy, PartialEq)]
@@ -78,65 +76,71 @@ impl Layout {
 
 #[derive(Default)]
 pub struct MatchList {
+    stored: Vec<Saved>,
     list: ListState,
     /// The match that the player is being asked whether to delete.
     deleting: Option<Saved>,
 }
 
-impl MatchList {
-    pub fn frame(
-        &mut self,
-        stored: &mut Vec<Saved>,
-        frame: &mut Frame<'_>,
-        shared: &mut Shared,
-    ) -> Step {
-        if let Some(saved) = &self.deleting {
-            match ask_to_delete(saved, frame, &mut shared.ui) {
-                Answer::Pending => return Step::Stay,
-                Answer::Keep => {}
-                Answer::Delete => {
-                    shared.saves.forget(saved);
-                    *stored = shared.saves.matches().unwrap_or_default();
-                }
-            }
-            self.deleting = None;
-            return Step::Stay;
+impl Scene<Shared> for MatchList {
+    fn enter(&mut self, _frame: &mut Frame<'_>, stage: &mut Stage) {
+        let answer = stage.result::<Option<Wish>>().flatten();
+        if let Some(saved) = self.deleting.take()
+            && answer == Some(Wish::Delete)
+        {
+            stage.state.saves.forget(&saved);
         }
-        let Some(area) = shared.ui.popup(&mut frame.canvas, POPUP, "Saved matches") else {
-            return Step::Close;
+        self.reread(&mut stage.state);
+    }
+
+    fn draw(&mut self, frame: &mut Frame<'_>, stage: &mut Stage) {
+        if frame.is_covered() {
+            return;
+        }
+        watch_dropped(frame.input, stage);
+        let Some(area) = stage.ui.popup(&mut frame.canvas, POPUP, "Saved matches") else {
+            return stage.pop();
         };
         let layout = Layout::new(area);
-        let wish = self.controls(stored, &layout, frame, &mut shared.ui);
-        let closed = shared.ui.button(&mut frame.canvas, layout.back, "Back");
-        offer_files(&layout, frame, &mut shared.ui);
-        match wish {
-            Some(wish) => self.grant(wish, stored, frame, shared),
-            None if closed => Step::Close,
-            None => Step::Stay,
+        let wish = self.controls(&layout, &mut frame.canvas, stage);
+        if stage.ui.button(&mut frame.canvas, layout.back, "Back") {
+            stage.pop();
+        }
+        offer_files(&layout, frame, &mut stage.ui);
+        if let Some(wish) = wish {
+            self.grant(wish, frame, stage);
+        }
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}
+
+impl MatchList {
+    fn reread(&mut self, shared: &mut Shared) {
+        if let Some(stored) = shared.saves.matches() {
+            self.stored = stored;
         }
     }
 
     /// The list, and the buttons that act on its selection.
     fn controls(
         &mut self,
-        stored: &[Saved],
         layout: &Layout,
-        frame: &mut Frame<'_>,
-        ui: &mut Ui,
+        canvas: &mut Canvas<'_>,
+        stage: &mut Stage,
     ) -> Option<Wish> {
-        let canvas = &mut frame.canvas;
-        let entered = ui.list(
-            canvas,
-            layout.list,
-            &mut self.list,
-            stored.len(),
-            |canvas, i, row| draw_row(canvas, &stored[i], row),
-        );
+        let Stage { ui, state, .. } = stage;
+        let Self { stored, list, .. } = self;
+        let theme = &state.looks.theme;
+        let entered = ui.list(canvas, layout.list, list, stored.len(), |canvas, i, row| {
+            draw_row(canvas, theme, &stored[i], row);
+        });
         if stored.is_empty() {
-            let style = Style::body().color(Color::MIST).centered();
-            canvas.text_in("No saved matches yet", layout.list, style);
+            canvas.text_in("No saved matches yet", layout.list, faint(theme).centered());
         }
-        let selected = stored.get(self.list.selected());
+        let selected = stored.get(list.selected());
         let is_unfinished = selected.is_some_and(|saved| !saved.is_finished());
         let default_wish = if is_unfinished {
             Wish::Resume
@@ -152,6 +156,7 @@ impl MatchList {
         ] {
             let enabled = match meaning {
                 Wish::Resume => is_unfinished,
+                Wish::Export if !state.parts.replay => continue,
                 _ => selected.is_some(),
             };
             if ui.button(canvas, rect, Label::new(text).enabled(enabled)) {
@@ -162,45 +167,43 @@ impl MatchList {
     }
 
     /// Acts on the selected match as it is stored now, since another window may have played it.
-    fn grant(
-        &mut self,
-        wish: Wish,
-        stored: &mut Vec<Saved>,
-        frame: &mut Frame<'_>,
-        shared: &mut Shared,
-    ) -> Step {
-        let Some(name) = stored
-            .get(self.list.selected())
-            .map(|saved| saved.name.clone())
-        else {
-            return Step::Stay;
+    fn grant(&mut self, wish: Wish, frame: &mut Frame<'_>, stage: &mut Stage) {
+        let Some(selected) = self.stored.get(self.list.selected()) else {
+            return;
         };
-        if let Some(fresh) = shared.saves.matches() {
-            *stored = fresh;
-        }
-        let Some(row) = stored.iter().position(|saved| saved.name == name) else {
-            shared.notify("That match was deleted in another window");
-            return Step::Stay;
+        let name = selected.name.clone();
+        self.reread(&mut stage.state);
+        let Some(row) = self.stored.iter().position(|saved| saved.name == name) else {
+            return stage.notify("That match was deleted in another window");
         };
         self.list.select(row);
-        let saved = &stored[row];
+        let saved = &self.stored[row];
         match wish {
             Wish::Resume if saved.is_finished() => {
-                shared.notify("That match was finished in another window");
+                stage.notify("That match was finished in another window");
             }
-            Wish::Resume => return Step::Go(Next::Play(shared.saves.resume(saved))),
-            Wish::Watch => return Step::Go(shared.watch(saved.game.clone())),
-            Wish::Export => super::export(frame, &saved.game),
-            Wish::Delete => self.deleting = Some(saved.clone()),
+            Wish::Resume => {
+                let resumed = stage.state.saves.resume(saved);
+                stage.replace(Play::new(resumed));
+            }
+            Wish::Watch => watch(saved.game.clone(), stage),
+            Wish::Export => export(frame, &saved.game),
+            Wish::Delete => {
+                let table = table_of(&saved.game);
+                let state = state_of(saved);
+                let text = format!("{table}\n{state}\n\nThis cannot be undone. Statistics stay.");
+                let answers = [(Some(Wish::Delete), "Delete"), (None, "Keep")];
+                stage.push(Question::new("Delete this match?", text, answers));
+                self.deleting = Some(saved.clone());
+            }
         }
-        Step::Stay
     }
 }
 
 /// Says what is kept, and how to watch a replay file.
 fn offer_files(layout: &Layout, frame: &mut Frame<'_>, ui: &mut Ui) {
     let kept = format!("Of finished matches, the last {FINISHED_KEPT} are kept.");
-    let style = Style::body().color(Color::MIST);
+    let style = faint(ui.theme());
     if frame.platform() == Platform::Browser {
         frame.canvas.text_in(&kept, layout.hint, style);
         if ui.button(&mut frame.canvas, layout.open_file, "Open replay") {
@@ -214,47 +217,14 @@ fn offer_files(layout: &Layout, frame: &mut Frame<'_>, ui: &mut Ui) {
     }
 }
 
-enum Answer {
-    Pending,
-    Keep,
-    Delete,
-}
-
-fn ask_to_delete(saved: &Saved, frame: &mut Frame<'_>, ui: &mut Ui) -> Answer {
-    let canvas = &mut frame.canvas;
-    let Some(mut area) = ui.popup(canvas, centered(200, 92), "Delete this match?") else {
-        return Answer::Keep;
-    };
-    let mut buttons = area.cut_bottom(BUTTON_HEIGHT);
-    let style = Style::body().rich().centered();
-    canvas.text_in(&table_of(&saved.game), area.cut_top(11), style);
-    canvas.text_in(&state_of(saved), area.cut_top(11), style.color(Color::GOLD));
-    canvas.text_in(
-        "This cannot be undone. Statistics stay.",
-        area.cut_top(15),
-        style.color(Color::MIST),
-    );
-    let width = (buttons.w - WIDE_GAP) / 2;
-    if ui.button(canvas, buttons.cut_left(width), "Keep") {
-        return Answer::Keep;
-    }
-    if ui.button(
-        canvas,
-        buttons.cut_right(width),
-        Label::new("Delete").urgent(),
-    ) {
-        return Answer::Delete;
-    }
-    Answer::Pending
-}
-
-fn draw_row(canvas: &mut Canvas<'_>, saved: &Saved, mut row: Rect) {
-    let style = Style::body();
+fn draw_row(canvas: &mut Canvas<'_>, theme: &Theme, saved: &Saved, mut row: Rect) {
     let age = saved.age().unwrap_or_else(|| "earlier".into());
-    canvas.text_in(&age, row.cut_left(AGE_WIDTH), style.color(Color::MIST));
-    let state = style.rich().color(Color::GOLD).align(Align::Right);
-    canvas.text_in(&state_of(saved), row.cut_right(STATE_WIDTH), state);
-    canvas.text_in(&table_of(&saved.game), row, style);
+    canvas.text_in(&age, row.cut_left(AGE_WIDTH), faint(theme));
+    let crown = if saved.is_finished() { "{:crown} " } else { "" };
+    let state = format!("{crown}{}", escape(&state_of(saved)));
+    let style = theme.rich().color(theme.accent).align(Align::Right);
+    canvas.text_in(&state, row.cut_right(STATE_WIDTH), style);
+    canvas.text_in(&table_of(&saved.game), row, theme.style());
 }
 
 /// "4 players, normal, round 2".
@@ -275,7 +245,7 @@ fn state_of(saved: &Saved) -> String {
     let leader = game.standings()[0];
     let name = words::name(game, leader);
     match game.score(leader) {
-        score if saved.is_finished() => format!("{{:crown}} {name} won with {score}"),
+        score if saved.is_finished() => format!("{name} won with {score}"),
         0 => {
             let cards = words::count(game.round().hand(leader).len(), "card");
             let place = if saved.is_untouched() {

@@ -1,98 +1,189 @@
-//! The pause menu, and the list of moves.
+//! The pause menu, and the scenes that it opens: the options and the list of moves.
 
-use super::{Next, Shared, centered, dialogs::Dialog, looks::illustrated, play::Play, row, scores};
-use crate::{games::uno::words, prelude::*, ui::ListState};
+use super::{
+    help::Help,
+    looks::with_icons,
+    scores::{self, SCORE_ROW},
+    shared::{Shared, Stage, export},
+    widgets::{HEADING, centered, faint, lone_button, row},
+};
+use crate::{
+    app::{Options, Question, Scene},
+    games::uno::{Match, Seat, settings::Sorting, words},
+    prelude::*,
+    ui::ListState,
+};
 
-impl Play {
-    pub(super) fn pause_menu(
-        &mut self,
-        frame: &mut Frame<'_>,
-        shared: &mut Shared,
-        next: &mut Option<Next>,
-    ) -> Option<Dialog> {
-        let game = self.game();
-        let rules: Vec<&str> = game
-            .round()
-            .setup()
-            .rules()
-            .iter()
-            .map(|rule| words::house_rule(rule).0)
-            .collect();
-        let rules = if rules.is_empty() {
+const MENU_WIDTH: i32 = 76;
+const RULES_WIDTH: i32 = 138;
+const SORTINGS: [(Sorting, &str); 3] = [
+    (Sorting::Color, "By colour"),
+    (Sorting::Number, "By number"),
+    (Sorting::AsDrawn, "As drawn"),
+];
+
+/// The result of a pause in which the player chose to leave the table.
+pub struct Left;
+
+#[derive(Clone, Copy)]
+enum Item {
+    Resume,
+    Moves,
+    Options,
+    Help,
+    SaveReplay,
+    Leave,
+}
+
+/// The answer to whether to give up a match that cannot be resumed.
+#[derive(Clone, Copy, PartialEq)]
+enum GiveUp {
+    Yes,
+    No,
+}
+
+pub fn options() -> Options<Shared> {
+    Options::new().with_row(|frame, stage: &mut Stage, rect| {
+        let Stage { ui, state, .. } = stage;
+        let sorting = &mut state.settings.sorting;
+        ui.choice(&mut frame.canvas, rect, "Sort hand", &SORTINGS, sorting);
+    })
+}
+
+pub struct Pause {
+    game: Match,
+    viewer: Seat,
+}
+
+impl Pause {
+    pub fn new(game: &Match, viewer: Seat) -> Self {
+        Self {
+            game: game.clone(),
+            viewer,
+        }
+    }
+
+    fn rules(&self) -> String {
+        let rules = self.game.round().setup().rules();
+        let titles: Vec<&str> = rules.iter().map(|rule| words::house_rule(rule).0).collect();
+        if titles.is_empty() {
             "Classic rules".into()
         } else {
-            rules.join(", ")
-        };
-        let faint = Style::body().color(Color::MIST);
-        let (rules_height, table_height) = (
-            faint.height(&rules, 138),
-            game.players().len() as i32 * 10 + 16,
-        );
-        let height = (table_height + rules_height).max(88) + 30;
-        let mut area = shared
-            .ui
-            .popup(&mut frame.canvas, centered(240, height), "Paused")?;
-        let mut menu = area.cut_left(76);
-        area.cut_left(10);
-        frame
-            .canvas
-            .paragraph(&rules, area.cut_bottom(rules_height), faint);
-        let heading = match game.target() {
-            0 => "A single round".into(),
-            target => format!("Round {}, playing to {target}", game.rounds().len()),
-        };
-        frame.canvas.text_in(&heading, area.cut_top(11), faint);
-        scores::totals(game, area, 0, frame, shared);
-        let chose = |label| shared.ui.button(&mut frame.canvas, row(&mut menu), label);
-        let [resume, moves, options, help, export, leave] = [
-            "Resume",
-            "Moves so far",
-            "Options",
-            "How to play",
-            "Save replay",
-            "Title",
-        ]
-        .map(chose);
-        if export {
-            super::export(frame, game);
+            titles.join(", ")
         }
-        *next = leave.then_some(Next::Title);
-        match () {
-            () if resume => None,
-            () if moves => {
-                let lines = words::tell(
-                    game,
-                    game.round().events(),
-                    game.sole_viewer(self.stage.viewer),
-                );
-                let lines = lines.iter().rev().map(|line| illustrated(line)).collect();
-                Some(Dialog::Moves(lines, ListState::default()))
+    }
+
+    fn heading(&self) -> String {
+        match self.game.target() {
+            0 => "A single round".into(),
+            target => format!("Round {}, playing to {target}", self.game.rounds().len()),
+        }
+    }
+
+    fn choose(&self, item: Item, frame: &mut Frame<'_>, stage: &mut Stage) {
+        let can_resume = stage.state.parts.title || self.game.winner().is_some();
+        match item {
+            Item::Resume => stage.pop(),
+            Item::Moves => stage.push(Moves::new(&self.game, self.viewer)),
+            Item::Options => stage.push(options()),
+            Item::Help => stage.push(Help::default()),
+            Item::SaveReplay => export(frame, &self.game),
+            Item::Leave if can_resume => stage.pop_with(Left),
+            Item::Leave => {
+                let answers = [(GiveUp::Yes, "Give up"), (GiveUp::No, "Stay")];
+                let text = "You cannot come back to this match.";
+                stage.push(Question::new("Leave the table?", text, answers));
             }
-            () if options => Some(Dialog::Options),
-            () if help => Some(Dialog::Help(0)),
-            () => Some(Dialog::Paused),
         }
     }
 }
 
-pub fn moves(
+impl Scene<Shared> for Pause {
+    fn enter(&mut self, _frame: &mut Frame<'_>, stage: &mut Stage) {
+        if stage.result() == Some(GiveUp::Yes) {
+            stage.pop_with(Left);
+        }
+    }
+
+    fn draw(&mut self, frame: &mut Frame<'_>, stage: &mut Stage) {
+        if frame.is_covered() {
+            return;
+        }
+        let Stage { ui, state, .. } = stage;
+        let canvas = &mut frame.canvas;
+        let style = faint(&state.looks.theme);
+        let rules = self.rules();
+        let rules_height = style.height(&rules, RULES_WIDTH);
+        let totals_height = self.game.players().len() as i32 * SCORE_ROW + 16;
+        let height = (totals_height + rules_height).max(88) + 30;
+        let Some(mut area) = ui.popup(canvas, centered(240, height), "Paused") else {
+            return stage.pop();
+        };
+        let mut menu = area.cut_left(MENU_WIDTH);
+        area.cut_left(10);
+        canvas.paragraph(&rules, area.cut_bottom(rules_height), style);
+        canvas.text_in(&self.heading(), area.cut_top(HEADING), style);
+        scores::totals(canvas, ui, area, &self.game, 0);
+
+        let mut chosen = None;
+        for (item, label) in [
+            (Item::Resume, "Resume"),
+            (Item::Moves, "Moves so far"),
+            (Item::Options, "Options"),
+            (Item::Help, "How to play"),
+            (Item::SaveReplay, "Save replay"),
+            (Item::Leave, state.parts.way_out()),
+        ] {
+            let is_offered = state.parts.replay || !matches!(item, Item::SaveReplay);
+            if is_offered && ui.button(canvas, row(&mut menu), label) {
+                chosen = Some(item);
+            }
+        }
+        if let Some(item) = chosen {
+            self.choose(item, frame, stage);
+        }
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}
+
+/// The round so far, the latest move first.
+struct Moves {
     lines: Vec<String>,
-    mut list: ListState,
-    frame: &mut Frame<'_>,
-    shared: &mut Shared,
-) -> Dialog {
-    let (ui, canvas) = (&mut shared.ui, &mut frame.canvas);
-    let Some(mut area) = ui.popup(canvas, centered(250, 170), "Moves, latest first") else {
-        return Dialog::Paused;
-    };
-    let back = area.cut_bottom(13).inset_xy(85, 0);
-    area.cut_bottom(4);
-    let entered = ui.list(canvas, area, &mut list, lines.len(), |canvas, i, row| {
-        canvas.text_in(&lines[i], row, Style::body().rich());
-    });
-    if ui.button(canvas, back, "Back") || entered.is_some() {
-        Dialog::Paused
-    } else {
-        Dialog::Moves(lines, list)
+    list: ListState,
+}
+
+impl Moves {
+    fn new(game: &Match, viewer: Seat) -> Self {
+        let lines = words::tell(game, game.round().events(), game.sole_viewer(viewer));
+        Self {
+            lines: lines.iter().rev().map(|line| with_icons(line)).collect(),
+            list: ListState::default(),
+        }
+    }
+}
+
+impl Scene<Shared> for Moves {
+    fn draw(&mut self, frame: &mut Frame<'_>, stage: &mut Stage) {
+        let Stage { ui, state, .. } = stage;
+        let canvas = &mut frame.canvas;
+        let Some(mut area) = ui.popup(canvas, centered(250, 170), "Moves, latest first") else {
+            return stage.pop();
+        };
+        let back = lone_button(&mut area, 64);
+        area.cut_bottom(4);
+        let Self { lines, list } = self;
+        let entered = ui.list(canvas, area, list, lines.len(), |canvas, i, row| {
+            canvas.text_in(&lines[i], row, state.looks.theme.rich());
+        });
+        if ui.button(canvas, back, "Back") || entered.is_some() {
+            stage.pop();
+        }
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
     }
 }

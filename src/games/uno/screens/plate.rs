@@ -1,10 +1,6 @@
 //! A player's plate: portrait, name and count, and the remark beside it.
 
-use super::{
-    looks::{Mood, portrait},
-    reactions::Reaction,
-    seating::Chair,
-};
+use super::{cast::Mood, looks::Looks, reactions::Reaction, seating::Chair};
 use crate::{
     games::uno::{Phase, Round, Seat},
     prelude::*,
@@ -14,6 +10,7 @@ use crate::{
 pub struct Plate<'a> {
     pub seat: Seat,
     pub name: &'a str,
+    pub looks: &'a Looks,
     pub chair: Chair,
     pub cards: usize,
     /// Only the viewer's shows.
@@ -24,83 +21,72 @@ pub struct Plate<'a> {
 impl Plate<'_> {
     pub fn draw_remark(&self, canvas: &mut Canvas<'_>) {
         if let Some(Reaction { remark, .. }) = self.reaction.filter(|r| !r.remark.is_empty()) {
-            let style = Style::body().color(Color::INK).centered();
+            let theme = &self.looks.theme;
+            let style = theme.style().color(Color::INK).centered();
             let bubble = self.chair.bubble(Size::new(style.width(remark) + 8, 11));
-            canvas.draw_frame(&art::ui()["tooltip"], bubble);
+            theme.draw_frame(canvas, "tooltip", bubble);
             canvas.text_in(remark, bubble, style);
         }
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, round: &Round) {
-        let Self {
-            seat,
-            chair,
-            cards: count,
-            score,
-            reaction,
-            ..
-        } = *self;
-        let on_turn = round.phase() != Phase::Reactions && round.to_act() == Some(seat);
-        let is_last = count == 1 && round.hand(seat).len() == 1;
-        let mood = match (round.winner(), reaction) {
-            (Some((winner, _)), _) if winner == seat => Mood::Happy,
-            (Some(_), _) => Mood::Upset,
-            (None, Some(reaction)) => reaction.mood,
-            (None, None) if on_turn => Mood::Think,
-            (None, None) => Mood::Calm,
-        };
-        canvas.draw_frame(
-            &art::ui()[if on_turn { "tooltip" } else { "panel" }],
-            chair.plate,
-        );
-        canvas.draw(portrait(seat, mood), chair.portrait().corner());
-        if let Some(stamp) = reaction.and_then(|reaction| reaction.stamp) {
-            canvas.draw_centered(&art::cast()[stamp], chair.portrait().center() + (-6, 6));
+        let theme = &self.looks.theme;
+        let plate = self.chair.plate;
+        let is_on_turn = round.phase() != Phase::Reactions && round.to_act() == Some(self.seat);
+        let has_last_card = self.cards == 1 && round.hand(self.seat).len() == 1;
+        theme.draw_frame(canvas, if is_on_turn { "tooltip" } else { "panel" }, plate);
+        let face = self.chair.portrait();
+        let mood = self.mood(round, is_on_turn);
+        canvas.draw(self.looks.portrait(self.seat, mood), face.corner());
+        if let Some(stamp) = self.reaction.and_then(|reaction| reaction.stamp) {
+            canvas.draw_centered(&art::cast()[stamp], face.center() + (-6, 6));
         }
-        if is_last && !on_turn {
-            canvas.rounded_outline(chair.plate, Color::ROSE);
-            canvas.rounded_outline(chair.plate.inset(-1), Color::RED);
-        }
-        if on_turn {
-            canvas.rounded_outline(chair.plate.inset(-1), Color::GOLD);
+        if is_on_turn {
+            canvas.rounded_outline(plate.inset(-1), theme.accent);
+        } else if has_last_card {
+            canvas.rounded_outline(plate, Color::ROSE);
+            canvas.rounded_outline(plate.inset(-1), Color::RED);
         }
         // The plate of whoever is to play is light where the rest are dark, which needs no colour vision.
-        let (plain, alarm) = if on_turn {
+        let (plain, alarm) = if is_on_turn {
             (Color::INK, Color::RED)
         } else {
-            (Color::CREAM, Color::ROSE)
+            (theme.text, Color::ROSE)
         };
-        let (details, count_color) = (chair.details(), if is_last { alarm } else { plain });
-        let small = Style::body().color(plain);
-        canvas.text(self.name, details.corner(), small);
-        match (score, chair.edge) {
-            (Some(score), _) => {
-                canvas.text(
-                    &format!("{{:card}} {count}"),
-                    details.corner() + (0, 8),
-                    small.color(count_color).rich(),
-                );
-                canvas.text(
-                    &format!("{{:star}}{score}"),
-                    details.corner() + (0, 16),
-                    small.rich(),
-                );
-            }
-            (None, Some(_)) => {
-                canvas.draw(&art::ui()["card"], details.corner() + (0, 11));
-                canvas.text(
-                    &count.to_string(),
-                    details.corner() + (8, 11),
-                    Style::title().color(count_color),
-                );
-            }
-            (None, None) => {
-                canvas.text(
-                    &count.to_string(),
-                    (details.right(), details.y),
-                    small.color(count_color).align(Align::Right),
-                );
-            }
+        self.draw_details(canvas, plain, if has_last_card { alarm } else { plain });
+    }
+
+    fn mood(&self, round: &Round, is_on_turn: bool) -> Mood {
+        match (round.winner(), self.reaction) {
+            (Some((winner, _)), _) if winner == self.seat => Mood::Happy,
+            (Some(_), _) => Mood::Upset,
+            (None, Some(reaction)) => reaction.mood,
+            (None, None) if is_on_turn => Mood::Thinking,
+            (None, None) => Mood::Calm,
         }
+    }
+
+    fn draw_details(&self, canvas: &mut Canvas<'_>, color: Color, count_color: Color) {
+        let theme = &self.looks.theme;
+        let details = self.chair.details();
+        let corner = details.corner();
+        let small = theme.style().color(color);
+        let count = self.cards.to_string();
+        let mut name = Rect::at(corner, (details.w + 1, theme.font.cap_height()));
+        if let Some(score) = self.score {
+            let cards = format!("{{:card}} {count}");
+            canvas.text(&cards, corner + (0, 8), theme.rich().color(count_color));
+            let score = format!("{{:star}}{score}");
+            canvas.text(&score, corner + (0, 16), theme.rich().color(color));
+        } else if self.chair.edge.is_some() {
+            canvas.draw(&theme.sprites["card"], corner + (0, 11));
+            let large = Style::new(&theme.title_font).color(count_color);
+            canvas.text(&count, corner + (8, 11), large);
+        } else {
+            let style = small.color(count_color).align(Align::Right);
+            canvas.text(&count, (details.right(), details.y), style);
+            name.cut_right(style.width(&count) + 1);
+        }
+        canvas.text_in(self.name, name, small);
     }
 }

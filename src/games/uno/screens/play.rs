@@ -1,71 +1,134 @@
 //! A match being played: whose move it is, and what the people at the table do about it.
 
 use super::{
-    Next, Shared,
-    dialogs::Dialog,
-    looks::illustrated,
-    stage::{Showing, Stage, is_deal},
+    Outcome,
+    controls::{Command, Controls},
+    dialogs::{Answer, ChallengedHand, Dialog, HandOver},
+    help::Help,
+    hint::Hint,
+    looks::with_icons,
+    marks::{aim_cursor, mark_cards},
+    moment::Moment,
+    pause::{Left, Pause},
+    prompt::Prompt,
+    scores::{Scoreboard, Wish, celebrate},
+    shared::{Shared, Stage, export, leave},
+    situation::Situation,
+    tableau::{Showing, Tableau, is_deal},
 };
 use crate::{
+    app::{Scene, Timer},
     games::uno::{
-        self, Action, Bot, Event as Happened, HouseRule, Match, Phase, Seat, saves::Saved,
-        session::Session, words,
+        self, Action, Event as Happened, Match, Phase, Refusal, Seat, saves::Saved,
+        session::Session,
     },
     input::InputEvent,
     prelude::*,
 };
 use std::time::Duration;
 
-/// How long people have to call, catch or jump in before a bot may. The speed does not shorten it.
-pub const REACTION_TIME: Duration = Duration::from_millis(2600);
-/// After the time to call runs out, an Enter that was meant for the call does nothing for this long.
-const LATE_ENTER: Duration = Duration::from_millis(400);
 const REFUSAL_TIME: Duration = Duration::from_millis(2200);
-
-pub enum Hint {
-    Thinking(Box<dyn Bot>),
-    Given(Action),
-}
+/// The strip that the viewer's cards lie in.
+const HAND: Rect = Rect::new(0, 158, 320, 42);
 
 pub struct Play {
-    pub(super) session: Session,
-    pub(super) stage: Stage,
-    pub(super) dialog: Option<Dialog>,
-    pub(super) hint: Option<Hint>,
-    /// Why the last thing tried was refused, and for how much longer that shows.
-    pub(super) refusal: Option<(String, Duration)>,
-    /// How long people have had to react, while they still may.
-    pub(super) reacting: Option<Duration>,
-    pub(super) dealing: bool,
+    session: Session,
+    tableau: Tableau,
+    dialog: Option<Dialog>,
+    hint: Hint,
+    moment: Moment,
+    /// Why the last thing tried was refused, and until when that shows.
+    refusal: Option<(String, Timer)>,
+    is_dealing: bool,
     /// Whether the keyboard's cursor has been put on the likeliest move since the last change.
-    pub(super) aimed: bool,
+    is_cursor_aimed: bool,
     /// A bot's move, decided while the last one is still being shown.
     decided: Option<(Seat, Action)>,
-    /// What is left of [`LATE_ENTER`].
-    ignoring_enter: Duration,
-    /// Whether the window has lost the focus, and nothing has been pressed since.
-    away: bool,
 }
 
+impl Scene<Shared> for Play {
+    fn enter(&mut self, _frame: &mut Frame<'_>, stage: &mut Stage) {
+        self.moment.welcome_back();
+        if self.game().winner().is_none() {
+            stage.state.outcome = None;
+        }
+        if stage.result::<Left>().is_some() {
+            self.note_outcome(&mut stage.state);
+            leave(stage);
+        }
+    }
+
+    fn update(&mut self, frame: &mut Frame<'_>, stage: &mut Stage) {
+        self.catch_up(frame, &mut stage.state);
+        let input = frame.input;
+        let is_pressed = |key| input.fresh_keys().any(|fresh| fresh == key);
+        let steers = |key: Key| key.direction().is_some() || matches!(key, Key::Home | Key::End);
+        if input.keys().any(steers) {
+            self.hint = Hint::Unasked;
+        }
+        let is_carrying = self.tableau.table.carried().is_some();
+        let by_enter = self.default_action();
+        let by_enter = by_enter.filter(|_| is_pressed(Key::Enter) && !is_carrying);
+        let event = self.update_table(frame, by_enter.is_some());
+        if self.dialog.is_some() {
+            return;
+        }
+        if let Some(action) = by_enter {
+            self.attempt(self.tableau.viewer, action, frame);
+        } else if (is_pressed(Key::Escape) && !is_carrying) || self.moment.is_missed() {
+            self.pause(stage);
+        } else if is_pressed(Key::F(1)) {
+            self.pause(stage);
+            stage.push(Help::default());
+        } else if self.is_dealing && input.events().iter().any(is_deliberate) {
+            self.tableau.skip();
+        } else if is_pressed(Key::Char('d')) {
+            self.draw_card(frame);
+        } else if !event.is_some_and(|event| self.answer_table(event, frame)) {
+            self.carry_on(frame, stage);
+        }
+    }
+
+    fn draw(&mut self, frame: &mut Frame<'_>, stage: &mut Stage) {
+        self.catch_up(frame, &mut stage.state);
+        self.moment.watch_focus(frame.input);
+        if frame.is_covered() {
+            self.update_table(frame, false);
+        }
+        self.refusal.take_if(|(_, timer)| timer.is_done(frame));
+        self.draw_table(frame, stage);
+        if self.dialog.is_some() {
+            self.run_dialog(frame, stage);
+        } else if !frame.is_covered() {
+            self.run_controls(frame, stage);
+        }
+        self.take_news(&mut stage.state);
+        for sound in self.tableau.take_sounds() {
+            frame.play(sound);
+        }
+        let is_waiting = frame.is_covered() || self.is_waiting_for_a_person();
+        frame.keep_pace(self.tableau.pace() | Pace::busy_if(self.is_dealing || !is_waiting));
+    }
+}
+
+/// What is shown.
 impl Play {
     pub fn new(saved: Saved) -> Self {
         let viewer = saved.game.humans().next().unwrap_or(Seat(0));
-        let mut stage = Stage::new(saved.game.players().len(), viewer);
+        let mut tableau = Tableau::new(saved.game.players().len(), viewer);
         if saved.game.is_shared() {
-            stage.showing = Showing::Nobody;
+            tableau.showing = Showing::Nobody;
         }
         Self {
             session: Session::new(saved),
-            stage,
+            tableau,
             dialog: None,
-            hint: None,
+            hint: Hint::Unasked,
+            moment: Moment::default(),
             refusal: None,
-            reacting: None,
-            dealing: false,
-            aimed: false,
+            is_dealing: false,
+            is_cursor_aimed: false,
             decided: None,
-            ignoring_enter: Duration::ZERO,
-            away: false,
         }
     }
 
@@ -73,137 +136,29 @@ impl Play {
         self.session.game()
     }
 
-    /// Whether the round is waiting for the person at the screen, and they can see their cards.
-    pub(super) fn is_my_move(&self) -> bool {
-        let (round, me) = (self.session.round(), self.stage.viewer);
-        self.game().is_human(me)
-            && !self.stage.is_hand_hidden()
-            && round.phase() != Phase::Reactions
-            && round.to_act() == Some(me)
-    }
-
-    pub fn pace(&self) -> Pace {
-        let waiting = match &self.dialog {
-            Some(dialog) => dialog.is_still(),
-            None => {
-                self.is_my_move()
-                    && self.automatic().is_none()
-                    && !matches!(self.hint, Some(Hint::Thinking(_)))
-            }
-        };
-        self.stage.pace()
-            | Pace::busy_if(
-                !waiting
-                    || self.refusal.is_some()
-                    || self.dealing
-                    || !self.ignoring_enter.is_zero(),
-            )
-    }
-
-    pub fn frame(&mut self, frame: &mut Frame<'_>, shared: &mut Shared) -> Option<Next> {
-        self.take_news(shared);
-        self.stage.show(self.session.round(), &shared.settings);
-        let input = shared.ui.begin(frame.input, frame.dt);
-        let acted = input
-            .events()
-            .iter()
-            .any(|event| matches!(event, InputEvent::KeyDown(_) | InputEvent::Released(_)));
-        let pressed = |key| input.fresh_keys().any(|fresh| fresh == key);
-        let draws = pressed(Key::Char('d'));
-        let helps = pressed(Key::F(1));
-        self.notice_absence(frame.input);
-        let carrying = self.stage.table.carried().is_some();
-        let pauses = (pressed(Key::Escape) && !carrying) || (self.away && self.reacting.is_some());
-        let steers = input
-            .keys()
-            .any(|key| key.direction().is_some() || matches!(key, Key::Home | Key::End));
-        self.hint.take_if(|_| steers);
-        // Enter does what the prompt asks for, when that is not up to the cursor.
-        let urged = Self::urged(&self.session, self.stage.viewer, &self.hint)
-            .filter(|_| pressed(Key::Enter) && !carrying);
-        let input = self.for_the_table(input, urged.is_some());
-        let round = self.session.round();
-        let me = self.stage.viewer;
-        let event = self
-            .stage
-            .update(&input, frame.dt, |card| round.may_play(me, card).is_ok());
-        self.ignoring_enter = self.ignoring_enter.saturating_sub(frame.dt);
-        self.dealing &= self.stage.table.is_moving();
-        if let Some((_, left)) = &mut self.refusal {
-            *left = left.saturating_sub(frame.dt);
-        }
-        self.refusal.take_if(|(_, left)| left.is_zero());
-
-        if self.dialog.is_none() {
-            match event {
-                _ if let Some((seat, action)) = urged => {
-                    _ = self.attempt(seat, action, frame, shared)
-                }
-                _ if pauses => self.dialog = Some(Dialog::Paused),
-                _ if helps => self.dialog = Some(Dialog::Help(0)),
-                _ if self.dealing && acted => self.stage.skip(),
-                _ if draws => self.draw_card(frame, shared),
-                Some(Event::Clicked { card, zone, .. }) if zone == self.stage.hand() => {
-                    self.choose(card, frame, shared)
-                }
-                Some(Event::Dropped(drop) | Event::Refused(drop))
-                    if drop.to == self.stage.discards =>
-                {
-                    self.choose(drop.card, frame, shared)
-                }
-                Some(Event::Clicked { zone, .. } | Event::SlotClicked { zone, .. })
-                    if zone == self.stage.pile =>
-                {
-                    self.draw_card(frame, shared)
-                }
-                _ => self.carry_on(frame.dt),
-            }
-        }
-        self.take_news(shared);
-        self.stage.show(self.session.round(), &shared.settings);
-        self.aim_cursor();
-        self.mark_cards();
-
-        let (game, viewer) = (self.session.game(), self.stage.viewer);
-        self.stage.draw(
-            &mut frame.canvas,
+    /// Takes the match apart from `self`, so that the other fields can change while it is held.
+    fn situation<'a>(&self, game: &'a Match) -> Situation<'a> {
+        Situation {
             game,
-            game.round(),
-            Some(game.score(viewer)),
-        );
-        self.controls(frame, shared);
-        let next = self.run_dialog(frame, shared);
-        shared.ui.end(&mut frame.canvas);
+            viewer: self.tableau.viewer,
+            is_hand_hidden: self.tableau.is_hand_hidden(),
+            is_dealing: self.is_dealing,
+            is_reacting: self.moment.is_open(),
+        }
+    }
+
+    fn is_waiting_for_a_person(&self) -> bool {
+        let now = self.situation(self.game());
+        self.dialog.is_some()
+            || (now.is_my_move() && now.forced_action().is_none() && !self.hint.is_thinking())
+    }
+
+    fn catch_up(&mut self, frame: &Frame<'_>, shared: &mut Shared) {
+        let sorting = shared.settings.sorting;
+        self.tableau
+            .dress(&shared.looks, frame.preferences(), sorting);
         self.take_news(shared);
-        self.stage.play_sounds(frame, &shared.settings);
-        next
-    }
-
-    fn notice_absence(&mut self, input: &Input) {
-        for event in input.events() {
-            match event {
-                InputEvent::FocusLost => self.away = true,
-                InputEvent::Pressed(_) | InputEvent::KeyDown(_) => self.away = false,
-                _ => {}
-            }
-        }
-    }
-
-    /// `input` without the presses that are for something else: skipping the deal, or the prompt.
-    fn for_the_table(&self, input: &Input, prompt_takes_enter: bool) -> Input {
-        let enter_is_taken = prompt_takes_enter
-            || matches!(self.hint, Some(Hint::Thinking(_)))
-            || !self.ignoring_enter.is_zero();
-        let mut rest = Input::new();
-        for event in input.events() {
-            match event {
-                InputEvent::Pressed(_) if self.dealing => {}
-                InputEvent::KeyDown(Key::Enter | Key::Space) if self.dealing => {}
-                InputEvent::KeyDown(Key::Enter) if enter_is_taken => {}
-                _ => rest.push(event.clone()),
-            }
-        }
-        rest
+        self.tableau.show(self.session.round());
     }
 
     /// Saves and shows whatever has happened since the last call.
@@ -215,290 +170,336 @@ impl Play {
         if news.is_empty() {
             return;
         }
-        let (game, me) = (self.session.game(), self.stage.viewer);
+        let game = self.session.game();
+        let is_reactions = game.round().phase() == Phase::Reactions;
         // Whoever may call, catch or jump in has to look at the screen.
-        if game.is_shared() && game.round().phase() == Phase::Reactions {
-            self.stage.showing = Showing::Nobody;
+        if game.is_shared() && is_reactions {
+            self.tableau.showing = Showing::Nobody;
         }
-        self.stage
-            .announce(game, game.round(), &news, &shared.settings);
-        (self.hint, self.decided, self.refusal) = (None, None, None);
+        self.tableau.announce(game, game.round(), &news);
+        self.hint = Hint::Unasked;
+        self.decided = None;
+        self.refusal = None;
+        self.is_cursor_aimed = false;
+        self.is_dealing |= is_deal(&news);
         if news
             .iter()
             .any(|event| matches!(event, Happened::Called { .. }))
         {
-            self.ignoring_enter = Duration::ZERO;
+            self.moment.stop_expecting_enter();
         }
-        self.aimed = false;
-        self.dealing |= is_deal(&news);
-        if game.round().phase() != Phase::Reactions || news.contains(&Happened::Opened) {
-            self.reacting = None;
+        if !is_reactions || news.contains(&Happened::Opened) {
+            self.moment.close();
         }
-        let shown = news.iter().filter_map(|event| {
-            if let Happened::Shown { card, to, .. } = *event {
-                (to == me).then_some(card)
-            } else {
-                None
-            }
-        });
-        let cards: Vec<_> = shown.collect();
-        if let Some(&Happened::Challenged { seat, guilty, .. }) = news
-            .get(cards.len())
-            .filter(|_| !cards.is_empty() && game.is_human(me))
-        {
-            let (name, color) = (
-                words::character(seat),
-                game.round().color_before().map_or("", uno::Suit::name),
-            );
-            let drawn = news
-                .iter()
-                .filter(|event| matches!(event, Happened::Drew { .. }))
-                .count();
-            let verdict = match guilty {
-                true => format!("{name} held {color} and draws {drawn} in your place."),
-                false => format!("{name} held no {color} to play, so you draw {drawn}."),
-            };
-            self.dialog = Some(Dialog::Shown {
-                guilty,
-                verdict: illustrated(&verdict),
-                cards,
-            });
+        if let Some(hand) = ChallengedHand::among(&news, game, self.tableau.viewer) {
+            self.dialog = Some(Dialog::Challenged(hand));
         }
     }
 
-    /// Puts the keyboard's cursor on the hinted card or the first that can be played, or else on the pile.
-    fn aim_cursor(&mut self) {
-        if self.stage.is_hand_hidden() || self.dealing || std::mem::replace(&mut self.aimed, true) {
-            return;
+    fn draw_table(&mut self, frame: &mut Frame<'_>, stage: &mut Stage) {
+        let now = self.situation(self.session.game());
+        if !self.is_cursor_aimed && !now.is_hand_hidden && !now.is_dealing {
+            aim_cursor(&mut self.tableau, now, self.hint.action());
+            self.is_cursor_aimed = true;
         }
-        let (round, me) = (self.session.round(), self.stage.viewer);
-        let card = match self.hint {
-            Some(Hint::Given(Action::Play { card, .. })) => Some(card),
-            Some(Hint::Given(Action::Draw)) => None,
-            _ => round.view(me).playable().next(),
+        mark_cards(&mut self.tableau, now, self.hint.action());
+        let canvas = &mut frame.canvas;
+        let score = now.game.score(now.viewer);
+        self.tableau
+            .draw(canvas, now.game, now.round(), Some(score));
+        let prompt = Prompt {
+            now,
+            tableau: &self.tableau,
+            hint: &self.hint,
+            refusal: self.refusal.as_ref().map(|(text, _)| text.as_str()),
+            is_touch: frame.input.is_touch(),
         };
-        let pile = round
-            .pile()
-            .last()
-            .filter(|_| round.phase() == Phase::Turn(me));
-        if let Some(card) = card.as_ref().or(pile) {
-            self.stage.table.point_at(card);
+        let theme = &stage.state.looks.theme;
+        let plate = prompt.draw(canvas, theme);
+        if let Some((left, all)) = self.moment.time_left() {
+            let bar = Rect::new(plate.x + 2, plate.bottom(), plate.w - 4, 4);
+            stage.ui.bar(canvas, bar, left, all, theme.accent);
+        }
+        let table = &mut self.tableau.table;
+        if let Some(carried) = table.carried().and_then(|card| table.place_of(card)) {
+            table.draw(&mut canvas.clipped(carried.rect.inset(1)));
         }
     }
+}
 
-    /// The hint that is showing, or the viewer's late call.
-    fn urged(session: &Session, me: Seat, hint: &Option<Hint>) -> Option<(Seat, Action)> {
-        let round = session.round();
-        let must_call = round.phase() == Phase::Reactions && round.exposed() == Some(me);
-        match hint {
-            Some(Hint::Given(action)) => Some((me, *action)),
-            _ => must_call.then_some((me, Action::Call)),
-        }
+/// What people do.
+impl Play {
+    /// What Enter does when that is not up to the cursor: the hint, or a late call.
+    fn default_action(&self) -> Option<Action> {
+        let must_call = self.situation(self.game()).must_call();
+        self.hint.action().or(must_call.then_some(Action::Call))
     }
 
-    /// The viewer's move, when there is nothing to choose.
-    fn automatic(&self) -> Option<Action> {
-        let penalty = matches!(self.session.round().phase(), Phase::Penalty(_));
-        (penalty && self.session.round().legal(self.stage.viewer) == [Action::Accept])
-            .then_some(Action::Accept)
-    }
-
-    /// Moves the game on where it is not up to the viewer.
-    fn carry_on(&mut self, dt: Duration) {
-        let (round, moving) = (self.session.round(), self.stage.table.is_moving());
-        let Some(seat) = round.to_act() else {
-            self.dialog = (!moving).then_some(Dialog::Scores(Duration::ZERO));
-            return;
-        };
-        if round.phase() == Phase::Reactions && self.wait_for_reactions(dt) {
-            return;
-        }
-        let round = self.session.round();
-        if self.game().is_shared()
-            && seat != self.stage.viewer
-            && round.phase() != Phase::Reactions
-            && !moving
-        {
-            self.stage.showing = Showing::Nobody;
-        }
-        let round = self.session.round();
-        if !self.game().is_human(seat) {
-            self.decided = self.decided.or_else(|| self.session.think());
-            if let Some((seat, action)) = self
-                .decided
-                .take_if(|(_, action)| !moving || *action == Action::Decline)
-            {
-                self.session
-                    .act(seat, action)
-                    .expect("the built-in bots make legal moves");
-            }
-        } else if self.is_my_move() {
-            if let Some(Hint::Thinking(adviser)) = &mut self.hint
-                && let Some(action) = adviser.think(&round.view(seat))
-            {
-                (self.hint, self.aimed) = (Some(Hint::Given(action)), false);
-            }
-            match (self.automatic(), round.phase()) {
-                _ if moving => {}
-                (Some(action), _) => drop(self.session.act(seat, action)),
-                (None, Phase::Naming(_)) => self.dialog = Some(Dialog::Color(None)),
-                _ => {}
-            }
-        } else if !self.stage.table.is_moving() {
-            self.dialog = Some(Dialog::HandOver(seat, Duration::ZERO));
-        }
-    }
-
-    /// Gives people their moment, then declines for them. Returns whether the bots must still wait.
-    fn wait_for_reactions(&mut self, dt: Duration) -> bool {
-        let humans: Vec<Seat> = self.game().humans().collect();
-        let is_open = self.is_jump_open();
-        let may_act = |&seat: &Seat| {
-            self.session.can_react(seat)
-                || (is_open && self.session.round().check(seat, Action::Decline).is_ok())
-        };
-        if self.reacting.is_some() && Self::urged(&self.session, self.stage.viewer, &None).is_some()
-        {
-            self.ignoring_enter = LATE_ENTER;
-        }
-        let waited = self.reacting.unwrap_or_default() + dt;
-        self.reacting =
-            Some(waited).filter(|_| waited < REACTION_TIME && humans.iter().any(may_act));
-        if self.reacting.is_some() {
-            return true;
-        }
-        // Those who have declined already are refused, which changes nothing.
-        humans
-            .into_iter()
-            .filter(|&seat| self.session.act(seat, Action::Decline).is_ok())
-            .count()
-            > 0
-    }
-
-    /// Whether people who share the screen are asked to jump in. It goes by what they all know, and
-    /// not by their hands, so that being asked gives no card away.
-    pub(super) fn is_jump_open(&self) -> bool {
-        let round = self.session.round();
-        let twins =
-            |cards: &[uno::Card]| cards.iter().filter(|card| card.face == round.top()).count();
-        self.game().is_shared()
-            && round.phase() == Phase::Reactions
-            && round.setup().rules().has(HouseRule::JumpIn)
-            && round.pending() == 0
-            && round.top().suit().is_some()
-            && twins(round.setup().deck()) > twins(round.discards())
-    }
-
-    pub(super) fn refuse(&mut self, why: &str, frame: &mut Frame<'_>, shared: &Shared) {
-        self.refusal = Some((illustrated(why), REFUSAL_TIME));
-        shared.settings.sound(frame, Sound::refuse());
-    }
-
-    fn choose(&mut self, card: uno::Card, frame: &mut Frame<'_>, shared: &Shared) {
-        let (round, me) = (self.session.round(), self.stage.viewer);
-        match round.may_play(me, card) {
-            Ok(()) if !self.game().is_human(me) => {}
-            Ok(()) if card.face.suit().is_none() => self.dialog = Some(Dialog::Color(Some(card))),
-            Ok(()) if round.swaps(me, card) => self.dialog = Some(Dialog::Swap(card)),
-            _ => {
-                if !self.attempt(me, Action::Play { card, choice: None }, frame, shared) {
-                    self.stage.table.shake(&card);
-                }
-            }
-        }
-    }
-
-    /// Plays a twin out of turn, for whoever holds it.
-    pub(super) fn jump_in(
+    /// Gives the table its input, without the presses that skip the deal or answer the prompt.
+    fn update_table(
         &mut self,
-        seat: Seat,
-        card: uno::Card,
         frame: &mut Frame<'_>,
-        shared: &Shared,
-    ) {
-        if seat != self.stage.viewer {
-            self.sit_down(seat, shared);
+        prompt_takes_enter: bool,
+    ) -> Option<Event<uno::Card>> {
+        let is_enter_taken =
+            self.moment.is_expecting_enter(frame) || prompt_takes_enter || self.hint.is_thinking();
+        let mut input = Input::new();
+        for event in frame.input.events() {
+            match event {
+                InputEvent::Pressed(_) if self.is_dealing => {}
+                InputEvent::KeyDown(Key::Enter | Key::Space) if self.is_dealing => {}
+                InputEvent::KeyDown(Key::Enter) if is_enter_taken => {}
+                _ => input.push(event.clone()),
+            }
         }
-        self.choose(card, frame, shared);
+        let round = self.session.round();
+        let viewer = self.tableau.viewer;
+        let is_playable = |card| round.may_play(viewer, card).is_ok();
+        let event = self.tableau.update(&input, frame.dt, is_playable);
+        self.is_dealing &= self.tableau.table.is_moving();
+        event
     }
 
-    /// Turns the table to another person, with their cards face down.
-    pub(super) fn sit_down(&mut self, seat: Seat, shared: &Shared) {
-        (self.stage.viewer, self.stage.showing, self.aimed) = (seat, Showing::Nobody, false);
-        self.stage.show(self.session.round(), &shared.settings);
-        self.stage.skip();
+    /// Returns whether the event meant anything.
+    fn answer_table(&mut self, event: Event<uno::Card>, frame: &mut Frame<'_>) -> bool {
+        match event {
+            Event::Clicked { card, zone, .. } if zone == self.tableau.hand() => {
+                self.choose(card, frame);
+            }
+            Event::Dropped(drop) | Event::Refused(drop) if drop.to == self.tableau.discards => {
+                self.choose(drop.card, frame);
+            }
+            Event::Clicked { zone, .. } | Event::SlotClicked { zone, .. }
+                if zone == self.tableau.pile =>
+            {
+                self.draw_card(frame);
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn run_controls(&mut self, frame: &mut Frame<'_>, stage: &mut Stage) {
+        let table = &self.tableau.table;
+        let lifted = table.lifted().and_then(|card| table.place_of(card));
+        let controls = Controls {
+            now: self.situation(self.game()),
+            offers_hint: stage.state.parts.hint,
+            lifted: lifted.map(|place| place.rect),
+        };
+        let Some(command) = controls.show(&mut frame.canvas, &mut stage.ui) else {
+            return;
+        };
+        match command {
+            Command::Act(seat, action) => _ = self.attempt(seat, action, frame),
+            Command::Pass => self.moment.pass(),
+            Command::JumpIn => match controls.now.jumper() {
+                Some((seat, card)) => {
+                    self.sit_down(seat);
+                    self.choose(card, frame);
+                }
+                None => self.refuse("Nobody here holds its twin", frame),
+            },
+            Command::Hint => {
+                self.hint = Hint::Thinking(self.session.adviser());
+                self.refusal = None;
+                // Enter is now for following the hint.
+                stage.ui.drop_focus();
+            }
+            Command::Pause => self.pause(stage),
+        }
+    }
+
+    fn run_dialog(&mut self, frame: &mut Frame<'_>, stage: &mut Stage) {
+        let now = self.situation(self.session.game());
+        let Some(dialog) = &mut self.dialog else {
+            return;
+        };
+        let answer = dialog.show(frame, stage, now, self.hint.action());
+        if dialog.needs_hand() {
+            self.tableau.table.set_looks(|_, _| Look::PLAIN);
+            self.tableau.table.draw(&mut frame.canvas.clipped(HAND));
+        }
+        let viewer = self.tableau.viewer;
+        match answer {
+            None => return,
+            Some(Answer::Call) => {
+                self.attempt(viewer, Action::Call, frame);
+                return;
+            }
+            Some(Answer::Scores(wish)) => return self.grant(wish, frame, stage),
+            Some(Answer::Close) => {}
+            Some(Answer::Pause) => self.pause(stage),
+            Some(Answer::Act(action)) => _ = self.attempt(viewer, action, frame),
+            Some(Answer::ShowHand) => {
+                self.tableau.showing = Showing::Viewer;
+                self.is_cursor_aimed = false;
+            }
+        }
+        self.dialog = None;
+    }
+
+    fn grant(&mut self, wish: Wish, frame: &mut Frame<'_>, stage: &mut Stage) {
+        match wish {
+            Wish::SaveReplay => export(frame, self.game()),
+            Wish::Leave => leave(stage),
+            Wish::Pause => self.pause(stage),
+            Wish::PlayAgain => {
+                let rematch = self.game().rematch(stage.state.next_seed());
+                let saved = stage.state.begin(rematch);
+                stage.replace(Self::new(saved));
+            }
+            Wish::NextRound => {
+                if self.game().is_shared() {
+                    self.tableau.showing = Showing::Nobody;
+                }
+                self.session.deal_next();
+                self.dialog = None;
+                stage.effects.clear();
+            }
+        }
+    }
+
+    /// A dialog that has to be answered comes up again afterwards.
+    fn pause(&mut self, stage: &mut Stage) {
+        self.dialog = None;
+        stage.effects.clear();
+        stage.push(Pause::new(self.game(), self.tableau.viewer));
+    }
+
+    /// Plays a card of the viewer's, or asks for the choice that goes with it.
+    fn choose(&mut self, card: uno::Card, frame: &mut Frame<'_>) {
+        let round = self.session.round();
+        let viewer = self.tableau.viewer;
+        let is_playable = round.may_play(viewer, card).is_ok();
+        if is_playable && !self.game().is_human(viewer) {
+            return;
+        }
+        if is_playable && card.face.suit().is_none() {
+            self.dialog = Some(Dialog::Color(card));
+        } else if is_playable && round.swaps(viewer, card) {
+            self.dialog = Some(Dialog::Swap(card));
+        } else if !self.attempt(viewer, Action::Play { card, choice: None }, frame) {
+            self.tableau.table.shake(&card);
+        }
     }
 
     /// Drawing also takes a penalty, once there has been time to see it.
-    fn draw_card(&mut self, frame: &mut Frame<'_>, shared: &Shared) {
-        let action = if matches!(self.session.round().phase(), Phase::Penalty(_)) {
-            Action::Accept
-        } else {
-            Action::Draw
-        };
-        let is_too_soon = action == Action::Accept && self.stage.table.is_moving();
-        if !self.stage.is_hand_hidden() && !is_too_soon {
-            self.attempt(self.stage.viewer, action, frame, shared);
+    fn draw_card(&mut self, frame: &mut Frame<'_>) {
+        let is_penalty = matches!(self.session.round().phase(), Phase::Penalty(_));
+        let is_too_soon = is_penalty && self.tableau.table.is_moving();
+        if !self.tableau.is_hand_hidden() && !is_too_soon {
+            let action = if is_penalty {
+                Action::Accept
+            } else {
+                Action::Draw
+            };
+            self.attempt(self.tableau.viewer, action, frame);
         }
     }
 
     /// Acts for a person, or says why not. Returns whether it was done.
-    pub(super) fn attempt(
-        &mut self,
-        seat: Seat,
-        action: Action,
-        frame: &mut Frame<'_>,
-        shared: &Shared,
-    ) -> bool {
+    fn attempt(&mut self, seat: Seat, action: Action, frame: &mut Frame<'_>) -> bool {
         let done = if self.game().is_human(seat) {
             self.session.act(seat, action)
         } else {
-            Err(uno::Refusal::NotYourTurn)
+            Err(Refusal::NotYourTurn)
         };
         if let Err(refusal) = done {
-            self.refuse(&refusal.to_string(), frame, shared);
+            self.refuse(&refusal.to_string(), frame);
         }
         done.is_ok()
     }
 
-    fn mark_cards(&mut self) {
-        let (round, me) = (self.session.round(), self.stage.viewer);
-        let (hand, pile) = (self.stage.hand(), self.stage.pile);
-        let jumping = self.reacting.is_some()
-            && !self.stage.is_hand_hidden()
-            && round.view(me).playable().next().is_some();
-        let choosing =
-            (self.is_my_move() && !self.dealing && !matches!(round.phase(), Phase::Naming(_)))
-                || jumping;
-        let hinted = if let Some(Hint::Given(action)) = self.hint {
-            Some(action)
-        } else {
-            None
-        };
-        let must_draw = hinted == Some(Action::Draw)
-            || (round.phase() == Phase::Turn(me) && round.view(me).playable().next().is_none());
-        self.stage.table.set_looks(|card, zone| match hinted {
-            _ if !choosing => Look::PLAIN,
-            _ if zone == pile && must_draw && round.pile().last() == Some(card) => {
-                Look::PLAIN.glowing(Color::GOLD)
-            }
-            _ if zone != hand => Look::PLAIN,
-            Some(Action::Play { card: best, .. }) if best == *card => {
-                Look::RAISED.glowing(Color::LIME)
-            }
-            _ if round.may_play(me, *card).is_ok() => Look::RAISED,
-            _ => Look::DIMMED,
-        });
+    fn refuse(&mut self, why: &str, frame: &mut Frame<'_>) {
+        self.refusal = Some((with_icons(why), Timer::start(frame, REFUSAL_TIME)));
+        frame.play(Sound::refuse());
     }
 
-    pub(super) fn hint_words(&self, by_touch: bool) -> Option<String> {
-        match self.hint.as_ref()? {
-            Hint::Thinking(_) => Some("{:bulb} Thinking…".into()),
-            Hint::Given(action) => Some(format!(
-                "{{:bulb}} Hint: {}{}",
-                illustrated(&words::advice(self.game(), *action)),
-                if by_touch { "" } else { " {mist}(Enter)" }
-            )),
+    /// Turns the table to `seat`, with the cards face down, if it is another person's.
+    fn sit_down(&mut self, seat: Seat) {
+        if seat != self.tableau.viewer {
+            self.tableau.turn_to(seat, self.session.round());
+            self.is_cursor_aimed = false;
         }
     }
+}
+
+/// What happens by itself.
+impl Play {
+    fn carry_on(&mut self, frame: &mut Frame<'_>, stage: &mut Stage) {
+        let is_moving = self.tableau.table.is_moving();
+        let Some(seat) = self.session.round().to_act() else {
+            if !is_moving {
+                self.note_outcome(&mut stage.state);
+                celebrate(&mut stage.effects, self.game());
+                self.dialog = Some(Dialog::Scores(Scoreboard::new()));
+            }
+            return;
+        };
+        let is_reactions = self.session.round().phase() == Phase::Reactions;
+        if is_reactions && self.wait_for_reactions(frame) {
+            return;
+        }
+        if self.game().is_shared() && seat != self.tableau.viewer && !is_reactions && !is_moving {
+            self.tableau.showing = Showing::Nobody;
+        }
+        if !self.game().is_human(seat) {
+            self.move_bot(is_moving);
+        } else if self.situation(self.game()).is_my_move() {
+            self.help_viewer(is_moving);
+        } else if !is_moving {
+            self.sit_down(seat);
+            self.dialog = Some(Dialog::HandOver(HandOver::new(frame)));
+        }
+    }
+
+    fn note_outcome(&self, shared: &mut Shared) {
+        shared.outcome = Outcome::of(self.game());
+    }
+
+    fn move_bot(&mut self, is_moving: bool) {
+        self.decided = self.decided.or_else(|| self.session.think());
+        let is_due = |(_, action): &mut (Seat, Action)| !is_moving || *action == Action::Decline;
+        if let Some((seat, action)) = self.decided.take_if(is_due) {
+            let done = self.session.act(seat, action);
+            done.expect("the built-in bots make legal moves");
+        }
+    }
+
+    /// Works on a hint, and makes a move for the viewer where there is no choice.
+    fn help_viewer(&mut self, is_moving: bool) {
+        let now = self.situation(self.session.game());
+        let viewer = now.viewer;
+        if self.hint.think(&now.round().view(viewer)) {
+            self.is_cursor_aimed = false;
+        }
+        if is_moving {
+            return;
+        }
+        if matches!(now.round().phase(), Phase::Naming(_)) {
+            self.dialog = Some(Dialog::FirstColor);
+        } else if let Some(action) = now.forced_action() {
+            let _ = self.session.act(viewer, action);
+        }
+    }
+
+    /// Gives people their moment, then declines for them. Returns whether the bots must still wait.
+    fn wait_for_reactions(&mut self, frame: &Frame<'_>) -> bool {
+        let now = self.situation(self.session.game());
+        if now.is_reacting && now.must_call() {
+            self.moment.expect_enter(frame);
+        }
+        if now.anyone_may_react() {
+            self.moment.run(frame.dt);
+        } else {
+            self.moment.close();
+        }
+        self.moment.is_open() || self.session.decline_for_people()
+    }
+}
+
+/// Whether it is a click or a key, and not just the pointer passing.
+fn is_deliberate(event: &InputEvent) -> bool {
+    matches!(event, InputEvent::KeyDown(_) | InputEvent::Released(_))
 }

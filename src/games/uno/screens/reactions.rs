@@ -1,6 +1,6 @@
 //! How the players take each event: their faces, their remarks, the sounds, and the time to follow it.
 
-use super::looks::Mood;
+use super::cast::Mood;
 use crate::{
     games::uno::{Event, Match, Rank, Reason, Seat},
     sound::Sound,

@@ -1,178 +1,170 @@
 //! The scoreboard at the end of a round, and the celebration of a win.
 
 use super::{
-    Shared, centered,
-    looks::{Mood, portrait},
+    cast::Mood,
+    looks::Looks,
+    shared::{Parts, Shared},
+    widgets::{HEADING, LINE, ROW, centered, faint, grand},
 };
 use crate::{
-    games::uno::{Match, words},
+    effects::{Burst, CountUp, Overlay},
+    games::uno::{Match, Seat, words},
     prelude::*,
     text::Align,
+    ui::Theme,
 };
 use std::time::Duration;
 
-pub const CELEBRATION: Duration = Duration::from_millis(4200);
-const COUNTING_MS: u32 = 1100;
+pub const SCORE_ROW: i32 = 10;
+const IN_HAND_WIDTH: i32 = 38;
+const NARROWEST_NAME: i32 = 29;
 
-/// Draws the result, and returns the space for buttons unless the popup is dismissed.
-pub fn board(
-    game: &Match,
-    shown: Duration,
-    frame: &mut Frame<'_>,
-    shared: &mut Shared,
-) -> Option<Rect> {
-    let (winner, points) = game.round().winner()?;
-    let (name, over) = (words::name(game, winner), game.winner().is_some());
-    let title = format!(
-        "{name} {} the {}!",
-        if name == "You" { "win" } else { "wins" },
-        if over { "match" } else { "round" }
-    );
-    let height = (game.players().len() as i32 * 10 + 21).max(68) + 50;
-    let mut area = shared
-        .ui
-        .popup(&mut frame.canvas, centered(262, height), &title)?;
-    let buttons = area.cut_bottom(13);
+/// What the player asks for at the end of a round.
+#[derive(Clone, Copy)]
+pub enum Wish {
+    NextRound,
+    PlayAgain,
+    SaveReplay,
+    Leave,
+    Pause,
+}
 
-    let mut hero = area.cut_left(64);
-    let (picture, canvas) = (hero.cut_top(52), &mut frame.canvas);
-    let face = Rect::around(picture.center(), (48, 48));
-    canvas.draw_frame(&art::ui()["panel-lit"], face.inset(-2));
-    canvas.draw_stretched(portrait(winner, Mood::Happy), face);
-    if over {
+pub struct Scoreboard {
+    points: CountUp,
+}
+
+impl Scoreboard {
+    pub fn new() -> Self {
+        Self {
+            points: CountUp::new(0),
+        }
+    }
+
+    pub fn show(
+        &mut self,
+        frame: &mut Frame<'_>,
+        ui: &mut Ui,
+        shared: &Shared,
+        game: &Match,
+    ) -> Option<Wish> {
+        let (winner, points) = game.round().winner()?;
+        let counted = self.points.follow(points, frame.clock) as u32;
+        let canvas = &mut frame.canvas;
+        let height = (game.players().len() as i32 * SCORE_ROW + 21).max(68) + 50;
+        let Some(mut area) = ui.popup(canvas, centered(262, height), &title(game, winner)) else {
+            return Some(Wish::Pause);
+        };
+        let row = area.cut_bottom(ROW);
+        let mut hero = area.cut_left(64);
+        draw_winner(canvas, &shared.looks, hero.cut_top(52), game, winner);
+        let theme = &shared.looks.theme;
+        canvas.text_in(&format!("+{counted}"), hero.cut_top(16), grand(theme));
+        area.cut_left(6);
+        draw_hands(canvas, theme, &mut area, game, winner);
+        totals(canvas, ui, area, game, points.saturating_sub(counted));
+        let wish = ui.buttons(canvas, row, buttons(game, shared.parts));
+        ui.focus_by_default();
+        wish
+    }
+}
+
+fn title(game: &Match, winner: Seat) -> String {
+    let is_you = game.humans().eq([winner]);
+    let verb = if is_you { "win" } else { "wins" };
+    let prize = game.winner().map_or("round", |_| "match");
+    format!("{} {verb} the {prize}!", words::name(game, winner))
+}
+
+/// The last is the default.
+fn buttons(game: &Match, parts: Parts) -> Vec<(Wish, &'static str)> {
+    let is_over = game.winner().is_some();
+    let mut buttons = Vec::new();
+    if parts.title || !is_over {
+        buttons.push((Wish::Leave, parts.way_out()));
+    }
+    if parts.replay {
+        buttons.push((Wish::SaveReplay, "Save replay"));
+    }
+    buttons.push(match (is_over, parts.title) {
+        (false, _) => (Wish::NextRound, "Next round"),
+        (true, true) => (Wish::PlayAgain, "Play again"),
+        (true, false) => (Wish::Leave, "Continue"),
+    });
+    buttons
+}
+
+fn draw_winner(canvas: &mut Canvas<'_>, looks: &Looks, area: Rect, game: &Match, winner: Seat) {
+    let face = Rect::around(area.center(), (48, 48));
+    looks.theme.draw_frame(canvas, "panel-lit", face.inset(-2));
+    canvas.draw_stretched(looks.portrait(winner, Mood::Happy), face);
+    if game.winner().is_some() {
         canvas.draw(&art::cast()["trophy"], face.corner() + (-12, 22));
     }
-    let elapsed = if shared.settings.reduced_motion {
-        COUNTING_MS
-    } else {
-        (shown.as_millis() as u32).min(COUNTING_MS)
-    };
-    let counted = (u64::from(points) * u64::from(elapsed) / u64::from(COUNTING_MS)) as u32;
-    canvas.text_in(
-        &format!("+{counted}"),
-        hero.cut_top(16),
-        Style::title()
-            .color(Color::GOLD)
-            .shadow(Color::INK)
-            .centered(),
-    );
+}
 
-    area.cut_left(6);
-    let (heading, faint) = (area.cut_top(11), Style::body().color(Color::MIST));
-    let blocked = !game.round().hand(winner).is_empty();
-    if blocked {
-        canvas.text_in(
-            "Everyone passed: the lowest hand wins",
-            area.cut_bottom(9).offset((0, -2)),
-            faint,
-        );
+/// Cuts the headings, and the column of what each hand was worth, from `area`.
+fn draw_hands(canvas: &mut Canvas<'_>, theme: &Theme, area: &mut Rect, game: &Match, winner: Seat) {
+    let left = faint(theme);
+    let right = left.rich_with(&theme.sprites).align(Align::Right);
+    let is_blocked = !game.round().hand(winner).is_empty();
+    if is_blocked {
+        let line = area.cut_bottom(LINE).offset((0, -2));
+        canvas.text_in("Everyone passed: the lowest hand wins", line, left);
     }
-    canvas.text_in(&format!("Round {}", game.rounds().len()), heading, faint);
-    canvas.text_in(
-        &if game.target() > 0 {
-            format!("to {}", game.target())
-        } else {
-            String::new()
-        },
-        Rect {
-            w: heading.w - 38,
-            ..heading
-        },
-        faint.align(Align::Right),
-    );
-    canvas.text_in("in hand", heading, faint.align(Align::Right));
-    let mut left = area.cut_right(38);
+    let mut column = area.cut_right(IN_HAND_WIDTH);
+    let heading = area.cut_top(HEADING);
+    canvas.text_in(&format!("Round {}", game.rounds().len()), heading, left);
+    if game.target() > 0 {
+        canvas.text_in(&format!("to {}", game.target()), heading, right);
+    }
+    canvas.text_in("in hand", column.cut_top(HEADING), right);
     for seat in game.standings() {
-        let held = if seat == winner && !blocked {
+        let held = if seat == winner && !is_blocked {
             "{:crown}".into()
         } else {
             game.round().hand_points(seat).to_string()
         };
-        canvas.text_in(&held, left.cut_top(10), faint.rich().align(Align::Right));
+        canvas.text_in(&held, column.cut_top(SCORE_ROW), right);
     }
-    totals(game, area, points - counted, frame, shared);
-    Some(buttons)
 }
 
 /// A row for each seat, leader first. `uncounted` of the last winner's points are yet to show.
-pub fn totals(
-    game: &Match,
-    mut area: Rect,
-    uncounted: u32,
-    frame: &mut Frame<'_>,
-    shared: &mut Shared,
-) {
+pub fn totals(canvas: &mut Canvas<'_>, ui: &mut Ui, mut area: Rect, game: &Match, uncounted: u32) {
     let goal = game.target().clamp(1, 1 << 30);
     let latest = game.round().winner().map(|(seat, _)| seat);
+    let name_width = |seat| ui.theme().style().width(words::label(game, seat)) + 3;
+    let widths = game.round().seats().map(name_width);
+    let names_width = widths.fold(NARROWEST_NAME, i32::max).min(area.w / 2);
     for seat in game.standings() {
-        let mut line = area.cut_top(10);
-        let score =
-            game.score(seat)
-                .saturating_sub(if latest == Some(seat) { uncounted } else { 0 });
+        let theme = ui.theme();
+        let mut line = area.cut_top(SCORE_ROW);
+        let hidden = if latest == Some(seat) { uncounted } else { 0 };
+        let score = game.score(seat).saturating_sub(hidden);
         let (text, bar) = if game.is_human(seat) {
-            (Color::GOLD, Color::GOLD)
+            (theme.accent, theme.accent)
         } else {
-            (Color::CREAM, Color::SKY)
+            (theme.text, Color::SKY)
         };
-        frame.canvas.text_in(
-            words::name(game, seat),
-            line.cut_left(29),
-            Style::body().color(text),
-        );
-        frame.canvas.text_in(
-            &score.to_string(),
-            line.cut_right(20),
-            Style::body().color(text).align(Align::Right),
-        );
-        shared.ui.bar(
-            &mut frame.canvas,
-            line.inset_xy(0, 2),
-            score.min(goal) as i32,
-            goal as i32,
-            bar,
-        );
+        let style = theme.style().color(text);
+        canvas.text_in(words::label(game, seat), line.cut_left(names_width), style);
+        let figure = line.cut_right(20);
+        canvas.text_in(&score.to_string(), figure, style.align(Align::Right));
+        let filled = score.min(goal) as i32;
+        ui.bar(canvas, line.inset_xy(0, 2), filled, goal as i32, bar);
     }
 }
 
-/// Two bursts from the bottom corners when a person wins a round, and more for the match.
-pub fn confetti(game: &Match, shown: Duration, frame: &mut Frame<'_>, shared: &Shared) {
-    const COLORS: [Color; 6] = [
-        Color::ROSE,
-        Color::GOLD,
-        Color::LIME,
-        Color::SKY,
-        Color::CREAM,
-        Color::RED,
-    ];
-    if shared.settings.reduced_motion
-        || !game
-            .round()
-            .winner()
-            .is_some_and(|(seat, _)| game.is_human(seat))
-    {
+/// Confetti from the bottom corners when a person wins a round, and more for the match.
+pub fn celebrate(effects: &mut Overlay, game: &Match) {
+    let winner = game.round().winner();
+    if !winner.is_some_and(|(seat, _)| game.is_human(seat)) {
         return;
     }
-    let mut rng = Rng::new(game.rounds().len() as u64);
-    let (pieces, spread_ms) = if game.winner().is_some() {
-        (420, 1500)
-    } else {
-        (110, 250)
-    };
-    for piece in 0..pieces {
-        let (delay, across, up) = (
-            rng.below(spread_ms) as i32,
-            15 + rng.below(130) as i32,
-            170 + rng.below(130) as i32,
-        );
-        let t = shown.min(CELEBRATION).as_millis() as i32 - delay;
-        let (x, y) = (across * t / 1000, 200 - up * t / 1000 + t * t / 8500);
-        let x = if piece % 2 == 0 { x } else { 319 - x };
-        let size = [(3, 2), (2, 2), (1, 3), (2, 2)][(t / 90 + piece).rem_euclid(4) as usize];
-        if t > 0 {
-            frame.canvas.fill(
-                Rect::at((x, y), size),
-                COLORS[piece as usize / 2 % COLORS.len()],
-            );
-        }
+    for (x, inward) in [(0, 80), (Size::SCREEN.w, -80)] {
+        let burst = Burst::confetti((x, Size::SCREEN.h)).drift((inward, -230));
+        effects.burst(match game.winner() {
+            Some(_) => burst.count(210).over(Duration::from_millis(1500)),
+            None => burst,
+        });
     }
 }

@@ -13,6 +13,7 @@ pub const PROMPT: Point = Point::new(160, 145);
 pub const LAST_MOVE: Rect = Rect::new(68, 49, 184, 7);
 pub const SMALL_CARD: Size = Size::new(11, 17);
 const PLATE: Size = Size::new(62, 28);
+const MOST_WIDENING: i32 = 14;
 
 /// One player's place.
 #[derive(Clone, Copy)]
@@ -30,7 +31,20 @@ impl Chair {
 
     /// The rest of the plate.
     pub fn details(self) -> Rect {
-        Rect::new(self.plate.x + 28, self.plate.y + 3, 31, 23)
+        Rect::new(self.plate.x + 28, self.plate.y + 3, self.plate.w - 31, 23)
+    }
+
+    /// The same chair, with a plate that is wider for a name of `width`, as far as there is room.
+    pub fn widened_for(mut self, width: i32) -> Self {
+        let extra = (width - self.details().w).clamp(0, MOST_WIDENING);
+        self.plate.x -= match self.edge {
+            None => return self,
+            Some(Edge::Right) => extra,
+            Some(Edge::Top) => extra / 2,
+            Some(_) => 0,
+        };
+        self.plate.w += extra;
+        self
     }
 
     /// Where a remark of this size goes.

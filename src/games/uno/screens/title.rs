@@ -1,19 +1,20 @@
 //! The title screen, with bots playing behind it.
 
 use super::{
-    Next, Shared, columns, help,
-    matches::{MatchList, Step},
-    menus, records,
-    stage::{Showing, Stage},
+    help::Help,
+    matches::MatchList,
+    pause::options,
+    play::Play,
+    records::Statistics,
+    set_up::SetUp,
+    shared::{Shared, Stage, leave},
+    tableau::{Showing, Tableau},
+    watch::watch_dropped,
+    widgets::{GAP, ROW},
 };
 use crate::{
-    app::Platform,
-    games::uno::{
-        Level, Match, Seat, Setup,
-        saves::{Saved, Tally},
-        session::Session,
-        settings::Settings,
-    },
+    app::{Platform, Scene},
+    games::uno::{Level, Match, Seat, Setup, saves::Saved, session::Session},
     input::InputEvent,
     prelude::*,
 };
@@ -21,243 +22,218 @@ use std::time::Duration;
 
 /// While the pointer only moves, the store is read again this often at most.
 const REREAD_TIME: Duration = Duration::from_secs(1);
+const MENU: Rect = Rect::new(14, 139, 292, 59);
+const BOTS: usize = 3;
+const MOST_EXTRAS: usize = 2;
 
-enum Page {
-    Menu,
+#[derive(Clone, Copy)]
+enum Item {
+    Play,
+    Continue,
     SetUp,
+    Help,
     Options,
-    Help(usize),
-    Statistics(Vec<Tally>),
-    Matches(MatchList),
+    Statistics,
+    Matches,
+    Extra(usize),
+    Quit,
 }
 
 pub struct Title {
-    bots: Session,
-    stage: Stage,
+    backdrop: Backdrop,
     saved: Vec<Saved>,
-    /// How long ago the menu last caught up with the store.
-    since_read: Duration,
+    /// When the menu may next catch up with the store for a pointer that only moves.
+    next_read: Duration,
     /// Whether Continue could be pressed when the menu was last drawn.
     could_continue: bool,
-    page: Page,
 }
 
-fn bots_alone(seed: u64) -> Session {
-    Session::unnamed(Match::new(
-        &Setup::new(3, seed).expect("three may play"),
-        0,
-        Level::Normal,
-    ))
+impl Scene<Shared> for Title {
+    fn enter(&mut self, _frame: &mut Frame<'_>, stage: &mut Stage) {
+        self.reread_matches(&mut stage.state);
+    }
+
+    fn draw(&mut self, frame: &mut Frame<'_>, stage: &mut Stage) {
+        self.backdrop.draw(frame, &stage.state);
+        if frame.is_covered() {
+            return;
+        }
+        self.catch_up(frame, stage);
+        watch_dropped(frame.input, stage);
+        if let Some(item) = self.menu(frame, stage) {
+            self.choose(item, stage);
+        }
+    }
 }
 
 impl Title {
-    pub fn new(shared: &mut Shared) -> Self {
-        // A copy of the generator, so that time spent here does not change the first deal.
-        let bots = bots_alone(shared.seeds.clone().next_u64() ^ 1);
-        let mut stage = Stage::new(3, Seat(0));
-        stage.showing = Showing::Nobody;
+    pub fn new(shared: &Shared) -> Self {
         Self {
-            bots,
-            stage,
-            saved: shared.saves.matches().unwrap_or_default(),
-            since_read: REREAD_TIME,
-            could_continue: true,
-            page: Page::Menu,
+            backdrop: Backdrop::new(shared.spare_seed()),
+            saved: Vec::new(),
+            next_read: Duration::ZERO,
+            could_continue: false,
         }
     }
 
-    pub fn reread_matches(&mut self, shared: &mut Shared) {
+    fn reread_matches(&mut self, shared: &mut Shared) {
         if let Some(stored) = shared.saves.matches() {
             self.saved = stored;
         }
     }
 
-    pub fn frame(&mut self, frame: &mut Frame<'_>, shared: &mut Shared) -> Option<Next> {
-        self.backdrop(frame, &shared.settings);
-        if let Page::Menu = self.page {
-            self.catch_up(frame, shared);
-        }
-        let mut next = dropped_replay(frame.input, shared);
-        shared.ui.begin(frame.input, frame.dt);
-        let stays = match &mut self.page {
-            Page::Menu => {
-                next = self.menu(frame, shared).or(next);
-                true
-            }
-            Page::SetUp => menus::set_up(frame, shared, &mut next).is_some(),
-            Page::Options => menus::options(frame, shared).is_some(),
-            Page::Help(page) => {
-                let turned = help::page(*page, frame, shared);
-                *page = turned.unwrap_or(*page);
-                turned.is_some()
-            }
-            Page::Statistics(results) => records::statistics(results, frame, shared).is_some(),
-            Page::Matches(list) => match list.frame(&mut self.saved, frame, shared) {
-                Step::Stay => true,
-                Step::Close => false,
-                Step::Go(to) => {
-                    next = Some(to);
-                    true
-                }
-            },
-        };
-        if !stays {
-            self.page = Page::Menu;
-        }
-        shared.ui.end(&mut frame.canvas);
-        next
-    }
-
     /// Reads the store again as the player reaches for the menu, since another window may have
     /// played meanwhile.
-    fn catch_up(&mut self, frame: &mut Frame<'_>, shared: &mut Shared) {
-        self.since_read = self.since_read.saturating_add(frame.dt);
+    fn catch_up(&mut self, frame: &mut Frame<'_>, stage: &mut Stage) {
         let is_due = |event: &InputEvent| match event {
             InputEvent::Pressed(_) | InputEvent::KeyDown(_) => true,
-            InputEvent::PointerMoved(_) => self.since_read >= REREAD_TIME,
+            InputEvent::PointerMoved(_) => frame.time() >= self.next_read,
             _ => false,
         };
         if !frame.input.events().iter().any(is_due) {
             return;
         }
-        self.since_read = Duration::ZERO;
+        self.next_read = frame.time() + REREAD_TIME;
         let offered = Saved::to_continue(&self.saved).filter(|saved| !saved.is_untouched());
         let offered = offered.map(|saved| saved.name.clone());
+        let shared = &mut stage.state;
         self.reread_matches(shared);
-        shared.reread_settings(frame);
+        if let Some(stored) = shared.saves.settings() {
+            let known = shared.settings.preferences;
+            frame.set_preferences(frame.preferences().merged(known, stored.preferences));
+            shared.settings = stored;
+        }
         if let Some(name) = offered {
             match self.saved.iter().find(|saved| saved.name == name) {
                 Some(saved) if !saved.is_finished() => {}
-                Some(_) => shared.notify("Your match was finished in another window"),
-                None => shared.notify("Your match was deleted in another window"),
+                Some(_) => stage.notify("Your match was finished in another window"),
+                None => stage.notify("Your match was deleted in another window"),
             }
         }
     }
 
-    fn backdrop(&mut self, frame: &mut Frame<'_>, settings: &Settings) {
-        if !self.stage.table.is_moving() && !settings.reduced_motion {
+    fn menu(&mut self, frame: &mut Frame<'_>, stage: &mut Stage) -> Option<Item> {
+        let is_in_browser = frame.platform() == Platform::Browser;
+        let Stage { ui, state, .. } = stage;
+        let canvas = &mut frame.canvas;
+        ui.modal("title");
+        canvas.draw_centered(&art::cast()["logo"], (160, 29));
+        ui.theme().draw_frame(canvas, "popup", MENU);
+        let mut area = MENU.inset(6);
+        let played = self.play_row(canvas, ui, area.cut_top(ROW + 2));
+        area.cut_top(GAP);
+        let pages = [
+            (Item::SetUp, Label::new("Set up")),
+            (Item::Help, Label::new("How to play").shortcut(Key::F(1))),
+            (Item::Options, Label::new("Options")),
+            (Item::Statistics, Label::new("Statistics")),
+        ];
+        let page = ui.buttons(canvas, area.cut_top(ROW), pages);
+
+        // In a browser the list is also the way to open a replay file.
+        let has_list = is_in_browser || !self.saved.is_empty();
+        let mut last_row = vec![(Item::Matches, Label::new("Saved matches").enabled(has_list))];
+        let extras = state.extras.iter().take(MOST_EXTRAS).enumerate();
+        last_row.extend(extras.map(|(i, extra)| (Item::Extra(i), Label::new(&extra.label))));
+        if !is_in_browser || state.is_guest {
+            let way_out = if state.is_guest { "Leave" } else { "Quit" };
+            last_row.push((Item::Quit, Label::new(way_out)));
+        }
+        played
+            .or(page)
+            .or(ui.buttons(canvas, area.cut_bottom(ROW), last_row))
+    }
+
+    /// Play and Continue. Continue is the default whenever there is a match to continue.
+    fn play_row(&mut self, canvas: &mut Canvas<'_>, ui: &mut Ui, row: Rect) -> Option<Item> {
+        let can_continue = Saved::to_continue(&self.saved).is_some();
+        let play = Label::new("Play");
+        let resume = Label::new("Continue").shortcut(Key::Char('c'));
+        let buttons = if can_continue {
+            [(Item::Play, play), (Item::Continue, resume.urgent())]
+        } else {
+            let resume = resume.enabled(false);
+            [(Item::Play, play.urgent()), (Item::Continue, resume)]
+        };
+        let pressed = ui.buttons(canvas, row, buttons);
+        if can_continue {
+            ui.focus_by_default();
+            if !self.could_continue {
+                ui.take_focus();
+            }
+        }
+        self.could_continue = can_continue;
+        pressed
+    }
+
+    fn choose(&mut self, item: Item, stage: &mut Stage) {
+        match item {
+            Item::Play => {
+                let saved = stage.state.new_match();
+                stage.push(Play::new(saved));
+            }
+            Item::Continue => {
+                if let Some(saved) = Saved::to_continue(&self.saved) {
+                    let resumed = stage.state.saves.resume(saved);
+                    stage.push(Play::new(resumed));
+                }
+            }
+            Item::SetUp => stage.push(SetUp),
+            Item::Help => stage.push(Help::default()),
+            Item::Options => stage.push(options()),
+            Item::Statistics => {
+                let results = stage.state.saves.results();
+                stage.push(Statistics(results));
+            }
+            Item::Matches => stage.push(MatchList::default()),
+            Item::Extra(number) => {
+                let app = (stage.state.extras[number].open)();
+                stage.push_app(app);
+            }
+            Item::Quit => leave(stage),
+        }
+    }
+}
+
+/// Bots that play on and on, in silence.
+struct Backdrop {
+    bots: Session,
+    tableau: Tableau,
+}
+
+impl Backdrop {
+    fn new(seed: u64) -> Self {
+        let mut tableau = Tableau::new(BOTS, Seat(0));
+        tableau.showing = Showing::Nobody;
+        Self {
+            bots: bots_alone(seed),
+            tableau,
+        }
+    }
+
+    fn draw(&mut self, frame: &mut Frame<'_>, shared: &Shared) {
+        let preferences = frame.preferences();
+        self.tableau
+            .dress(&shared.looks, preferences, shared.settings.sorting);
+        if !self.tableau.table.is_moving() && !preferences.reduced_motion {
             match self.bots.think() {
-                Some((seat, action)) => drop(self.bots.act(seat, action)),
+                Some((seat, action)) => _ = self.bots.act(seat, action),
                 None => self.bots = bots_alone(self.bots.round().setup().seed().wrapping_add(1)),
             }
         }
         let news = self.bots.news();
-        self.stage
-            .announce(self.bots.game(), self.bots.round(), &news, settings);
-        self.stage.play_sounds(
-            frame,
-            &Settings {
-                volume: 0,
-                ..settings.clone()
-            },
-        );
-        self.stage.update(&Input::new(), frame.dt, |_| false);
-        self.stage
-            .draw(&mut frame.canvas, self.bots.game(), self.bots.round(), None);
-        frame
-            .canvas
-            .fill(frame.canvas.rect(), Color::INK.with_alpha(70));
-    }
-
-    fn menu(&mut self, frame: &mut Frame<'_>, shared: &mut Shared) -> Option<Next> {
-        shared.ui.modal("title");
-        frame.canvas.draw_centered(&art::cast()["logo"], (160, 29));
-        let panel = Rect::new(14, 139, 292, 59);
-        frame.canvas.draw_frame(&art::ui()["popup"], panel);
-        let mut area = panel.inset(6);
-        let played = self.play_row(area.cut_top(15), frame, shared);
-        area.cut_top(3);
-        self.pages_row(area.cut_top(13), frame, shared);
-        let left = self.last_row(area.cut_bottom(13), frame, shared);
-        played.or(left)
-    }
-
-    /// Play and Continue. Continue is the default whenever there is a match to continue.
-    fn play_row(&mut self, row: Rect, frame: &mut Frame<'_>, shared: &mut Shared) -> Option<Next> {
-        let [play_rect, resume_rect] = columns(row);
-        let unfinished = Saved::to_continue(&self.saved);
-        let play = Label::new("Play");
-        let resume = Label::new("Continue").shortcut(Key::Char('c'));
-        let (play, resume) = match unfinished {
-            Some(_) => (play, resume.urgent()),
-            None => (play.urgent(), resume.enabled(false)),
-        };
-        let plays = shared.ui.button(&mut frame.canvas, play_rect, play);
-        let resumes = shared.ui.button(&mut frame.canvas, resume_rect, resume);
-        let could_continue = std::mem::replace(&mut self.could_continue, unfinished.is_some());
-        if let Some(saved) = unfinished {
-            shared.ui.focus_by_default();
-            if !could_continue {
-                shared.ui.take_focus();
-            }
-            if resumes {
-                return Some(Next::Play(shared.saves.resume(saved)));
-            }
-        }
-        plays.then(|| shared.new_match())
-    }
-
-    fn pages_row(&mut self, row: Rect, frame: &mut Frame<'_>, shared: &mut Shared) {
-        let [set_up, help, options, statistics] = columns(row);
+        let game = self.bots.game();
+        self.tableau.announce(game, game.round(), &news);
+        self.tableau.take_sounds();
+        self.tableau.update(&Input::new(), frame.dt, |_| false);
         let canvas = &mut frame.canvas;
-        if shared.ui.button(canvas, set_up, "Set up") {
-            self.page = Page::SetUp;
-        }
-        let how_to_play = Label::new("How to play").shortcut(Key::F(1));
-        if shared.ui.button(canvas, help, how_to_play) {
-            self.page = Page::Help(0);
-        }
-        if shared.ui.button(canvas, options, "Options") {
-            self.page = Page::Options;
-        }
-        if shared.ui.button(canvas, statistics, "Statistics") {
-            self.page = Page::Statistics(shared.saves.results());
-        }
-    }
-
-    /// Saved matches, the extras, and Quit where a game can quit.
-    fn last_row(
-        &mut self,
-        mut row: Rect,
-        frame: &mut Frame<'_>,
-        shared: &mut Shared,
-    ) -> Option<Next> {
-        let in_browser = frame.platform() == Platform::Browser;
-        let extras = shared.extras.len().min(2);
-        let buttons = 1 + extras + usize::from(!in_browser);
-        let width = (row.w + 3) / buttons as i32;
-        let mut cell = || Rect {
-            w: width - 3,
-            ..row.cut_left(width)
-        };
-        let canvas = &mut frame.canvas;
-        let mut next = None;
-        // In a browser the list is also the way to open a replay file.
-        let matches = Label::new("Saved matches").enabled(in_browser || !self.saved.is_empty());
-        if shared.ui.button(canvas, cell(), matches) {
-            self.page = Page::Matches(MatchList::default());
-        }
-        for extra in &mut shared.extras[..extras] {
-            if shared.ui.button(canvas, cell(), &extra.label) {
-                next = Some(Next::Other((extra.open)()));
-            }
-        }
-        if !in_browser && shared.ui.button(canvas, cell(), "Quit") {
-            next = Some(Next::Quit);
-        }
-        next
+        self.tableau.draw(canvas, game, game.round(), None);
+        canvas.fill(canvas.rect(), Color::INK.with_alpha(70));
+        frame.keep_pace(self.tableau.pace() | Pace::busy_if(!preferences.reduced_motion));
     }
 }
 
-/// Opens a replay file that was dropped or picked this frame.
-fn dropped_replay(input: &Input, shared: &mut Shared) -> Option<Next> {
-    for event in input.events() {
-        if let InputEvent::File { name, bytes } = event {
-            match Match::from_replay(bytes) {
-                Ok(game) => return Some(shared.watch(game)),
-                Err(error) => shared.notify(format!("Cannot open {}", error.in_file(name))),
-            }
-        }
-    }
-    None
+fn bots_alone(seed: u64) -> Session {
+    let setup = Setup::new(BOTS, seed).expect("three may play");
+    Session::unnamed(Match::new(&setup, 0, Level::Normal))
 }

@@ -214,10 +214,10 @@ impl Bars<'_> {
             (Command::Undo, undo.shortcut(Key::Ctrl('z'))),
             (Command::Redo, redo.shortcut(Key::Ctrl('y'))),
         ];
-        let history = widgets::buttons(ui, canvas, &mut side, &history);
+        let history = ui.buttons(canvas, widgets::bottom_row(ui, &mut side), history);
         let sample = Label::new("Sample hand").enabled(deck.size() > 0);
         let sample = [(Command::Sample, sample.shortcut(Key::Char('h')))];
-        let sample = widgets::buttons(ui, canvas, &mut side, &sample);
+        let sample = ui.buttons(canvas, widgets::bottom_row(ui, &mut side), sample);
         cost_curve(canvas, side, deck, self.set(), ui.theme());
         scroll.or(history).or(sample)
     }
@@ -281,7 +281,7 @@ impl Bars<'_> {
                     .enabled(scroll + page < length),
             ),
         ];
-        let column = widgets::buttons(ui, canvas, side, &arrows);
+        let column = ui.buttons(canvas, widgets::bottom_row(ui, side), arrows);
         let track = Rect::new(side.x, side.bottom() + unit, side.w, unit);
         let part =
             |columns: i32| (i64::from(track.w) * i64::from(columns) / i64::from(length)) as i32;

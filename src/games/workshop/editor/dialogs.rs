@@ -4,8 +4,9 @@ use super::{curve::cost_curve, mode::Mode, reader::Reader, sample::Sample};
 use crate::{
     deck::{CardDef, CardSet, Deck, StoredDeck},
     games::workshop::{
+        clipboard,
         draft::Work,
-        shared::{NameClash, Shared},
+        shared::{NameClash, Stage, ask_about_name},
         unpaid::unpaid,
         view::{NAMES, SORTS, TILES, View},
         widgets::{self, NameField, Remark},
@@ -64,64 +65,50 @@ impl Dialog {
     pub fn frame(
         &mut self,
         frame: &mut Frame<'_>,
-        shared: &mut Shared,
+        stage: &mut Stage,
         subject: Subject<'_>,
     ) -> Option<Choice> {
         use super::reader::Button;
         let Work { name, deck } = subject.work;
         let canvas = &mut frame.canvas;
         match self {
-            Self::Rename(field) => rename(field, deck, frame, shared),
-            Self::Energy { page } => pick_energy(page, deck, canvas, shared),
-            Self::Contents(list) => contents(list, deck, canvas, shared),
-            Self::View => view_options(subject.view, canvas, &mut shared.ui),
-            Self::Card(reader) => Some(match reader.frame(deck, subject.mode, canvas, shared)? {
+            Self::Rename(field) => rename(field, deck, frame, stage),
+            Self::Energy { page } => pick_energy(page, deck, canvas, stage),
+            Self::Contents(list) => contents(list, deck, canvas, stage),
+            Self::View => view_options(subject.view, canvas, &mut stage.ui),
+            Self::Card(reader) => Some(match reader.frame(deck, subject.mode, canvas, stage)? {
                 Button::Add => Choice::Add(reader.card.clone()),
                 Button::Remove => Choice::Remove(reader.card.clone()),
                 Button::Close => Choice::Close,
             }),
-            Self::Sample(sample) => (!sample.frame(frame, shared)).then_some(Choice::Close),
-            Self::Leave => ask_to_save(name, canvas, &mut shared.ui),
-            Self::NameTaken { other, then } => Some(match shared.ask_about_name(canvas, name)? {
-                NameClash::Replace => Choice::Replace(other.clone(), *then),
-                NameClash::KeepBoth => Choice::KeepBoth(*then),
-                NameClash::Cancel => Choice::Close,
-            }),
+            Self::Sample(sample) => (!sample.frame(frame, stage)).then_some(Choice::Close),
+            Self::Leave => ask_to_save(name, canvas, &mut stage.ui),
+            Self::NameTaken { other, then } => {
+                Some(match ask_about_name(&mut stage.ui, canvas, name)? {
+                    NameClash::Replace => Choice::Replace(other.clone(), *then),
+                    NameClash::KeepBoth => Choice::KeepBoth(*then),
+                    NameClash::Cancel => Choice::Close,
+                })
+            }
         }
-    }
-
-    pub fn pace(&self) -> Pace {
-        Pace::busy_if(matches!(self, Self::Sample(sample) if sample.is_moving()))
     }
 }
 
 fn ask_to_save(name: &str, canvas: &mut Canvas<'_>, ui: &mut Ui) -> Option<Choice> {
-    #[derive(Clone, Copy)]
-    enum Answer {
-        Save,
-        Discard,
-        Cancel,
-    }
     let question = format!("{name} has unsaved changes.");
     let answers = [
-        (Answer::Save, "Save"),
-        (Answer::Discard, "Discard"),
-        (Answer::Cancel, "Cancel"),
+        (Choice::SaveAndLeave, "Save"),
+        (Choice::Discard, "Discard"),
+        (Choice::Close, "Cancel"),
     ];
-    Some(
-        match widgets::ask(ui, canvas, "Save first?", &question, &answers)? {
-            Answer::Save => Choice::SaveAndLeave,
-            Answer::Discard => Choice::Discard,
-            Answer::Cancel => Choice::Close,
-        },
-    )
+    ui.question(canvas, "Save first?", &question, answers)
 }
 
 fn rename(
     field: &mut NameField,
     deck: &Deck,
     frame: &mut Frame<'_>,
-    shared: &mut Shared,
+    stage: &mut Stage,
 ) -> Option<Choice> {
     #[derive(Clone, Copy)]
     enum Button {
@@ -129,8 +116,8 @@ fn rename(
         CopyCode,
         Cancel,
     }
-    let code = deck.to_code(&shared.set());
-    let ui = &mut shared.ui;
+    let code = deck.to_code(&stage.state.set());
+    let ui = &mut stage.ui;
     let canvas = &mut frame.canvas;
     let Some(mut area) = widgets::popup(ui, canvas, (240, 104), "Name and code") else {
         return Some(Choice::Close);
@@ -142,7 +129,7 @@ fn rename(
         (Button::CopyCode, Label::new("Copy code")),
         (Button::Cancel, Label::new("Cancel")),
     ];
-    let pressed = widgets::buttons(ui, canvas, &mut area, &buttons);
+    let pressed = ui.buttons(canvas, widgets::bottom_row(ui, &mut area), buttons);
     let theme = ui.theme();
     area.cut_top(widgets::GAP * theme.scale);
     // The title font tells I from l, and O from 0.
@@ -156,7 +143,7 @@ fn rename(
     match pressed.or(entered.then_some(Button::Ok))? {
         Button::Ok => field.name().map(|name| Choice::Rename(name.into())),
         Button::CopyCode => {
-            shared.clipboard.copy(code, frame);
+            clipboard::copy(code, frame, stage);
             None
         }
         Button::Cancel => Some(Choice::Close),
@@ -167,12 +154,12 @@ fn pick_energy(
     page: &mut usize,
     deck: &Deck,
     canvas: &mut Canvas<'_>,
-    shared: &mut Shared,
+    stage: &mut Stage,
 ) -> Option<Choice> {
     const PAGE: usize = 9;
-    let faces = shared.bench().faces.clone();
+    let faces = stage.state.bench().faces.clone();
     let energies = faces.set().energies();
-    let ui = &mut shared.ui;
+    let ui = &mut stage.ui;
     let theme = ui.theme().clone();
     let unit = theme.scale;
     let has_pages = energies.len() > PAGE;
@@ -208,7 +195,7 @@ fn pick_energy(
             ui.focus_by_default();
         }
     }
-    if has_pages && widgets::button(ui, canvas, &mut area, "More") {
+    if has_pages && ui.button(canvas, widgets::bottom_row(ui, &mut area), "More") {
         *page = (*page + 1) % energies.len().div_ceil(PAGE);
     }
     choice
@@ -218,16 +205,16 @@ fn contents(
     list: &mut ListState,
     deck: &Deck,
     canvas: &mut Canvas<'_>,
-    shared: &mut Shared,
+    stage: &mut Stage,
 ) -> Option<Choice> {
-    let set = shared.set();
-    let ui = &mut shared.ui;
+    let set = stage.state.set();
+    let ui = &mut stage.ui;
     let theme = ui.theme().clone();
     let unit = theme.scale;
     let Some(mut area) = widgets::popup(ui, canvas, (270, 170), "Contents") else {
         return Some(Choice::Close);
     };
-    let closed = widgets::button(ui, canvas, &mut area, "Close");
+    let closed = ui.button(canvas, widgets::bottom_row(ui, &mut area), "Close");
     let mut top = area.cut_top(66 * unit);
     let mut curve = top.cut_right(128 * unit);
     if set.cards().iter().any(|card| card.cost.is_some()) {
@@ -288,7 +275,7 @@ fn view_options(before: View, canvas: &mut Canvas<'_>, ui: &mut Ui) -> Option<Ch
         "Cost, attack and defence",
         &mut view.numbers,
     );
-    if widgets::button(ui, canvas, &mut area, "Close") {
+    if ui.button(canvas, widgets::bottom_row(ui, &mut area), "Close") {
         return Some(Choice::Close);
     }
     (view != before).then_some(Choice::View(view))

@@ -6,6 +6,7 @@ use super::{
 };
 use crate::{
     deck::{CardDef, CardId, Deck, FaceStyle, Faces, Query},
+    effects::{Clock, Mix},
     games::workshop::view::View,
     gfx::Effects,
     prelude::*,
@@ -42,7 +43,7 @@ struct Flight {
     tile: Tile,
     from: Rect,
     to_panel: usize,
-    elapsed: Duration,
+    start: Duration,
 }
 
 pub struct Grid {
@@ -157,15 +158,10 @@ impl Grid {
         self.scroll_to(DECK, scroll.clamp(column + 1 - blocks.columns, column));
     }
 
-    pub fn update(&mut self, input: &Input, dt: Duration) -> Option<Gesture> {
-        if let Some(flight) = &mut self.flight {
-            flight.elapsed += dt;
-        }
-        self.flight.take_if(|flight| flight.elapsed >= FLIGHT);
+    pub fn update(&mut self, frame: &Frame<'_>) -> Option<Gesture> {
         let stock = self.zones[STOCK];
-        let event = self
-            .table
-            .update(input, dt, |drop| drop.to == stock || !drop.card.is_spent());
+        let may_drop = |drop: &Move<Tile>| drop.to == stock || !drop.card.is_spent();
+        let event = frame.update_table(&mut self.table, may_drop);
         let panel_of = |zone| if zone == stock { STOCK } else { DECK };
         if let Some((tile, zone)) = self.table.hovered() {
             self.selected = Some((tile.card.id, panel_of(zone)));
@@ -185,17 +181,17 @@ impl Grid {
     }
 
     /// Shows that a copy has left `tile`. A single flies across of itself.
-    pub fn show_move(&mut self, tile: &Tile, from: usize) {
+    pub fn show_move(&mut self, tile: &Tile, from: usize, clock: &Clock) {
         let Some(place) = self.table.place_of(tile).filter(|_| tile.is_pile()) else {
             return;
         };
         // A pile that was dragged is back in its place at once.
         self.table.skip();
-        self.flight = Some(Flight {
+        self.flight = (!clock.is_motion_reduced()).then(|| Flight {
             tile: tile.clone(),
             from: place.rect,
             to_panel: if from == DECK { STOCK } else { DECK },
-            elapsed: Duration::ZERO,
+            start: clock.now(),
         });
     }
 
@@ -226,10 +222,6 @@ impl Grid {
         self.table.carried().is_some()
     }
 
-    pub fn pace(&self) -> Pace {
-        self.table.pace() | Pace::busy_if(self.flight.is_some() || self.allowance.get() < 0)
-    }
-
     /// Draws what lies beneath the tiles.
     pub fn draw_panels(&self, canvas: &mut Canvas<'_>) {
         for panel in [DECK, STOCK] {
@@ -255,29 +247,34 @@ impl Grid {
         }
     }
 
-    pub fn draw_tiles(&mut self, canvas: &mut Canvas<'_>) {
+    pub fn draw_tiles(&mut self, frame: &mut Frame<'_>) {
         let size = self.art.card_size();
         self.allowance
             .set((PIXELS_A_FRAME / size.area().max(2000)).max(1) as i32);
-        self.table.draw(canvas);
-        if let Some(flight) = &self.flight
-            && let Some(corner) = self.corner_of(flight)
-        {
-            canvas.draw(&self.art.face(&flight.tile, size), corner);
+        frame.draw_table(&mut self.table);
+        if let Some(flight) = &self.flight {
+            let progress = frame.clock.progress(flight.start, FLIGHT);
+            match self.landing_of(flight).filter(|_| progress < 1.0) {
+                Some(landing) => {
+                    let corner = flight.from.corner().mix(landing, progress);
+                    frame
+                        .canvas
+                        .draw(&self.art.face(&flight.tile, size), corner);
+                }
+                None => self.flight = None,
+            }
         }
+        frame.keep_pace(Pace::busy_if(self.allowance.get() < 0));
     }
 
-    /// Where a flying copy is now, unless the search has left it nowhere to go.
-    fn corner_of(&self, flight: &Flight) -> Option<Point> {
+    /// Where a flying copy is going, unless the search has left it nowhere.
+    fn landing_of(&self, flight: &Flight) -> Option<Point> {
         let Panel { tiles, blocks } = &self.panels[flight.to_panel];
         let index = tiles
             .iter()
             .rposition(|tile| tile.card.id == flight.tile.card.id)?;
         let to = blocks.place_of(index, self.table.scroll_of(self.zones[flight.to_panel]));
-        let way = to.rect.corner() - flight.from.corner();
-        let part =
-            |length: i32| length * flight.elapsed.as_millis() as i32 / FLIGHT.as_millis() as i32;
-        Some(flight.from.corner() + (part(way.x), part(way.y)))
+        Some(to.rect.corner())
     }
 }
 

@@ -11,16 +11,17 @@ mod reader;
 mod sample;
 
 use super::{
+    clipboard,
     draft::{Draft, Saved, Work},
-    shared::Shared,
+    shared::{Conflict, Shared, Stage, follow_saves, report},
     view::View,
     widgets::NameField,
 };
 use crate::{
+    app::{NoticePlace, Scene},
     deck::{CardDef, ShelfError},
     input::InputEvent,
     prelude::*,
-    store::Change,
     ui::ListState,
 };
 use bars::{Bars, Command};
@@ -40,13 +41,108 @@ pub struct Editor {
     search: String,
     grid: Grid,
     dialog: Option<Dialog>,
-    leaving: bool,
+    is_leaving: bool,
+    exit: Exit,
+}
+
+/// The name of the deck that the editor was left on.
+pub struct Edited(pub String);
+
+/// Where the player is going once any question about unsaved work is answered.
+#[derive(Clone, Copy, PartialEq)]
+enum Exit {
+    Manager,
+    OutOfProgram,
+}
+
+impl Scene<Shared> for Editor {
+    fn update(&mut self, frame: &mut Frame<'_>, stage: &mut Stage) {
+        self.follow(Plan::new(frame.canvas.rect(), stage.ui.theme().scale));
+        let input = frame.input;
+        let escapes = input.fresh_keys().any(|key| key == Key::Escape) && !self.grid.is_carrying();
+        if input.key_pressed(Key::CtrlShift('z')) && self.dialog.is_none() {
+            self.draft.redo();
+        }
+        match self.grid.update(frame) {
+            Some(Gesture::Read(card)) => self.dialog = Some(Dialog::Card(Reader::new(card))),
+            Some(Gesture::Move { tile, from }) => {
+                if from == DECK {
+                    self.remove(&tile.card);
+                } else if !self.add(&tile.card, stage) {
+                    return self.grid.shake(&tile);
+                }
+                self.grid.show_move(&tile, from, frame.clock);
+                frame.play(Sound::play().with_volume(0.6));
+            }
+            None if escapes && self.mode == Mode::Skills => self.switch_mode(),
+            None if escapes => self.leave_for(Exit::Manager),
+            None => {}
+        }
+    }
+
+    fn draw(&mut self, frame: &mut Frame<'_>, stage: &mut Stage) {
+        let is_file = |event: &InputEvent| matches!(event, InputEvent::File { .. });
+        if frame.input.events().iter().any(is_file) {
+            stage.notify("Go back to the decks to import a file");
+        }
+        let screen = frame.canvas.rect();
+        let plan = Plan::new(screen, stage.ui.theme().scale);
+        self.follow(plan);
+        frame.canvas.clear(Color::NIGHT);
+        self.grid.draw_panels(&mut frame.canvas);
+        let is_only_in_memory = stage.state.saving_is_off && self.draft.is_stored();
+        let bars = Bars {
+            plan: &plan,
+            draft: &self.draft,
+            mode: self.mode,
+            grid: &self.grid,
+            faces: &stage.state.bench().faces,
+            is_unsaved: self.draft.is_changed() || is_only_in_memory,
+            is_touch: frame.input.is_touch(),
+        };
+        if let Some(command) = bars.frame(&mut frame.canvas, &mut stage.ui, &mut self.search) {
+            self.carry_out(command, screen, stage);
+        }
+        self.grid.draw_tiles(frame);
+        let subject = Subject {
+            work: &self.draft.work,
+            mode: self.mode,
+            view: self.view,
+        };
+        let dialog = self.dialog.as_mut();
+        if let Some(choice) = dialog.and_then(|dialog| dialog.frame(frame, stage, subject)) {
+            self.choose(choice, stage);
+        }
+        stage.notices.set_place(NoticePlace::Above(screen.bottom()));
+        clipboard::follow(frame.input, stage);
+
+        if self.protected != self.draft.work || self.is_leaving {
+            self.protect(stage);
+        }
+        if self.is_leaving {
+            stage.pop_with(Edited(self.name().into()));
+            if self.exit == Exit::OutOfProgram {
+                frame.close();
+            }
+            return;
+        }
+        for conflict in follow_saves(frame, stage) {
+            self.catch_up(conflict, stage);
+        }
+    }
+
+    fn may_close(&mut self, _stage: &mut Stage) -> bool {
+        if self.draft.is_changed() {
+            self.leave_for(Exit::OutOfProgram);
+        }
+        !self.draft.is_changed()
+    }
 }
 
 impl Editor {
-    pub fn new(draft: Draft, shared: &mut Shared) -> Self {
-        let draft = draft.resume(&shared.shelf(), &mut shared.saver);
-        let view = View::load(&mut shared.saver);
+    pub fn new(draft: Draft, stage: &mut Stage) -> Self {
+        let draft = draft.resume(&stage.state.shelf(), &mut stage.state.saver);
+        let view = View::load(&mut stage.state.saver);
         let source = Source {
             deck: draft.work.deck.clone(),
             view,
@@ -60,78 +156,37 @@ impl Editor {
             view,
             mode: Mode::Cards,
             search: String::new(),
-            grid: Grid::new(&shared.bench().faces, source),
+            grid: Grid::new(&stage.state.bench().faces, source),
             dialog: None,
-            leaving: false,
+            is_leaving: false,
+            exit: Exit::Manager,
         }
     }
 
-    pub fn name(&self) -> &str {
+    fn name(&self) -> &str {
         &self.draft.work.name
     }
 
-    pub fn is_asking(&self) -> bool {
-        matches!(self.dialog, Some(Dialog::Leave | Dialog::NameTaken { .. }))
-    }
-
-    /// Whether there is nothing to lose. If there is, it asks.
-    pub fn may_leave(&mut self) -> bool {
+    /// Goes to `exit` if there is nothing to lose, and otherwise asks.
+    fn leave_for(&mut self, exit: Exit) {
+        self.exit = exit;
         if self.draft.is_changed() {
             self.dialog = Some(Dialog::Leave);
+        } else {
+            self.is_leaving = true;
         }
-        !self.draft.is_changed()
     }
 
-    /// Answers a write that was `refused` for another window's, after which the view may be another.
-    pub fn catch_up(&mut self, refused: &Change, view: Option<View>, shared: &mut Shared) {
-        self.view = view.unwrap_or(self.view);
+    /// Answers a write that was refused for another window's.
+    fn catch_up(&mut self, conflict: Conflict, stage: &mut Stage) {
+        self.view = conflict.view.unwrap_or(self.view);
+        let set = stage.state.set();
         if self
             .draft
-            .step_aside(refused, &shared.set(), &mut shared.saver)
+            .step_aside(&conflict.refused, &set, &mut stage.state.saver)
         {
-            shared.notify("There is other unsaved work of this name. Both are kept");
+            stage.notify("There is other unsaved work of this name. Both are kept");
         }
-    }
-
-    pub fn frame(&mut self, frame: &mut Frame<'_>, shared: &mut Shared) -> Pace {
-        let plan = Plan::new(frame.canvas.rect(), shared.unit());
-        self.follow(plan);
-        self.take_input(frame, shared);
-        self.follow(plan);
-
-        frame.canvas.clear(Color::NIGHT);
-        self.grid.draw_panels(&mut frame.canvas);
-        let bars = Bars {
-            plan: &plan,
-            draft: &self.draft,
-            mode: self.mode,
-            grid: &self.grid,
-            faces: &shared.bench().faces.clone(),
-            is_unsaved: self.draft.is_changed() || (shared.saving_is_off && self.draft.is_stored()),
-            is_touch: frame.input.is_touch(),
-        };
-        if let Some(command) = bars.frame(&mut frame.canvas, &mut shared.ui, &mut self.search) {
-            self.carry_out(command, frame.canvas.rect(), shared);
-        }
-        self.grid.draw_tiles(&mut frame.canvas);
-        let subject = Subject {
-            work: &self.draft.work,
-            mode: self.mode,
-            view: self.view,
-        };
-        let dialog = self.dialog.as_mut();
-        if let Some(choice) = dialog.and_then(|dialog| dialog.frame(frame, shared, subject)) {
-            self.choose(choice, shared);
-        }
-        shared.end(frame, frame.canvas.rect().bottom());
-
-        if self.protected != self.draft.work || self.leaving {
-            self.protect(shared);
-        }
-        if self.leaving {
-            return Pace::Quit;
-        }
-        self.grid.pace() | self.dialog.as_ref().map_or(Pace::Idle, Dialog::pace)
     }
 
     fn follow(&mut self, plan: Plan) {
@@ -144,86 +199,58 @@ impl Editor {
         });
     }
 
-    /// Gives the input to the widgets, and what they leave to the grid.
-    fn take_input(&mut self, frame: &mut Frame<'_>, shared: &mut Shared) {
-        let is_file = |event: &InputEvent| matches!(event, InputEvent::File { .. });
-        if frame.input.events().iter().any(is_file) {
-            shared.notify("Go back to the decks to import a file");
-        }
-        let input = shared.ui.begin(frame.input, frame.dt);
-        let escapes = input.fresh_keys().any(|key| key == Key::Escape) && !self.grid.is_carrying();
-        if input.key_pressed(Key::CtrlShift('z')) && self.dialog.is_none() {
-            self.draft.redo();
-        }
-        match self.grid.update(input, frame.dt) {
-            Some(Gesture::Read(card)) => self.dialog = Some(Dialog::Card(Reader::new(card))),
-            Some(Gesture::Move { tile, from }) => {
-                if from == DECK {
-                    self.remove(&tile.card);
-                } else if !self.add(&tile.card, shared) {
-                    return self.grid.shake(&tile);
-                }
-                self.grid.show_move(&tile, from);
-                frame.play(Sound::play().with_volume(0.3));
-            }
-            None if escapes && self.mode == Mode::Skills => self.switch_mode(),
-            None if escapes => self.leaving = self.may_leave(),
-            None => {}
-        }
-    }
-
-    fn carry_out(&mut self, command: Command, canvas: Rect, shared: &mut Shared) {
+    fn carry_out(&mut self, command: Command, canvas: Rect, stage: &mut Stage) {
         match command {
-            Command::Leave => self.leaving = self.may_leave(),
+            Command::Leave => self.leave_for(Exit::Manager),
             Command::Rename => self.dialog = Some(Dialog::Rename(NameField::selected(self.name()))),
             Command::PickEnergy => self.dialog = Some(Dialog::Energy { page: 0 }),
             Command::ShowContents => self.dialog = Some(Dialog::Contents(ListState::default())),
             Command::ShowView => self.dialog = Some(Dialog::View),
             Command::SwitchMode => self.switch_mode(),
             Command::Save => {
-                let saved = self.draft.save(&shared.shelf());
-                self.after_saving(saved, AfterSaving::Stay, shared);
+                let saved = self.draft.save(&stage.state.shelf());
+                self.after_saving(saved, AfterSaving::Stay, stage);
             }
             Command::Undo => self.draft.undo(),
             Command::Redo => self.draft.redo(),
             Command::Sample => {
-                let sample = Sample::new(&self.draft.work.deck, canvas, shared);
+                let sample = Sample::new(&self.draft.work.deck, canvas, stage);
                 self.dialog = Some(Dialog::Sample(Box::new(sample)));
             }
             Command::Scroll { panel, column } => self.grid.scroll_to(panel, column),
         }
     }
 
-    fn choose(&mut self, choice: Choice, shared: &mut Shared) {
+    fn choose(&mut self, choice: Choice, stage: &mut Stage) {
         if !matches!(choice, Choice::View(_) | Choice::Add(_) | Choice::Remove(_)) {
             self.dialog = None;
         }
-        let shelf = shared.shelf();
+        let shelf = stage.state.shelf();
         match choice {
             Choice::Close => {}
             Choice::Rename(name) => self.draft.edit(|work| work.name = name),
             Choice::Energy(place) => self.draft.edit(|work| work.deck.set_energy(Some(place))),
             Choice::View(view) => {
                 self.view = view;
-                view.save(&mut shared.saver);
+                view.save(&mut stage.state.saver);
             }
-            Choice::Add(card) => _ = self.add(&card, shared),
+            Choice::Add(card) => _ = self.add(&card, stage),
             Choice::Remove(card) => self.remove(&card),
             Choice::SaveAndLeave => {
                 let saved = self.draft.save(&shelf);
-                self.after_saving(saved, AfterSaving::Leave, shared);
+                self.after_saving(saved, AfterSaving::Leave, stage);
             }
             Choice::Discard => {
                 self.draft.abandon();
-                self.leaving = true;
+                self.is_leaving = true;
             }
             Choice::Replace(other, then) => {
                 let saved = self.draft.save_over(&other, &shelf);
-                self.after_saving(saved, then, shared);
+                self.after_saving(saved, then, stage);
             }
             Choice::KeepBoth(then) => {
                 let saved = self.draft.save_beside(&shelf);
-                self.after_saving(saved, then, shared);
+                self.after_saving(saved, then, stage);
             }
         }
     }
@@ -232,25 +259,25 @@ impl Editor {
         &mut self,
         saved: Result<Saved, ShelfError>,
         then: AfterSaving,
-        shared: &mut Shared,
+        stage: &mut Stage,
     ) {
-        match shared.report("Not saved", saved) {
+        match report(stage, "Not saved", saved) {
             None => return,
             Some(Saved::NameTaken(other)) => {
                 self.dialog = Some(Dialog::NameTaken { other, then });
                 return;
             }
-            Some(_) if shared.saving_is_off => shared.notify(
+            Some(_) if stage.state.saving_is_off => stage.notify(
                 "Not saved: the deck lasts only until the program ends. Copy its code to keep it",
             ),
-            Some(Saved::Beside { wanted }) => shared.notify(format!(
+            Some(Saved::Beside { wanted }) => stage.notify(format!(
                 "Another {wanted} is stored, so both are kept. This one is saved as {}",
                 self.name()
             )),
             Some(Saved::AsNamed) => {}
         }
-        self.protect(shared);
-        self.leaving = then == AfterSaving::Leave;
+        self.protect(stage);
+        self.is_leaving = then == AfterSaving::Leave;
     }
 
     fn switch_mode(&mut self) {
@@ -262,11 +289,11 @@ impl Editor {
     }
 
     /// Adds a copy and returns true, or else says why not.
-    fn add(&mut self, card: &CardDef, shared: &mut Shared) -> bool {
+    fn add(&mut self, card: &CardDef, stage: &mut Stage) -> bool {
         let mut added = Ok(());
         self.draft
-            .edit(|work| added = self.mode.add(card, &mut work.deck, &shared.set()));
-        added.map_err(|why| shared.notify(why)).is_ok()
+            .edit(|work| added = self.mode.add(card, &mut work.deck, &stage.state.set()));
+        added.map_err(|why| stage.notify(why)).is_ok()
     }
 
     fn remove(&mut self, card: &CardDef) {
@@ -274,8 +301,9 @@ impl Editor {
             .edit(|work| self.mode.remove(card, &mut work.deck));
     }
 
-    fn protect(&mut self, shared: &mut Shared) {
-        self.draft.protect(&shared.set(), &mut shared.saver);
+    fn protect(&mut self, stage: &mut Stage) {
+        self.draft
+            .protect(&stage.state.set(), &mut stage.state.saver);
         self.protected = self.draft.work.clone();
     }
 }

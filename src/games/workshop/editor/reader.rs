@@ -3,7 +3,7 @@
 use super::{mode::Mode, sample::OPENING_HAND};
 use crate::{
     deck::{CardDef, Deck, FaceStyle},
-    games::workshop::{shared::Shared, widgets},
+    games::workshop::{shared::Stage, widgets},
     prelude::*,
     text::escape,
 };
@@ -32,10 +32,10 @@ impl Reader {
         deck: &Deck,
         mode: Mode,
         canvas: &mut Canvas<'_>,
-        shared: &mut Shared,
+        stage: &mut Stage,
     ) -> Option<Button> {
-        let faces = shared.bench().faces.clone();
-        let ui = &mut shared.ui;
+        let faces = stage.state.bench().faces.clone();
+        let ui = &mut stage.ui;
         let unit = ui.theme().scale;
         // At one unit the font cannot get smaller, so the card gets wider.
         let width = if unit == 1 { 104 } else { 76 };
@@ -56,7 +56,7 @@ impl Reader {
             (Button::Remove, Label::new("Remove").enabled(copies > 0)),
             (Button::Close, Label::new("Close")),
         ];
-        let pressed = widgets::buttons(ui, canvas, &mut area, &buttons);
+        let pressed = ui.buttons(canvas, widgets::bottom_row(ui, &mut area), buttons);
         ui.focus_by_default();
         if mode == Mode::Cards {
             self.odds(deck, canvas, ui, area.cut_bottom(widgets::ROW * unit));

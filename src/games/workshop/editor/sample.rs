@@ -2,7 +2,7 @@
 
 use crate::{
     deck::{CardDef, Deck, FaceStyle},
-    games::workshop::{shared::Shared, widgets},
+    games::workshop::{shared::Stage, widgets},
     layout::SpreadParams,
     prelude::*,
 };
@@ -33,8 +33,8 @@ pub struct Sample {
 }
 
 impl Sample {
-    pub fn new(deck: &Deck, canvas: Rect, shared: &Shared) -> Self {
-        let (faces, unit) = (&shared.bench().faces, shared.unit());
+    pub fn new(deck: &Deck, canvas: Rect, stage: &Stage) -> Self {
+        let (faces, unit) = (&stage.state.bench().faces, stage.ui.theme().scale);
         let size = Size::new(47 * unit, 73 * unit);
         let mut cards: Vec<Drawn> = deck
             .singles()
@@ -80,19 +80,15 @@ impl Sample {
         }
     }
 
-    pub fn is_moving(&self) -> bool {
-        self.table.pace() == Pace::Busy
-    }
-
     /// Returns whether it is still open.
-    pub fn frame(&mut self, frame: &mut Frame<'_>, shared: &mut Shared) -> bool {
+    pub fn frame(&mut self, frame: &mut Frame<'_>, stage: &mut Stage) -> bool {
         #[derive(Clone, Copy)]
         enum Button {
             Shuffle,
             Draw,
             Close,
         }
-        let ui = &mut shared.ui;
+        let ui = &mut stage.ui;
         let Some(mut area) = widgets::popup(ui, &mut frame.canvas, (280, 128), "Sample hand")
         else {
             return false;
@@ -105,7 +101,11 @@ impl Sample {
             ),
             (Button::Close, Label::new("Close")),
         ];
-        match widgets::buttons(ui, &mut frame.canvas, &mut area, &buttons) {
+        match ui.buttons(
+            &mut frame.canvas,
+            widgets::bottom_row(ui, &mut area),
+            buttons,
+        ) {
             Some(Button::Shuffle) => {
                 self.rng.shuffle(&mut self.cards);
                 self.held = OPENING_HAND as usize;
@@ -116,7 +116,7 @@ impl Sample {
             None => {}
         }
         let (faces, (hand, pile)) = (
-            &shared.bench().faces,
+            &stage.state.bench().faces,
             self.cards.split_at(self.held.min(self.cards.len())),
         );
         for Drawn(_, id) in hand {
@@ -136,7 +136,9 @@ impl Sample {
         }
         self.table.show(self.zones[0], pile.iter().rev());
         self.table.show(self.zones[1], hand);
+        frame.preferences().apply_to(&mut self.table);
         self.table.update(&Input::new(), frame.dt, |_| false);
+        frame.keep_pace(self.table.pace());
         self.table.draw(&mut frame.canvas.clipped(area));
         true
     }

@@ -78,8 +78,16 @@ impl Buttons<'_> {
             lower.push((Close, Label::new("Close")));
         }
         let height = (widgets::ROW + widgets::GAP) * ui.theme().scale;
-        let upper = widgets::buttons(ui, canvas, &mut area.cut_top(height), &upper);
-        let lower = widgets::buttons(ui, canvas, &mut area.cut_top(height), &lower);
+        let upper = ui.buttons(
+            canvas,
+            widgets::bottom_row(ui, &mut area.cut_top(height)),
+            upper,
+        );
+        let lower = ui.buttons(
+            canvas,
+            widgets::bottom_row(ui, &mut area.cut_top(height)),
+            lower,
+        );
         upper.or(lower)
     }
 }

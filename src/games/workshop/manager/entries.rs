@@ -2,7 +2,11 @@
 
 use crate::{
     deck::{Deck, FaceStyle, Faces, NameSize, StoredDeck},
-    games::workshop::{draft::Draft, shared::Shared, unpaid::unpaid},
+    games::workshop::{
+        draft::Draft,
+        shared::{Stage, report},
+        unpaid::unpaid,
+    },
     prelude::*,
     text::{Align, escape},
     ui::{ListState, Theme},
@@ -108,9 +112,9 @@ impl Entries {
     }
 
     /// Reads the decks again. The stored one named `select` is selected, or else the same as before.
-    pub fn reload(&mut self, shared: &mut Shared, select: Option<&str>) {
-        let shelf = shared.shelf();
-        let faces = shared.bench().faces.clone();
+    pub fn reload(&mut self, stage: &mut Stage, select: Option<&str>) {
+        let shelf = stage.state.shelf();
+        let faces = stage.state.bench().faces.clone();
         let before = self.selected().cloned();
         self.rows.clear();
         for draft in Draft::left_open(&shelf) {
@@ -122,17 +126,14 @@ impl Entries {
                 &faces,
             ));
         }
-        for stored in shared
-            .report("The decks cannot be read", shelf.list())
-            .unwrap_or_default()
-        {
+        for stored in report(stage, "The decks cannot be read", shelf.list()).unwrap_or_default() {
             match stored {
                 Ok(own) => {
                     let origin = Origin::Stored(own.clone());
                     self.rows
                         .push(Entry::new(&own.name, &own.deck, origin, &faces));
                 }
-                Err(error) => shared.notify(format!("A deck cannot be read. {error}")),
+                Err(error) => stage.notify(format!("A deck cannot be read. {error}")),
             }
         }
         for starter in faces.set().starters() {
@@ -170,9 +171,9 @@ impl Entries {
     }
 
     /// Draws the table, and returns whether the selected deck was opened.
-    pub fn frame(&mut self, canvas: &mut Canvas<'_>, mut area: Rect, shared: &mut Shared) -> bool {
-        let theme = shared.ui.theme().clone();
-        let faces = shared.bench().faces.clone();
+    pub fn frame(&mut self, canvas: &mut Canvas<'_>, mut area: Rect, stage: &mut Stage) -> bool {
+        let theme = stage.ui.theme().clone();
+        let faces = stage.state.bench().faces.clone();
         let unit = theme.scale;
         let cells = move |row: Rect| {
             let mut row = Rect::new(area.x + 5 * unit, row.y, area.w - 18 * unit, row.h);
@@ -186,10 +187,10 @@ impl Entries {
         let paint = |canvas: &mut Canvas<'_>, i: usize, row| {
             draw_row(canvas, &self.rows[i], cells(row), &faces, &theme)
         };
-        let opened = shared
+        let opened = stage
             .ui
             .list(canvas, area, &mut self.list, self.rows.len(), paint);
-        shared.ui.focus_by_default();
+        stage.ui.focus_by_default();
         if self.rows.is_empty() {
             let style = theme.style().color(theme.faint).centered();
             canvas.text_in("No decks yet. Press New, or Import.", area, style);
@@ -198,12 +199,12 @@ impl Entries {
     }
 
     /// Draws the selected deck's code, or what is wrong with it, over its cards.
-    pub fn preview(&self, canvas: &mut Canvas<'_>, mut area: Rect, shared: &Shared) {
+    pub fn preview(&self, canvas: &mut Canvas<'_>, mut area: Rect, stage: &Stage) {
         let Some(Entry { deck, verdict, .. }) = self.selected() else {
             return;
         };
-        let theme = shared.ui.theme();
-        let faces = &shared.bench().faces;
+        let theme = stage.ui.theme();
+        let faces = &stage.state.bench().faces;
         let unit = theme.scale;
         let (words, font, color) = match verdict {
             Verdict::Sound => (deck.to_code(faces.set()), &theme.title_font, theme.faint),

@@ -8,7 +8,7 @@ use crate::{
     app::{Platform, Request},
     deck::{CardSet, Deck, Shelf},
     games::workshop::{
-        shared::Shared,
+        shared::Stage,
         widgets::{self, NameField, Remark},
     },
     prelude::*,
@@ -40,9 +40,9 @@ pub struct Importer {
 }
 
 impl Importer {
-    pub fn new(shared: &Shared) -> Self {
+    pub fn new(stage: &Stage) -> Self {
         Self {
-            naming: Naming::new(NameField::new(&free_name(NAME, shared)), None),
+            naming: Naming::new(NameField::new(&free_name(NAME, stage)), None),
             code: String::new(),
             is_typed: true,
             listing: Listing::default(),
@@ -67,15 +67,15 @@ impl Importer {
     }
 
     /// Takes a deckstring or a list, from the `file` if it has one. The keys go to the name.
-    pub fn take(&mut self, text: &str, file: Option<&str>, shared: &Shared) {
+    pub fn take(&mut self, text: &str, file: Option<&str>, stage: &Stage) {
         let name = match file {
-            Some(file) => free_name(&stem(file), shared),
+            Some(file) => free_name(&stem(file), stage),
             None => self.naming.field.text.clone(),
         };
         self.naming = Naming::new(NameField::selected(&name), None);
-        self.listing = Listing::new(text, &shared.set());
+        self.listing = Listing::new(text, &stage.state.set());
         self.is_typed = false;
-        self.follow_listing(&shared.set());
+        self.follow_listing(&stage.state.set());
     }
 
     fn follow_listing(&mut self, set: &CardSet) {
@@ -87,14 +87,14 @@ impl Importer {
         self.mending = None;
     }
 
-    pub fn frame(&mut self, frame: &mut Frame<'_>, shared: &mut Shared) -> Option<Outcome> {
+    pub fn frame(&mut self, frame: &mut Frame<'_>, stage: &mut Stage) -> Option<Outcome> {
         if self.naming.is_asking() {
             return self
                 .naming
-                .ask(self.listing.deck()?, &mut frame.canvas, shared);
+                .ask(self.listing.deck()?, &mut frame.canvas, stage);
         }
-        let set = shared.set();
-        let ui = &mut shared.ui;
+        let set = stage.state.set();
+        let ui = &mut stage.ui;
         let Some(mut area) = widgets::popup(ui, &mut frame.canvas, (296, 172), "Import a deck")
         else {
             return Some(Outcome::Cancelled);
@@ -107,7 +107,11 @@ impl Importer {
             (true, Label::new("OK").enabled(is_ready)),
             (false, Label::new("Cancel")),
         ];
-        let pressed = widgets::buttons(ui, &mut frame.canvas, &mut area, &buttons);
+        let pressed = ui.buttons(
+            &mut frame.canvas,
+            widgets::bottom_row(ui, &mut area),
+            buttons,
+        );
         let mend = self.mending_rows(&mut frame.canvas, ui, &mut area);
 
         let hint = [Remark::hint(hint(frame))];
@@ -124,7 +128,7 @@ impl Importer {
             None => self.select_bad_line(selected),
         }
         if pressed.or(entered.then_some(true))? {
-            self.naming.store(self.listing.deck()?, shared)
+            self.naming.store(self.listing.deck()?, stage)
         } else {
             Some(Outcome::Cancelled)
         }
@@ -200,7 +204,7 @@ impl Importer {
             (Mend::LeaveOut, Label::new("Leave it out").id(&ids[1])),
             (Mend::LeaveAllOut, Label::new("Leave all out")),
         ];
-        let pressed = widgets::buttons(ui, canvas, area, &buttons);
+        let pressed = ui.buttons(canvas, widgets::bottom_row(ui, area), buttons);
         let mut row = area.cut_bottom(widgets::ROW * unit);
         area.cut_bottom(widgets::GAP * unit);
         canvas.text_in(
@@ -253,8 +257,9 @@ fn hint(frame: &Frame<'_>) -> &'static str {
 }
 
 /// If the store cannot say which names are free, storing the deck will say why.
-fn free_name(name: &str, shared: &Shared) -> String {
-    shared
+fn free_name(name: &str, stage: &Stage) -> String {
+    stage
+        .state
         .shelf()
         .free_name(name)
         .unwrap_or_else(|_| name.into())

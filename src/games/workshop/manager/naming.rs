@@ -3,7 +3,7 @@
 use crate::{
     deck::{Deck, ShelfError, StoredDeck},
     games::workshop::{
-        shared::{NameClash, Shared},
+        shared::{NameClash, Stage, ask_about_name, report},
         widgets::{self, NameField},
     },
     prelude::*,
@@ -37,22 +37,26 @@ impl Naming {
         self.clash.is_some()
     }
 
-    pub fn store(&mut self, deck: &Deck, shared: &mut Shared) -> Option<Outcome> {
+    pub fn store(&mut self, deck: &Deck, stage: &mut Stage) -> Option<Outcome> {
         let name = self.field.name()?.to_owned();
-        self.store_as(name, deck, shared)
+        self.store_as(name, deck, stage)
     }
 
-    fn store_as(&mut self, name: String, deck: &Deck, shared: &mut Shared) -> Option<Outcome> {
-        let shelf = shared.shelf();
+    fn store_as(&mut self, name: String, deck: &Deck, stage: &mut Stage) -> Option<Outcome> {
+        let shelf = stage.state.shelf();
         let written = match &self.original {
             Some(original) => shelf.update(original, &name, deck),
             None => shelf.add(&name, deck),
         };
         if matches!(written, Err(ShelfError::Exists(_))) {
-            self.clash = shared.report("The deck of that name cannot be read", shelf.get(&name));
+            self.clash = report(
+                stage,
+                "The deck of that name cannot be read",
+                shelf.get(&name),
+            );
             return None;
         }
-        self.finish(name, written, shared)
+        self.finish(name, written, stage)
     }
 
     /// Asks about the deck that has the name.
@@ -60,25 +64,25 @@ impl Naming {
         &mut self,
         deck: &Deck,
         canvas: &mut Canvas<'_>,
-        shared: &mut Shared,
+        stage: &mut Stage,
     ) -> Option<Outcome> {
-        let answer = shared.ask_about_name(canvas, &self.clash.as_ref()?.name)?;
+        let answer = ask_about_name(&mut stage.ui, canvas, &self.clash.as_ref()?.name)?;
         let other = self.clash.take()?;
-        let shelf = shared.shelf();
+        let shelf = stage.state.shelf();
         match answer {
             NameClash::Replace => {
                 let written = shelf.replace(&other, deck, self.original.as_ref());
                 if written.is_ok() {
-                    shared.notify(format!(
+                    stage.notify(format!(
                         "Replaced {}. Undo replace brings it back",
                         other.name
                     ));
                 }
-                self.finish(other.name, written, shared)
+                self.finish(other.name, written, stage)
             }
             NameClash::KeepBoth => {
-                let free = shared.report("Not saved", shelf.free_name(&other.name))?;
-                self.store_as(free, deck, shared)
+                let free = report(stage, "Not saved", shelf.free_name(&other.name))?;
+                self.store_as(free, deck, stage)
             }
             NameClash::Cancel => None,
         }
@@ -88,11 +92,11 @@ impl Naming {
         &self,
         name: String,
         written: Result<(), ShelfError>,
-        shared: &mut Shared,
+        stage: &mut Stage,
     ) -> Option<Outcome> {
         // A deck that has changed must be read again before it can be renamed.
         let is_stale = self.original.is_some() && matches!(written, Err(ShelfError::Changed(_)));
-        match shared.report("Not saved", written) {
+        match report(stage, "Not saved", written) {
             Some(()) => Some(Outcome::Stored(name)),
             None => is_stale.then_some(Outcome::Cancelled),
         }
@@ -113,11 +117,11 @@ impl Rename {
         }
     }
 
-    pub fn frame(&mut self, canvas: &mut Canvas<'_>, shared: &mut Shared) -> Option<Outcome> {
+    pub fn frame(&mut self, canvas: &mut Canvas<'_>, stage: &mut Stage) -> Option<Outcome> {
         if self.naming.is_asking() {
-            return self.naming.ask(&self.deck, canvas, shared);
+            return self.naming.ask(&self.deck, canvas, stage);
         }
-        let ui = &mut shared.ui;
+        let ui = &mut stage.ui;
         let Some(mut area) = widgets::popup(ui, canvas, (200, 64), "Rename") else {
             return Some(Outcome::Cancelled);
         };
@@ -125,10 +129,11 @@ impl Rename {
         let entered = self.naming.field.frame(ui, canvas, row);
         let ok = Label::new("OK").enabled(self.naming.field.name().is_some());
         let buttons = [(true, ok), (false, Label::new("Cancel"))];
-        let confirmed =
-            widgets::buttons(ui, canvas, &mut area, &buttons).or(entered.then_some(true))?;
+        let confirmed = ui
+            .buttons(canvas, widgets::bottom_row(ui, &mut area), buttons)
+            .or(entered.then_some(true))?;
         if confirmed {
-            self.naming.store(&self.deck, shared)
+            self.naming.store(&self.deck, stage)
         } else {
             Some(Outcome::Cancelled)
         }

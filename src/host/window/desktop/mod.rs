@@ -15,7 +15,10 @@ mod wayland_clipboard;
 use super::{Backend, Window, WindowError};
 use crate::App;
 use session::Session;
-use std::{sync::{Arc, Mutex}, task::{Wake, Waker}};
+use std::{
+    sync::{Arc, Mutex},
+    task::{Wake, Waker},
+};
 use winit::{
     application::ApplicationHandler,
     event::WindowEvent,
@@ -40,10 +43,11 @@ pub(super) fn run(options: Window, app: impl App) -> Result<(), WindowError> {
 }
 
 /// It is not generic, so that `winit`'s loop is compiled once however many apps a program has.
-fn run_event_loop(events: EventLoop<()>, mut handler: &mut dyn ApplicationHandler) -> Result<(), WindowError> {
-    events
-        .run_app(&mut handler)
-        .map_err(WindowError::failed)
+fn run_event_loop(
+    events: EventLoop<()>,
+    mut handler: &mut dyn ApplicationHandler,
+) -> Result<(), WindowError> {
+    events.run_app(&mut handler).map_err(WindowError::failed)
 }
 
 fn event_loop() -> Result<EventLoop<()>, WindowError> {

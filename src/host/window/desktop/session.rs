@@ -14,7 +14,10 @@ use crate::{
     host::{Recorder, Runner, winit_030::Adapter},
     input::{InputEvent, Key},
 };
-use std::{task::Waker, time::{Duration, Instant}};
+use std::{
+    task::Waker,
+    time::{Duration, Instant},
+};
 use winit::{
     event::WindowEvent,
     event_loop::{ActiveEventLoop, ControlFlow},
@@ -53,7 +56,12 @@ pub(super) struct Session<A> {
 }
 
 impl<A: App> Session<A> {
-    pub fn open(events: &ActiveEventLoop, options: &Window, app: A, waker: Waker) -> Result<Self, WindowError> {
+    pub fn open(
+        events: &ActiveEventLoop,
+        options: &Window,
+        app: A,
+        waker: Waker,
+    ) -> Result<Self, WindowError> {
         let runner = Runner::new(app).with_sleep(waker);
         let clipboard = clipboard::connect(events);
         let screen = Screen::open(events, options, runner.canvas().size())?;
@@ -129,7 +137,10 @@ impl<A: App> Session<A> {
     pub fn schedule(&mut self, events: &ActiveEventLoop) {
         let idle = self.poll_gamepads();
         let due = self.last_frame + FRAME;
-        let alarm = self.runner.alarm().and_then(|delay| self.last_frame.checked_add(delay));
+        let alarm = self
+            .runner
+            .alarm()
+            .and_then(|delay| self.last_frame.checked_add(delay));
         self.input_pending |= alarm.is_some_and(|time| time <= Instant::now());
         let notice_ends = self.notice.alarm.map(|delay| self.last_frame + delay);
         if notice_ends.is_some_and(|time| time <= Instant::now()) {
@@ -137,7 +148,9 @@ impl<A: App> Session<A> {
         }
         let flow = if !self.wants_frame() {
             let times = [idle, alarm, notice_ends].into_iter().flatten();
-            times.min().map_or(ControlFlow::Wait, ControlFlow::WaitUntil)
+            times
+                .min()
+                .map_or(ControlFlow::Wait, ControlFlow::WaitUntil)
         } else if Instant::now() < due {
             ControlFlow::WaitUntil(due)
         } else if self.screen.is_hidden() {
@@ -155,10 +168,7 @@ impl<A: App> Session<A> {
     }
 
     fn wants_frame(&self) -> bool {
-        self.animating
-            || self.input_pending
-            || self.screen.is_stale()
-            || self.exports.are_pending()
+        self.animating || self.input_pending || self.screen.is_stale() || self.exports.are_pending()
     }
 
     /// Another thread has asked for a frame.

@@ -1,22 +1,21 @@
-//! The table as a scene: it shows a round, and reacts to its events. It decides nothing.
+//! The table's picture: it shows a round, and reacts to its events. It decides nothing.
 
 use super::{
-    looks::{Cards, Heap, badge, draw_direction, illustrated},
+    looks::{Cards, Heap, Looks, badge, draw_direction, with_icons},
     plate::Plate,
     reactions::Reactions,
     seating::{self, Chair, DISCARDS, PILE},
 };
 use crate::{
-    games::uno::{
-        self, Event as Happened, Match, Reason, Round, Seat,
-        settings::{Settings, Sorting},
-        words,
-    },
+    app::Preferences,
+    games::uno::{self, Event as Happened, Match, Reason, Round, Seat, settings::Sorting, words},
     prelude::*,
     table::Touch,
 };
-use std::time::Duration;
+use std::{rc::Rc, time::Duration};
 
+/// How far from a pile's corner a card still counts as lying on it.
+const PILE_REACH: i32 = 8;
 /// The least time that any move shows for, in milliseconds.
 const PAUSE: u64 = 450;
 
@@ -28,7 +27,7 @@ pub enum Showing {
     Everyone,
 }
 
-pub struct Stage {
+pub struct Tableau {
     pub table: Table<uno::Card>,
     pub pile: ZoneId,
     pub discards: ZoneId,
@@ -36,19 +35,21 @@ pub struct Stage {
     hands: Vec<ZoneId>,
     chairs: Vec<Chair>,
     pub viewer: Seat,
-    /// As asked for, and as the zones have it.
     pub showing: Showing,
+    /// The value of `showing` that the zones were last made for.
     shown: Showing,
     /// The first card, which stays on the pile while the hands are dealt.
     unturned: Option<uno::Card>,
     reactions: Reactions,
+    looks: Rc<Looks>,
     speed: f32,
+    sorting: Sorting,
     /// The latest news, in words.
     pub caption: String,
     sorted: Vec<uno::Card>,
 }
 
-impl Stage {
+impl Tableau {
     pub fn new(players: usize, viewer: Seat) -> Self {
         let mut table = Table::new(Cards::new(art::last_card()));
         table.set_touch(Touch::LIFT.without_inspecting());
@@ -76,10 +77,23 @@ impl Stage {
             shown: Showing::Nobody,
             unturned: None,
             reactions: Reactions::new(players),
+            looks: Rc::default(),
             speed: 1.0,
+            sorting: Sorting::default(),
             caption: String::new(),
             sorted: Vec::new(),
         }
+    }
+
+    /// Takes up the player's and the host's choices. Call it first in each frame.
+    pub fn dress(&mut self, looks: &Rc<Looks>, preferences: Preferences, sorting: Sorting) {
+        if !Rc::ptr_eq(&self.looks, looks) {
+            self.looks = looks.clone();
+            self.table.set_art(Cards::new(&looks.cards));
+        }
+        preferences.apply_to(&mut self.table);
+        self.speed = preferences.speed.factor();
+        self.sorting = sorting;
     }
 
     pub fn hand(&self) -> ZoneId {
@@ -95,10 +109,7 @@ impl Stage {
     }
 
     /// Tells the table where the cards are.
-    pub fn show(&mut self, round: &Round, settings: &Settings) {
-        self.speed = settings.speed.factor();
-        self.table.set_speed(self.speed);
-        self.table.set_reduced_motion(settings.reduced_motion);
+    pub fn show(&mut self, round: &Round) {
         let showing = round.winner().map_or(self.showing, |_| Showing::Everyone);
         let face_up = |chair: usize| {
             showing == Showing::Everyone || (chair == 0 && showing == Showing::Viewer)
@@ -117,14 +128,9 @@ impl Stage {
         for seat in round.seats() {
             self.sorted.clear();
             self.sorted.extend(round.hand(seat));
-            match settings.sorting {
-                // An opponent's hand stays as drawn, or the gap that a card leaves would hint at the rest.
-                _ if seat != self.viewer => {}
-                Sorting::Color => self.sorted.sort_unstable(),
-                Sorting::Number => self.sorted.sort_unstable_by_key(|card| {
-                    (card.face.rank().is_none(), card.face.rank(), *card)
-                }),
-                Sorting::AsDrawn => {}
+            // An opponent's hand stays as drawn, or the gap that a card leaves would hint at the rest.
+            if seat == self.viewer {
+                sort(&mut self.sorted, self.sorting);
             }
             self.table
                 .show(self.hands[self.chair_of(seat)], &self.sorted);
@@ -132,13 +138,7 @@ impl Stage {
     }
 
     /// Reacts to what has just happened in `round`, and holds the table long enough to follow it.
-    pub fn announce(
-        &mut self,
-        game: &Match,
-        round: &Round,
-        events: &[Happened],
-        settings: &Settings,
-    ) {
+    pub fn announce(&mut self, game: &Match, round: &Round, events: &[Happened]) {
         if events
             .iter()
             .all(|event| matches!(event, Happened::Declined { .. }))
@@ -152,7 +152,7 @@ impl Stage {
             self.reactions = Reactions::new(self.chairs.len());
             self.reactions.sounds.push(Sound::deal());
         }
-        self.show(round, settings);
+        self.show(round);
         if events.contains(&Happened::Reshuffled) {
             self.table.riffle(self.pile);
         }
@@ -179,15 +179,13 @@ impl Stage {
             lines.nth(events.iter().any(swaps).into())
         };
         if let Some(line) = line {
-            self.caption = illustrated(&line);
+            self.caption = with_icons(&line);
         }
     }
 
-    pub fn play_sounds(&mut self, frame: &mut Frame<'_>, settings: &Settings) {
-        self.reactions
-            .sounds
-            .drain(..)
-            .for_each(|sound| settings.sound(frame, sound));
+    /// The sounds of what has been announced since the last call.
+    pub fn take_sounds(&mut self) -> Vec<Sound> {
+        std::mem::take(&mut self.reactions.sounds)
     }
 
     /// Moves time on. The discards take the cards that are `playable`.
@@ -216,6 +214,14 @@ impl Stage {
         }
     }
 
+    /// Shows the table from another seat at once, with that seat's cards face down.
+    pub fn turn_to(&mut self, seat: Seat, round: &Round) {
+        self.viewer = seat;
+        self.showing = Showing::Nobody;
+        self.show(round);
+        self.skip();
+    }
+
     /// Finishes the deal, or any other motion.
     pub fn skip(&mut self) {
         self.turn_first_card();
@@ -234,7 +240,7 @@ impl Stage {
         round: &Round,
         score: Option<u32>,
     ) {
-        canvas.draw(art::felt(), Point::ZERO);
+        canvas.draw(&self.looks.backdrop, Point::ZERO);
         draw_direction(canvas, round.direction());
         self.plates(game, round, score)
             .for_each(|plate| plate.draw(canvas, round));
@@ -249,7 +255,7 @@ impl Stage {
         }
         if round.pending() > 0 {
             let plate = Rect::around(PILE.center() - (0, 4), (39, 19));
-            canvas.draw_frame(&art::ui()["button-hot"], plate);
+            self.looks.theme.draw_frame(canvas, "button-hot", plate);
             let style = Style::title().centered().shadow(Color::INK);
             canvas.text_in(
                 &format!("+{}", round.pending()),
@@ -261,24 +267,33 @@ impl Stage {
             .for_each(|plate| plate.draw_remark(canvas));
     }
 
-    fn lies_on(&self, pile: Rect, card: &uno::Card) -> bool {
-        let place = self.table.place_of(card);
-        place.is_some_and(|place| place.rect.corner().distance(pile.corner()) <= 8)
+    /// The chair of `seat`, with room for its name.
+    fn chair_for(&self, game: &Match, seat: Seat) -> Chair {
+        let width = self.looks.theme.style().width(words::label(game, seat));
+        self.chairs[self.chair_of(seat)].widened_for(width)
     }
 
-    fn plates(
-        &self,
-        game: &Match,
-        round: &Round,
+    fn lies_on(&self, pile: Rect, card: &uno::Card) -> bool {
+        self.table.place_of(card).is_some_and(|place| {
+            let way = place.rect.corner() - pile.corner();
+            way.x.abs().max(way.y.abs()) <= PILE_REACH
+        })
+    }
+
+    fn plates<'a>(
+        &'a self,
+        game: &'a Match,
+        round: &'a Round,
         score: Option<u32>,
-    ) -> impl Iterator<Item = Plate<'_>> {
+    ) -> impl Iterator<Item = Plate<'a>> {
         let seats = round
             .seats()
             .filter(move |&seat| seat != self.viewer || score.is_some());
         seats.map(move |seat| Plate {
             seat,
-            name: words::name(game, seat),
-            chair: self.chairs[self.chair_of(seat)],
+            name: words::label(game, seat),
+            looks: &self.looks,
+            chair: self.chair_for(game, seat),
             // A card counts once it is on its way.
             cards: round
                 .hand(seat)
@@ -288,6 +303,16 @@ impl Stage {
             score: score.filter(|_| seat == self.viewer),
             reaction: self.reactions.of(seat).filter(|_| self.unturned.is_none()),
         })
+    }
+}
+
+fn sort(hand: &mut [uno::Card], sorting: Sorting) {
+    match sorting {
+        Sorting::Color => hand.sort_unstable(),
+        Sorting::Number => {
+            hand.sort_unstable_by_key(|card| (card.face.rank().is_none(), card.face.rank(), *card));
+        }
+        Sorting::AsDrawn => {}
     }
 }
 

@@ -1,0 +1,114 @@
+//! The buttons beside the hand.
+
+use super::{situation::Situation, widgets::call_label};
+use crate::{
+    games::uno::{Action, Seat},
+    prelude::*,
+};
+
+// A button never appears in the place of one that has just gone, and a thumb fits between any two.
+const PASS_OR_KEEP: Rect = Rect::new(256, 98, 62, 17);
+const CALL: Rect = Rect::new(256, 121, 62, 17);
+const CATCH: Rect = Rect::new(2, 102, 62, 19);
+const ON_PILE: Rect = Rect::new(105, 112, 51, 19);
+const ON_DISCARDS: Rect = Rect::new(164, 112, 51, 19);
+const HINT: Rect = Rect::new(256, 144, 36, 14);
+const MENU: Rect = Rect::new(297, 144, 21, 14);
+
+/// What a button asks for.
+#[derive(Clone, Copy)]
+pub enum Command {
+    Act(Seat, Action),
+    Pass,
+    JumpIn,
+    Hint,
+    Pause,
+}
+
+pub struct Controls<'a> {
+    pub now: Situation<'a>,
+    pub offers_hint: bool,
+    /// Where the card is that a finger has lifted. It comes before the buttons that it reaches.
+    pub lifted: Option<Rect>,
+}
+
+impl Controls<'_> {
+    pub fn show(&self, canvas: &mut Canvas<'_>, ui: &mut Ui) -> Option<Command> {
+        let now = self.now;
+        let mut pressed = None;
+        let mut button = |command, rect, label: Label<'_>, tooltip| {
+            if ui.button(canvas, rect, label) {
+                pressed = Some(command);
+            }
+            ui.tooltip(tooltip);
+        };
+        if now.is_reacting {
+            button(Command::Pass, PASS_OR_KEEP, keyed("Pass", 'k'), "");
+        }
+        if now.is_reacting && (now.is_jump_open() || now.jumper().is_some()) {
+            let label = keyed("Jump in!", 'j').urgent();
+            let tooltip = "Play its twin out of turn (J)";
+            button(Command::JumpIn, ON_DISCARDS, label, tooltip);
+        }
+        let take = format!("Take {}", now.round().pending());
+        for (action, rect, label, tooltip) in action_buttons(&take) {
+            if let Some(seat) = now.who_may(action).filter(|_| !now.is_dealing) {
+                button(Command::Act(seat, action), rect, label, tooltip);
+            }
+        }
+        if self.offers_hint && self.is_clear(HINT) {
+            let label = keyed("{:bulb} Hint", 'h').enabled(now.is_my_move());
+            button(Command::Hint, HINT, label, "");
+        }
+        if self.is_clear(MENU) {
+            let tooltip = "Pause, scores and options (Esc)";
+            button(Command::Pause, MENU, keyed("{:menu}", 'p'), tooltip);
+        }
+        pressed
+    }
+
+    fn is_clear(&self, button: Rect) -> bool {
+        let misses = |card: Rect| card.inset(-3).intersection(button).is_empty();
+        self.lifted.is_none_or(misses)
+    }
+}
+
+fn keyed(text: &str, key: char) -> Label<'_> {
+    Label::new(text).shortcut(Key::Char(key))
+}
+
+/// Each action's place, label and tooltip.
+fn action_buttons(take: &str) -> [(Action, Rect, Label<'_>, &'static str); 5] {
+    [
+        (
+            Action::Catch,
+            CATCH,
+            keyed("Catch!", 'c').urgent(),
+            "They did not call: two cards (C)",
+        ),
+        (
+            Action::Call,
+            CALL,
+            call_label(),
+            "Call it, or risk drawing two (L)",
+        ),
+        (
+            Action::Keep,
+            PASS_OR_KEEP,
+            keyed("Keep", 'k'),
+            "Keep the card and end your turn (K)",
+        ),
+        (
+            Action::Accept,
+            ON_PILE,
+            keyed(take, 't'),
+            "Draw the cards and lose your turn (T)",
+        ),
+        (
+            Action::Challenge,
+            ON_DISCARDS,
+            keyed("Challenge", 'x'),
+            "Say that the +4 was a bluff (X)",
+        ),
+    ]
+}
