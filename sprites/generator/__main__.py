@@ -14,6 +14,7 @@ from logo import logo
 from portraits import MOODS, portraits
 from props import props
 from standard_back import standard_back
+from tavern import tavern
 
 
 def main() -> None:
@@ -40,6 +41,7 @@ def main() -> None:
         sheets.shelves("pictures.png", *frontier.rows(root / "frontier")),
         indexed=True,
     )
+    tavern().indexed_image().save(root.parent / "examples/tavern.png", optimize=True)
 
 
 if __name__ == "__main__":

@@ -6,11 +6,13 @@ mod deck;
 mod duel;
 mod live_art;
 mod measure;
+mod new;
 mod outputs;
 mod record;
 mod replay;
 mod sets;
 mod simulate;
+mod site;
 mod spreads;
 mod uno;
 mod web;
@@ -30,6 +32,7 @@ const EXAMPLES: &str = "Examples:
   felt320                                  the title screen
   felt320 uno --players 2 --bots hard      deal at once
   felt320 spreads --cards 1..20 --scale 3  screenshots of the spread
+  felt320 new moon-golf                    start a game of your own
   felt320 simulate --rounds 1000 --seats normal,random";
 
 /// A retro 320x200 card table, and the game Last Card.
@@ -65,7 +68,9 @@ enum Command {
     Cards(cards::Args),
     /// Deckstrings, deck lists and stored decks
     Deck(deck::Args),
-    /// Build a game as a static folder for the web
+    /// Write a crate for a new game
+    New(new::Args),
+    /// Build a game for the web, as a static folder and a zip
     Web(web::Args),
     /// Print a completion script for a shell
     #[command(
@@ -86,6 +91,7 @@ pub fn main() -> ExitCode {
         Some(Command::Spreads(args)) => args.run(&context),
         Some(Command::Workshop(args)) => args.run(&context),
         Some(Command::Duel(args)) => args.run(&context),
+        Some(Command::New(args)) => args.run(),
         Some(Command::Web(args)) => args.run(),
         Some(Command::Cards(args)) => args.run(&context),
         Some(Command::Deck(args)) => args.run(&context),

@@ -1,6 +1,6 @@
 //! `felt320 web`: building a game as a static folder.
 
-use super::{Outcome, note};
+use super::{Outcome, site};
 use serde_json::Value;
 use std::{
     path::PathBuf,
@@ -8,10 +8,6 @@ use std::{
 };
 
 const TARGET: &str = "wasm32-unknown-unknown";
-const PAGE: [(&str, &str); 2] = [
-    ("index.html", include_str!("../host/web/index.html")),
-    ("page.js", include_str!("../host/web/page.js")),
-];
 /// The release profile, made small.
 const PROFILE: [(&str, &str); 5] = [
     ("OPT_LEVEL", "s"),
@@ -26,7 +22,7 @@ const PROFILE: [(&str, &str); 5] = [
     after_help = "Examples:\n  felt320 web                        the crate in this folder\n  felt320 web -- --example uno       Last Card, in felt320's own folder"
 )]
 pub struct Args {
-    /// The folder to write
+    /// The folder to write; the zip goes beside it
     #[arg(long, default_value = "web", value_name = "DIR")]
     out: PathBuf,
     /// Flags for cargo build, to choose the program and its features
@@ -80,19 +76,6 @@ impl Args {
             )
             .into());
         }
-        std::fs::create_dir_all(&self.out)
-            .map_err(|error| format!("{}: {error}", self.out.display()))?;
-        for (name, bytes) in PAGE
-            .map(|(name, text)| (name, text.as_bytes()))
-            .into_iter()
-            .chain([("game.wasm", &wasm[..])])
-        {
-            felt320::write_file(self.out.join(name), bytes)?;
-        }
-        note(format!(
-            "wrote {}; any static web server can serve it",
-            self.out.display()
-        ));
-        Ok(())
+        site::write(&self.out, &wasm)
     }
 }

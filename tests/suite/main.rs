@@ -34,6 +34,7 @@ mod text;
 mod touch;
 mod two_copies;
 mod ui;
+mod whole_games;
 mod window;
 mod workshop;
 mod workshop_hands;

@@ -1,0 +1,139 @@
+//! Writing a built game as a folder for a web host, and as a zip for itch.io.
+
+use super::{Outcome, note};
+use std::{
+    fs,
+    io::{Cursor, ErrorKind, Write},
+    path::{Path, PathBuf},
+};
+use zip::{ZipWriter, write::SimpleFileOptions};
+
+const PAGE: &str = include_str!("../host/web/index.html");
+const SCRIPT: &str = include_str!("../host/web/page.js");
+const LICENCES: &str = concat!(
+    "This game is built on felt320, which has these licences. Its WAV and Ogg decoder, if the game\n",
+    "uses it, is Symphonia, under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/\n",
+    "Symphonia's source is at https://github.com/pdeljanov/Symphonia\n",
+    "\n\nfelt320's code and art\n\n",
+    include_str!("../../LICENSE-MIT"),
+    "\n\nThe font Tiny5\n\n",
+    include_str!("../../sprites/fonts/Tiny5-OFL.txt"),
+    "\n\nThe font Press Start 2P\n\n",
+    include_str!("../../sprites/fonts/PressStart2P-OFL.txt"),
+);
+const OUR_FILES: [&str; 4] = ["felt320-licences.txt", "game.wasm", "index.html", "page.js"];
+
+/// A page ends in this and the checksum of all before it, so that an edit shows.
+const SEAL: &str = "<!-- felt320 web replaces this page until you edit it: ";
+/// The checksum of release 1's page, which has no seal.
+const FIRST_PAGE: u32 = 0xe2b2_a60f;
+/// Marks a zip as one that may be replaced.
+const ZIP_COMMENT: &str = "Made by felt320 web";
+/// What itch.io takes.
+const MOST_FILES: usize = 1000;
+const MOST_BYTES: u64 = 500 << 20;
+
+pub fn write(folder: &Path, wasm: &[u8]) -> Outcome {
+    let shown = folder.display();
+    fs::create_dir_all(folder).map_err(|error| format!("{shown}: {error}"))?;
+    felt320::write_file(folder.join("game.wasm"), wasm)?;
+    felt320::write_file(folder.join("page.js"), SCRIPT.as_bytes())?;
+    felt320::write_file(folder.join("felt320-licences.txt"), LICENCES.as_bytes())?;
+    write_page(&folder.join("index.html"))?;
+    note(format!("wrote {shown}; any static web server can serve it"));
+    match write_zip(folder) {
+        Ok(zip) => note(format!("wrote {}, for itch.io", zip.display())),
+        Err(error) => note(format!("warning: no zip was written: {error}")),
+    }
+    Ok(())
+}
+
+fn write_page(path: &Path) -> Outcome {
+    match fs::read(path) {
+        Ok(old) if is_edited(&String::from_utf8_lossy(&old)) => {
+            let path = path.display();
+            note(format!(
+                "kept {path}, which you have edited; delete it for a fresh one"
+            ));
+            Ok(())
+        }
+        Err(error) if error.kind() != ErrorKind::NotFound => {
+            Err(format!("{}: {error}", path.display()).into())
+        }
+        _ => Ok(felt320::write_file(path, sealed(PAGE).as_bytes())?),
+    }
+}
+
+/// Line endings do not count, since git may change them.
+fn checksum(text: &str) -> u32 {
+    let mut sum = flate2::Crc::new();
+    sum.update(text.replace('\r', "").as_bytes());
+    sum.sum()
+}
+
+fn sealed(page: &str) -> String {
+    format!("{page}{SEAL}{:08x} -->\n", checksum(page))
+}
+
+fn is_edited(page: &str) -> bool {
+    match page.split_once(SEAL) {
+        Some((body, _)) => checksum(&sealed(body)) != checksum(page),
+        None => checksum(page) != FIRST_PAGE,
+    }
+}
+
+fn write_zip(folder: &Path) -> Outcome<PathBuf> {
+    let mut path = folder.canonicalize()?.into_os_string();
+    path.push(".zip");
+    let path = PathBuf::from(path);
+    if path.exists() && !is_our_zip(&path) {
+        return Err(format!("{} is not one that felt320 made", path.display()).into());
+    }
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    zip.set_comment(ZIP_COMMENT)?;
+    for name in files_to_pack(folder)? {
+        let file = folder.join(&name);
+        let bytes = fs::read(&file).map_err(|error| format!("{}: {error}", file.display()))?;
+        zip.start_file(name, SimpleFileOptions::default())?;
+        zip.write_all(&bytes)?;
+    }
+    felt320::write_file(&path, &zip.finish()?.into_inner())?;
+    Ok(path)
+}
+
+fn is_our_zip(path: &Path) -> bool {
+    let archive = fs::File::open(path).map(zip::ZipArchive::new);
+    matches!(archive, Ok(Ok(zip)) if zip.comment() == ZIP_COMMENT.as_bytes())
+}
+
+/// Every file in the folder that is not hidden or a link, since an edited page may use any of them.
+/// From a crate's own folder, only the game's files: the rest is its source.
+fn files_to_pack(folder: &Path) -> Outcome<Vec<String>> {
+    if folder.join("Cargo.toml").exists() {
+        return Ok(OUR_FILES.map(String::from).into());
+    }
+    let mut files = Vec::new();
+    let mut bytes = 0;
+    let mut prefixes = vec![String::new()];
+    while let Some(prefix) = prefixes.pop() {
+        for entry in fs::read_dir(folder.join(&prefix))? {
+            let entry = entry?;
+            let name = entry.file_name().to_string_lossy().into_owned();
+            let about = entry.metadata()?;
+            if name.starts_with('.') {
+                continue;
+            }
+            if about.is_dir() {
+                prefixes.push(format!("{prefix}{name}/"));
+            } else if about.is_file() {
+                files.push(format!("{prefix}{name}"));
+                bytes += about.len();
+            }
+            if files.len() > MOST_FILES || bytes > MOST_BYTES {
+                return Err(format!("itch.io takes {MOST_FILES} files and 500 MB at most").into());
+            }
+        }
+    }
+    files.sort();
+    Ok(files)
+}
