@@ -6,26 +6,28 @@ const STAKE: u32 = 10;
 
 struct Inn {
     gold: u32,
-    picture: Sprite,
+    art: Sprite,
+    seed: u64,
 }
 
-fn inn(frame: &mut Frame, stage: &mut Stage<Inn>) {
+fn hall(frame: &mut Frame, stage: &mut Stage<Inn>) {
     let outcome = stage.result::<Outcome>();
-    let Inn { gold, picture } = &mut stage.state;
+    let inn = &mut stage.state;
     if let Some(outcome) = outcome.filter(|outcome| outcome.won) {
-        *gold += STAKE * outcome.scores.len() as u32;
+        inn.gold += STAKE * outcome.scores.len() as u32;
         stage.effects.burst(Burst::sparks((160, 70)));
         frame.play(Sound::coin());
     }
-    frame.canvas.draw(picture, (0, 0));
+    frame.canvas.draw(&inn.art, (0, 0));
     let style = Style::title().color(Color::GOLD).outline(Color::INK);
-    let purse = format!("{gold} gold");
+    let purse = format!("{} gold", inn.gold);
     frame.canvas.text(&purse, (160, 66), style.centered());
-    let label = Label::new("Play a round for 10").enabled(*gold >= STAKE);
+    let label = Label::new("Play a round for 10").enabled(inn.gold >= STAKE);
     let menu = Rect::new(110, 90, 100, 17);
     if stage.ui.menu(&mut frame.canvas, menu, [label]).is_some() {
-        *gold -= STAKE;
-        let game = round(picture, host::random_seed());
+        inn.gold -= STAKE;
+        inn.seed += 1;
+        let game = round(&inn.art, inn.seed);
         stage.push_app(game);
     }
 }
@@ -39,11 +41,16 @@ fn round(picture: &Sprite, seed: u64) -> LastCard {
         .with_backdrop(&picture.cropped(Size::SCREEN.into()))
 }
 
-pub fn game() -> impl App {
-    let picture = Sprite::from_png(include_bytes!("tavern.png")).expect("it is a PNG");
-    Scenes::new(Inn { gold: 50, picture }, inn).with_transition(Transition::Fade)
+pub fn game(seed: u64) -> impl App {
+    let art = Sprite::from_png(include_bytes!("tavern.png")).expect("it is a PNG");
+    let inn = Inn {
+        gold: 50,
+        art,
+        seed,
+    };
+    Scenes::new(inn, hall).with_transition(Transition::Fade)
 }
 
 fn main() -> Result<(), WindowError> {
-    Window::new("The Tavern").run(game())
+    Window::new("The Tavern").run(game(host::random_seed()))
 }

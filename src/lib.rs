@@ -80,6 +80,12 @@ mod manual {
     struct Embedding;
     #[doc = include_str!("../docs/storage.md")]
     struct Storage;
+    #[doc = include_str!("../docs/tutorial.md")]
+    struct Tutorial;
+    #[doc = include_str!("../docs/games.md")]
+    struct Games;
+    #[doc = include_str!("../docs/shipping.md")]
+    struct Shipping;
     #[doc = include_str!("../README.md")]
     struct Readme;
 }

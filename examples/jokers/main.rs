@@ -3,7 +3,7 @@
 mod joker;
 mod play;
 pub mod poker;
-mod run;
+pub mod run;
 mod shop;
 
 use felt320::game_prelude::*;

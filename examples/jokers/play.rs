@@ -81,9 +81,6 @@ impl Play {
 impl Scene<Run> for Play {
     fn update(&mut self, frame: &mut Frame, stage: &mut Stage<Run>) {
         frame.update_table(&mut self.table, |_| false);
-        if frame.input.key_pressed(Key::Escape) {
-            stage.push(Options::new());
-        }
         if self.table.is_moving() {
             return;
         }
@@ -117,7 +114,7 @@ impl Scene<Run> for Play {
         let score = self.score.follow(run.score, frame.clock);
         let canvas = &mut frame.canvas;
         canvas.draw(art::felt(), (0, 0));
-        ui.panel(canvas, Rect::new(2, 2, 78, 82));
+        ui.panel(canvas, Rect::new(2, 2, 78, 74));
         let large = Style::title().color(Color::GOLD).centered();
         canvas.text(&score.to_string(), (41, 19), large);
         let (round, goal, gold) = (run.round, run.goal(), run.gold);
@@ -132,7 +129,7 @@ impl Scene<Run> for Play {
         );
 
         let may_act = !chosen.is_empty() && !is_scoring && run.plays > 0 && run.score < goal;
-        let [play, discard] = Rect::new(2, 87, 78, 33).rows(3);
+        let [play, discard, options] = Rect::new(2, 79, 78, 48).rows(3);
         let label = format!("Play ({})", run.plays);
         if ui.button(canvas, play, Label::new(&label).urgent().enabled(may_act)) {
             self.played = chosen.clone();
@@ -154,5 +151,9 @@ impl Scene<Run> for Play {
             Piece::Joker(joker) => Some(joker.text()),
             Piece::Card(_) => None,
         });
+        let label = Label::new("Options").shortcut(Key::Escape);
+        if ui.button(&mut frame.canvas, options, label) {
+            stage.push(Options::new());
+        }
     }
 }

@@ -48,7 +48,8 @@ impl Scene<Run> for Shop {
         self.table.show(self.zones[1], &run.for_sale);
         let canvas = &mut frame.canvas;
         canvas.draw(art::felt(), (0, 0));
-        ui.panel(canvas, Rect::new(70, 76, 180, 118));
+        ui.theme()
+            .draw_frame(canvas, "popup", Rect::new(70, 76, 180, 118));
         let words = format!("You have ${}. Buy for $4, or sell for $2.", run.gold);
         canvas.text(&words, (160, 84), Style::body().centered());
         let is_done = ui.button(canvas, Rect::new(120, 172, 80, 15), "Next round");

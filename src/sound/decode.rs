@@ -24,6 +24,13 @@ impl Sound {
     /// result takes 21 MB a minute at that rate.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, LoadError> {
         load::check_length(bytes, MAX_FILE)?;
+        // Where overflow is checked, symphonia 0.6.1 panics at a WAV that claims a huge number of
+        // channels. A release build gives an error.
+        let opened = std::panic::catch_unwind(|| Self::open(bytes));
+        opened.unwrap_or_else(|_| Err(LoadError::invalid("the sound's header is damaged")))
+    }
+
+    fn open(bytes: &[u8]) -> Result<Self, LoadError> {
         let source = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
         let probe = symphonia::default::get_probe();
         let mut file = probe

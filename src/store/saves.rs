@@ -265,6 +265,6 @@ fn parse<T: DeserializeOwned>(text: &str, version: u32) -> Result<T, LoadError> 
         return Err(LoadError::new(kind, cause));
     }
     ron::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| {
-        LoadError::invalid(format!("it is damaged: {}", error.code)).on_line(error.span.start.line)
+        LoadError::invalid(format!("it is damaged: {}", error.code)).on_line(error.span.end.line)
     })
 }

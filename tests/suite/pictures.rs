@@ -128,3 +128,48 @@ fn the_workshop_and_the_duel() {
     album.screen("duel", Tester::new(duel).settle());
     album.check();
 }
+
+#[test]
+fn the_whole_games() {
+    use crate::whole_games::{KINGS, lucky_jokers, starter, tavern};
+    let mut album = Album::default();
+    let mut jokers = lucky_jokers();
+    album.screen("jokers-title", jokers.settle());
+    jokers.click("Continue").settle();
+    for king in KINGS {
+        jokers.click(king);
+    }
+    album.screen("jokers-hand", jokers.settle());
+    album.screen(
+        "jokers-scoring",
+        jokers
+            .click("Play (4)")
+            .advance(Duration::from_millis(1100)),
+    );
+    album.screen("jokers-shop", jokers.settle());
+
+    let mut inn = Tester::new(tavern::game(1));
+    album.screen("tavern", inn.click("Play a round for 10").settle());
+
+    let mut saves = felt320::store::Saves::in_memory();
+    saves.save("game", 1, &starter::rules::Golf::deal(1));
+    let mut golf = Tester::new(starter::game(saves));
+    album.screen("starter-title", golf.settle());
+    album.screen("starter", golf.click("Continue").settle());
+    album.check();
+}
+
+#[test]
+fn names_of_the_players_own() {
+    let mut album = Album::default();
+    let names = ["Alexandra", "Bo", "Maximiliane", "Wren"];
+    album.screen("names-table", &mut seated(deal(4, 1).with_names(names)));
+    let mut screen = Tester::new(LastCard::new(3));
+    screen
+        .click("Set up")
+        .press(Key::Down)
+        .press(Key::Right)
+        .press(Key::Right);
+    album.screen("names", screen.click("Names").type_text("Alexandra"));
+    album.check();
+}

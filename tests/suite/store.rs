@@ -1,14 +1,15 @@
 use crate::Sandbox;
-use felt320::store::{Change, MemoryStore, SqliteStore, Store};
+use felt320::store::{Change, FileStore, MemoryStore, SqliteStore, Store};
 use std::fs;
 
 #[test]
-fn both_stores_list_the_latest_first_and_write_all_or_nothing() {
+fn all_stores_list_the_latest_first_and_write_all_or_nothing() {
     let sandbox = Sandbox::new();
     let odd = "'; DROP TABLE records; --\0é";
     for store in [
         &MemoryStore::new() as &dyn Store,
         &SqliteStore::open(sandbox.path("data")).unwrap(),
+        &FileStore::open(sandbox.path("files")).unwrap(),
     ] {
         store
             .write(&[

@@ -4,6 +4,159 @@
 #[path = "../../examples/jokers/main.rs"]
 mod jokers;
 #[path = "../../src/cli/template/main.rs"]
-mod starter;
+pub mod starter;
 #[path = "../../examples/tavern.rs"]
-mod tavern;
+pub mod tavern;
+
+use felt320::{app::Request, game_prelude::*, host::Tester};
+use jokers::{poker, run::Run};
+use std::time::Duration;
+
+fn lines(sources: &[&str]) -> usize {
+    let lines = sources
+        .iter()
+        .flat_map(|source| source.lines())
+        .map(str::trim);
+    lines
+        .filter(|line| !line.is_empty() && !line.starts_with("//"))
+        .count()
+}
+
+#[test]
+fn they_stay_small() {
+    let jokers = [
+        include_str!("../../examples/jokers/joker.rs"),
+        include_str!("../../examples/jokers/main.rs"),
+        include_str!("../../examples/jokers/play.rs"),
+        include_str!("../../examples/jokers/poker.rs"),
+        include_str!("../../examples/jokers/run.rs"),
+        include_str!("../../examples/jokers/shop.rs"),
+    ];
+    assert!(lines(&jokers) <= 400);
+    assert!(lines(&[include_str!("../../examples/tavern.rs")]) <= 50);
+}
+
+/// It tries every hand with the ace of clubs. That card is in 5 of 52 of the textbook's hands of each
+/// kind, except that it ends just two of the straights.
+#[test]
+fn jokers_knows_every_poker_hand() {
+    let deck = PlayingCard::deck();
+    let mut counts = std::collections::BTreeMap::new();
+    for b in 1..52 {
+        for c in b + 1..52 {
+            for d in c + 1..52 {
+                for e in d + 1..52 {
+                    let hand = [0, b, c, d, e].map(|i| deck[i]);
+                    *counts.entry(poker::rate(&hand).name).or_insert(0) += 1;
+                }
+            }
+        }
+    }
+    for (name, in_all) in [
+        ("Four of a kind", 624),
+        ("Full house", 3744),
+        ("Three of a kind", 54_912),
+        ("Two pair", 123_552),
+        ("Pair", 1_098_240),
+    ] {
+        assert_eq!(counts[name], in_all * 5 / 52, "{name}");
+    }
+    let rare = ["Straight flush", "Straight", "Flush"].map(|name| counts[name]);
+    assert_eq!(rare, [2, 2 * 255, 495 - 2]);
+}
+
+/// A run that is saved with four kings in hand.
+pub fn lucky_jokers() -> Tester<Scenes<Run>> {
+    let mut run = Run::new(1);
+    run.deck.retain(|card| card.rank < 9);
+    let others = [9, 10, 11, 12].map(|rank| PlayingCard::new(Suit::Clubs, rank));
+    run.hand = [others, Suit::ALL.map(|suit| PlayingCard::new(suit, 13))].concat();
+    let mut saves = Saves::in_memory();
+    saves.save("run", 1, &run);
+    Tester::new(jokers::game(saves))
+}
+
+pub const KINGS: [&str; 4] = ["clubs-king", "diamonds-king", "hearts-king", "spades-king"];
+
+#[test]
+fn jokers_is_played_through_a_round_and_a_shop_and_resumed() {
+    let mut game = lucky_jokers();
+    let is_music = |request: &Request| matches!(request, Request::PlayMusic { .. });
+    assert!(game.take_requests().iter().any(is_music));
+    game.click("Continue").settle();
+    assert!(
+        game.click("clubs-9")
+            .click("Discard (3)")
+            .settle()
+            .sees("Discard (2)")
+    );
+    for card in KINGS.into_iter().chain(["clubs-10", "clubs-jack"]) {
+        game.click(card).settle();
+    }
+    assert!(game.sees("Four of a kind"));
+    game.click("Play (4)").settle();
+    let run = &game.app().stage().state;
+    assert_eq!((run.score, run.gold), ((60 + 4 * 10) * 7, 4 + 3));
+    assert!(run.hand.iter().any(|card| card.name() == "clubs-jack"));
+
+    let joker = run.for_sale[2];
+    assert!(game.hover(joker.name()).settle().sees(joker.text()));
+    game.click(joker.name())
+        .settle()
+        .click("Next round")
+        .settle();
+    assert!(game.click("Options").sees("Music"));
+
+    let store = game.app().stage().saves.store().clone();
+    let mut next_day = Tester::new(jokers::game(Saves::new(store)));
+    assert!(next_day.click("Continue").settle().sees("Round 2, $3"));
+    assert!(next_day.hover(joker.name()).settle().sees(joker.text()));
+    let first = next_day.app().stage().state.hand[0];
+    next_day.click(first.name()).click("Play (4)").settle();
+    let hand = poker::rate(&[first]);
+    let (chips, mult) = joker.bonus(&hand);
+    let score = (5 + poker::chips_of(first) + chips) * (1 + mult);
+    assert_eq!(next_day.app().stage().state.score, score);
+}
+
+#[test]
+fn a_lost_run_of_jokers_is_not_offered_again() {
+    let mut game = lucky_jokers();
+    game.click("Continue").settle();
+    for plays in (1..=4).rev() {
+        let card = game.app().stage().state.hand[0];
+        game.click(card.name())
+            .click(&format!("Play ({plays})"))
+            .settle();
+    }
+    assert!(game.sees("New run") && !game.app().stage().saves.has("run"));
+}
+
+#[test]
+fn the_tavern_takes_a_stake_and_pays_a_winner() {
+    let mut game = Tester::new(tavern::game(1));
+    let mut gold = 50;
+    let mut wins = 0;
+    for _ in 0..5 {
+        assert!(game.settle().sees(&format!("{gold} gold")));
+        assert!(game.click("Play a round for 10").settle().sees("Greta"));
+        for _ in 0..400 {
+            if game.sees("the match!") {
+                break;
+            }
+            game.press(Key::Char('l')).press(Key::Char('h'));
+            game.advance(Duration::from_secs(1))
+                .press(Key::Enter)
+                .settle();
+        }
+        let has_won = game.sees("You win");
+        wins += u32::from(has_won);
+        gold = gold - 10 + 40 * u32::from(has_won);
+        game.click("Continue");
+        if has_won {
+            break;
+        }
+    }
+    assert_eq!(wins, 1);
+    assert!(game.settle().sees(&format!("{gold} gold")));
+}

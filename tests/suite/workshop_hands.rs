@@ -193,3 +193,31 @@ fn a_notice_leaves_the_titles_clear() {
     };
     assert!(picture("A") == picture(&"Some words. ".repeat(12)));
 }
+
+#[test]
+fn a_run_of_quick_clicks_adds_a_copy_each() {
+    let mut screen = open(&store());
+    let cinder = screen.click("New").settle().find("Cinder").unwrap();
+    screen.in_real_time();
+    for _ in 0..4 {
+        screen
+            .click_at(cinder)
+            .advance(std::time::Duration::from_millis(90));
+    }
+    assert!(screen.sees("4: 4/0/0"));
+}
+
+#[test]
+fn discarding_on_the_way_out_closes_the_program_around_the_workshop() {
+    let store = store();
+    let title =
+        felt320::games::uno::LastCard::new(1).with_extra("Workshop", move || workshop(&store));
+    let mut screen = Tester::new(title);
+    screen
+        .click("Workshop")
+        .click("New")
+        .settle()
+        .click("Cinder");
+    assert!(!screen.app_mut().may_close());
+    assert_eq!(screen.settle().click("Discard").pace(), Pace::Quit);
+}

@@ -4,7 +4,7 @@
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
 mod play;
-mod rules;
+pub mod rules;
 #[cfg(test)]
 mod tests;
 
@@ -57,7 +57,7 @@ fn title(frame: &mut Frame, stage: &mut Stage<Record>) {
     }
 }
 
-fn game(mut saves: Saves) -> Scenes<Record> {
+pub fn game(mut saves: Saves) -> Scenes<Record> {
     let best = saves.get(BEST, VERSION).unwrap_or(0);
     Scenes::new(Record { best }, title)
         .with_saves(saves)
