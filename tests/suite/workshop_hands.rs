@@ -210,8 +210,8 @@ fn a_run_of_quick_clicks_adds_a_copy_each() {
 #[test]
 fn discarding_on_the_way_out_closes_the_program_around_the_workshop() {
     let store = store();
-    let title =
-        felt320::games::uno::LastCard::new(1).with_extra("Workshop", move || workshop(&store));
+    let title = felt320::games::uno::LastCard::new(1)
+        .with_extra("Workshop", move || workshop(&CardSet::frontier(), &store));
     let mut screen = Tester::new(title);
     screen
         .click("Workshop")
