@@ -34,6 +34,14 @@ impl Rng {
         ((u64::from(self.0.next_u32()) * (bound as u64).min(1 << 32)) >> 32) as usize
     }
 
+    /// A number in `range`, or its start if it is empty: `rng.between(1..=6)`.
+    pub fn between(&mut self, range: std::ops::RangeInclusive<i32>) -> i32 {
+        let (low, high) = range.into_inner();
+        let count = (i64::from(high) - i64::from(low) + 1).max(1) as u64;
+        let offset = (u64::from(self.0.next_u32()) * count) >> 32;
+        low.wrapping_add_unsigned(offset as u32)
+    }
+
     /// True `percent` times in a hundred.
     pub fn chance(&mut self, percent: usize) -> bool {
         self.below(100) < percent
@@ -71,6 +79,13 @@ mod tests {
     fn the_generators_match_their_published_vectors() {
         assert_eq!(mix(0), 0xe220_a839_7b1d_cdaf);
         assert_eq!(Pcg32::new(42, 54).next_u32(), 0xa15c_02b7);
+    }
+
+    #[test]
+    fn between_reaches_both_ends_and_no_further() {
+        let mut rng = Rng::new(1);
+        let rolls: std::collections::BTreeSet<_> = (0..200).map(|_| rng.between(-1..=2)).collect();
+        assert_eq!(Vec::from_iter(rolls), [-1, 0, 1, 2]);
     }
 
     #[test]

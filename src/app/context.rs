@@ -26,6 +26,8 @@ pub(crate) struct Context {
     /// The earliest time at which this frame has asked for another.
     pub alarm: Option<Duration>,
     pub waker: Waker,
+    /// Whether a table of the top scene has a card in the player's grip.
+    pub is_carrying: bool,
     /// What an app that is quitting leaves for the scene that started it.
     pub result: AssertUnwindSafe<Option<Box<dyn Any + Send + Sync>>>,
     /// Kept so that running a child allocates nothing.
@@ -47,6 +49,7 @@ impl Context {
             time: Duration::ZERO,
             alarm: None,
             waker: Waker::noop().clone(),
+            is_carrying: false,
             result: AssertUnwindSafe(None),
             spare_input: Input::new(),
         }

@@ -161,13 +161,14 @@ impl Frame<'_> {
     }
 
     /// [Draws](Table::draw) a table, and keeps frames coming while it moves. Beneath an overlay,
-    /// cards that are in the air still land.
+    /// cards that are in the air still land, and a [hold](Table::hold) waits.
     pub fn draw_table<C: Card>(&mut self, table: &mut Table<C>) {
-        if self.is_covered {
-            self.update_table(table, |_| false);
-        }
         self.preferences().apply_to(table);
+        let pace = self
+            .is_covered
+            .then(|| table.update_paused(self.input, self.dt));
         table.draw(&mut self.canvas);
-        self.keep_pace(table.pace());
+        self.keep_pace(pace.unwrap_or(table.pace()));
+        self.context.is_carrying |= table.carried().is_some();
     }
 }

@@ -44,6 +44,7 @@ pub struct Scenes<S = ()> {
     leaving: Option<Leaving>,
     /// Whether the canvas has a picture of these scenes on it yet.
     has_been_shown: bool,
+    is_carrying: bool,
     /// What the widgets left of the input.
     rest: Input,
     /// The preferences to start with, until the first frame.
@@ -62,6 +63,7 @@ impl<S: 'static> Scenes<S> {
             transition: Transition::Cut,
             leaving: None,
             has_been_shown: false,
+            is_carrying: false,
             rest: Input::new(),
             first_preferences: None,
             #[cfg(feature = "saves")]
@@ -148,6 +150,7 @@ impl<S: 'static> Scenes<S> {
             let stage = &mut self.stage;
             self.rest.retain(|event| !top.scene.intercept(event, stage));
         }
+        self.stage.ui.leave_escape(self.is_carrying);
         self.stage.ui.begin(&self.rest, frame.dt);
         self.rest.copy_from(self.stage.ui.rest());
     }
@@ -190,7 +193,9 @@ impl<S: 'static> Scenes<S> {
         }
         self.stage.answer = answer;
         self.stage.ui.start_scene(top.id);
+        frame.context.is_carrying = false;
         top.scene.draw(frame, &mut self.stage);
+        self.is_carrying = frame.context.is_carrying;
         self.stage.answer = None;
     }
 

@@ -182,6 +182,18 @@ impl<C: Card> Table<C> {
         )
     }
 
+    /// Lets the cards come to rest, and keeps what is left of a hold for later.
+    pub(crate) fn update_paused(&mut self, input: &Input, dt: Duration) -> Pace {
+        let left = self.timeline.take_pause(self.cards_rest_at());
+        self.update(input, dt, |_| false);
+        let pace = self.pace();
+        if left > 0 {
+            self.timeline
+                .hold(left, self.cards_rest_at().max(self.timeline.now()));
+        }
+        pace
+    }
+
     /// Brings homes and the order of drawing up to date.
     fn arrange(&mut self) {
         if std::mem::take(&mut self.board.stale) {

@@ -44,6 +44,13 @@ impl Timeline {
         self.paused_until = cards_rest_at + length;
     }
 
+    /// Ends any pause, and returns how much of it was still to come.
+    pub fn take_pause(&mut self, cards_rest_at: Time) -> Time {
+        let left = self.paused_until - cards_rest_at.max(self.now());
+        self.paused_until = 0;
+        left.max(0)
+    }
+
     /// Starts a running pause again, from when the cards will now rest.
     pub fn put_off_pause(&mut self, cards_rest_at: Time) {
         if self.now() < self.paused_until {

@@ -220,6 +220,10 @@ impl Ui {
         self.drawing.widgets.last().map(|widget| widget.id)
     }
 
+    pub(crate) fn leave_escape(&mut self, leaves: bool) {
+        self.router.leaves_escape = leaves;
+    }
+
     /// Gives the widgets that follow to another scene, with a focus of its own.
     pub(crate) fn start_scene(&mut self, scene: u64) {
         self.scene = scene;

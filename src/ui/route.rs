@@ -53,6 +53,8 @@ pub(super) struct Router {
     pub action: Option<(Id, Action)>,
     pub dismissed: bool,
     pub rest: Input,
+    /// Whether Escape is for a table, to put a carried card back.
+    pub leaves_escape: bool,
     /// Whether the key that is down was pressed outside any text field, and whether the text that
     /// it types is still to come.
     key_is_command: bool,
@@ -109,9 +111,21 @@ impl Router {
             && self.gestures.admit(stroke, widget.id)
     }
 
+    /// Whether `stroke` was meant for the scene before one that has come up unasked.
+    fn is_scene_too_new(&self, stroke: Stroke) -> bool {
+        let is_plain_scene = self.shown.scene != 0 && !self.shown.is_modal();
+        is_plain_scene && self.gestures.is_too_soon(stroke, self.shown.surprise)
+    }
+
     /// Whether the UI keeps `event` from the game.
     fn take(&mut self, event: &InputEvent, stroke: Stroke) -> bool {
         match *event {
+            InputEvent::KeyDown(Key::Escape) if self.leaves_escape => false,
+            InputEvent::Pressed(_) | InputEvent::KeyDown(Key::Enter | Key::Space)
+                if self.is_scene_too_new(stroke) =>
+            {
+                true
+            }
             InputEvent::PointerMoved(to) => self.on_move(to),
             InputEvent::PointerLeft => {
                 self.pointer = None;

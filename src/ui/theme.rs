@@ -115,8 +115,14 @@ impl Theme {
         inside
     }
 
-    pub(super) fn tooltip(&self, canvas: &mut Canvas<'_>, over: Rect, text: &str) {
-        let (style, pad) = (self.style().color(Color::INK), 4 * self.scale);
+    pub(super) fn tooltip(
+        &self,
+        canvas: &mut Canvas<'_>,
+        over: Rect,
+        text: &str,
+        style: Style<'_>,
+    ) {
+        let (style, pad) = (style.color(Color::INK), 4 * self.scale);
         let width = style
             .wrap(text, 150 * self.scale)
             .map(|line| style.width(line))

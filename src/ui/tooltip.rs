@@ -25,6 +25,7 @@ pub(super) struct Tooltip {
     delay: Duration,
     over: Rect,
     text: String,
+    is_markup: bool,
 }
 
 impl Tooltip {
@@ -39,6 +40,7 @@ impl Tooltip {
         self.subject = Some(subject).filter(|_| !self.text.is_empty());
         self.over = over;
         self.delay = delay;
+        self.is_markup = true;
     }
 
     pub fn withdraw(&mut self) {
@@ -55,13 +57,18 @@ impl Tooltip {
         }
         if self.subject.is_some() && !self.is_waiting() {
             let over = self.over.offset(Point::ZERO - canvas.origin_on_screen());
-            theme.tooltip(canvas, over, &self.text);
+            let style = if self.is_markup {
+                theme.rich()
+            } else {
+                theme.style()
+            };
+            theme.tooltip(canvas, over, &self.text, style);
         }
     }
 }
 
 impl Ui {
-    /// Gives the widget just drawn a tooltip, which shows once the pointer or the focus lingers.
+    /// Gives the widget just drawn a tooltip in plain text, which shows once the pointer or the focus lingers.
     pub fn tooltip(&mut self, text: &str) {
         if self.is_pointed_at()
             && self.router.grab.is_none()
@@ -69,10 +76,11 @@ impl Ui {
         {
             self.tooltip
                 .offer(hash(widget.id), widget.rect, text, DELAY);
+            self.tooltip.is_markup = false;
         }
     }
 
-    /// Gives any rectangle a tooltip. It takes no input from what lies there. A finger shows it by
+    /// Gives any rectangle a tooltip, which may hold markup. It takes no input from what lies there. A finger shows it by
     /// resting on it.
     pub fn tooltip_over(&mut self, canvas: &Canvas<'_>, rect: Rect, text: impl Display) {
         let rect = canvas.to_screen(rect);
@@ -83,7 +91,7 @@ impl Ui {
     }
 
     /// Gives a tooltip to the card that the pointer, the keyboard or a finger is on, if `text`
-    /// has one for it. Call it with the canvas that the table was drawn on.
+    /// has one for it, as markup. Call it with the canvas that the table was drawn on.
     pub fn card_tooltip<C: Card, T: Display>(
         &mut self,
         canvas: &Canvas<'_>,

@@ -205,3 +205,68 @@ fn dealing_into_a_hand_leaves_other_zones_alone() {
     assert_eq!(table.place_of(&deck[0]), before[0]);
     assert_ne!(table.place_of(&deck[4]), before[1]);
 }
+
+/// A scene with a card to carry, a pause on Escape, and a hold that starts on H.
+struct Turns(Table<PlayingCard>);
+
+impl Scene<u32> for Turns {
+    fn update(&mut self, frame: &mut Frame, stage: &mut Stage<u32>) {
+        if let Some(Event::Clicked { .. }) = frame.update_table(&mut self.0, |_| true) {
+            stage.state += 1;
+        }
+        if frame.input.key_pressed(Key::Char('h')) {
+            self.0.hold(ms(1000));
+        }
+    }
+
+    fn draw(&mut self, frame: &mut Frame, stage: &mut Stage<u32>) {
+        frame.draw_table(&mut self.0);
+        let pause = Label::new("Pause").shortcut(Key::Escape);
+        if stage
+            .ui
+            .button(&mut frame.canvas, Rect::new(0, 0, 40, 13), pause)
+        {
+            stage.push(Options::new());
+        }
+    }
+}
+
+fn turns() -> Turns {
+    let mut table = Table::new(art::standard());
+    let row = table.add(Zone::row(SHELF));
+    table.show(row, &PlayingCard::deck()[..3]);
+    Turns(table)
+}
+
+#[test]
+fn escape_puts_a_carried_card_back_before_it_presses_a_button() {
+    let mut game = Tester::new(Scenes::new(0, turns()));
+    game.settle().press(Key::Right).press(Key::Space);
+    assert!(game.app().find::<Turns>().unwrap().0.carried().is_some());
+    assert!(!game.press(Key::Escape).sees("Options"));
+    assert!(game.press(Key::Escape).sees("Options"));
+}
+
+#[test]
+fn a_hold_waits_under_an_overlay_while_the_game_sleeps() {
+    let mut game = Tester::new(Scenes::new(0, turns()));
+    let is_held = |game: &Tester<Scenes<u32>>| game.app().find::<Turns>().unwrap().0.is_moving();
+    game.settle()
+        .press(Key::Char('h'))
+        .advance(ms(200))
+        .click("Pause");
+    assert_eq!(game.advance(ms(3000)).pace(), Pace::Idle);
+    assert!(is_held(game.click("Back").advance(ms(700))));
+    assert!(!is_held(game.advance(ms(200))));
+}
+
+#[test]
+fn the_cards_of_a_scene_that_comes_unasked_take_no_click_at_first() {
+    let mut game = Tester::new(Scenes::new(0, |_: &mut Frame, _: &mut Stage<u32>| {}));
+    game.in_real_time().click_at((0, 199)).advance(ms(2000));
+    game.app_mut().stage_mut().push(turns());
+    game.advance(ms(40)).click("clubs-2");
+    assert_eq!(game.app().stage().state, 0);
+    game.advance(ms(600)).click("clubs-2");
+    assert_eq!(game.app().stage().state, 1);
+}

@@ -317,6 +317,9 @@ impl<A: App> Tester<A> {
     fn expect(&mut self, name: &str) -> Point {
         match self.find(name) {
             Some(point) => point,
+            None if self.names().iter().any(|shown| shown == name) => {
+                panic!("{name:?} is on the screen, but under a popup or an overlay")
+            }
             None => panic!(
                 "nothing on the screen is named {name:?}; it shows {:?}",
                 self.names()
