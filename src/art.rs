@@ -43,6 +43,11 @@ pub fn standard() -> &'static Atlas {
     embedded!("standard": "cards.png")
 }
 
+/// The same deck at 35x47, so that eight columns fit. Its index is along the top, for cascades.
+pub fn narrow() -> &'static Atlas {
+    embedded!("narrow": "cards.png")
+}
+
 /// The Frontier set's pictures at 70x70, its energies' icons, a `back`, and a 320x200 `space`.
 pub fn frontier() -> &'static Atlas {
     embedded!("frontier": "pictures.png")

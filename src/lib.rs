@@ -7,6 +7,7 @@
 //! - [`table`], [`text`] and [`ui`]: drawn on a [`Canvas`] over your own buffer, in your own loop.
 //! - [`App`] and [`host`]: our window runs your game, and the test kit plays it.
 //! - [`app::Scenes`]: a whole game, with options, [`effects`], music and saves.
+//! - `rules` and `kit`: write only the rules, and get a table, bots, undo, saves and replays.
 //!
 //! `docs/tutorial.md` makes a game from nothing. `docs/embedding.md` lists the Cargo features.
 
@@ -22,10 +23,14 @@ mod geometry;
 pub mod gfx;
 pub mod host;
 pub mod input;
+#[cfg(feature = "rules")]
+pub mod kit;
 pub mod layout;
 mod load;
 mod pace;
 mod rng;
+#[cfg(feature = "rules")]
+pub mod rules;
 mod save;
 pub mod sound;
 pub mod standard;

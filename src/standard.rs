@@ -18,6 +18,11 @@ impl Suit {
     /// All four.
     pub const ALL: [Self; 4] = [Self::Clubs, Self::Diamonds, Self::Hearts, Self::Spades];
 
+    /// `clubs`, `diamonds`, `hearts` or `spades`.
+    pub fn name(self) -> &'static str {
+        ["clubs", "diamonds", "hearts", "spades"][self as usize]
+    }
+
     /// Whether it is diamonds or hearts.
     pub fn is_red(self) -> bool {
         matches!(self, Self::Diamonds | Self::Hearts)
@@ -96,8 +101,7 @@ impl Card for PlayingCard {
             let ranks = [
                 "ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "queen", "king",
             ];
-            ["clubs", "diamonds", "hearts", "spades"]
-                .map(|suit| ranks.map(|rank| format!("{suit}-{rank}")))
+            Suit::ALL.map(|suit| ranks.map(|rank| format!("{}-{rank}", suit.name())))
         });
         match self.rank {
             Self::ACE..=Self::KING => &NAMES[self.suit as usize][usize::from(self.rank - 1)],

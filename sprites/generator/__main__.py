@@ -11,6 +11,7 @@ from back import back
 from faces import RANKS, faces
 from felt import felt
 from logo import logo
+from narrow import narrow_deck
 from portraits import MOODS, portraits
 from props import props
 from standard_back import standard_back
@@ -26,6 +27,8 @@ def main() -> None:
     )
     deck = standard.standard_faces() | {"back": standard_back()}
     sheets.write(root / "standard", sheets.grid("cards.png", deck, len(standard.RANKS)))
+    narrow = sheets.grid("cards.png", narrow_deck(), len(standard.RANKS))
+    sheets.write(root / "narrow", narrow)
     sheets.write(
         root / "ui",
         sheets.whole("felt.png", "felt", felt()),

@@ -99,12 +99,10 @@ def _pips(suit: str, rank: str, ink: Ink) -> Sprite:
     return layer
 
 
-def _ace(suit: str, ink: Ink) -> Sprite:
-    """One large pip between two flourishes."""
+def large_pip(suit: str, ink: Ink) -> Sprite:
+    """The pip of an ace."""
     pip = drawing("pips", suit)
-    reach = 20
     if suit != "spades":
-        reach = 15
         shape, inner = pip.mask, shrink(pip.mask)
         pip.fill(shape, ink.shade)
         pip.fill(inner & shift(inner, -1, -1), "night" if ink is BLACK else ink.body)
@@ -112,6 +110,13 @@ def _ace(suit: str, ink: Ink) -> Sprite:
         pip.fill(
             facing(shrink(inner), -1, -1) & lit, "slate" if ink is BLACK else "rose"
         )
+    return pip
+
+
+def _ace(suit: str, ink: Ink) -> Sprite:
+    """One large pip between two flourishes."""
+    pip = large_pip(suit, ink)
+    reach = 20 if suit == "spades" else 15
     layer = Sprite(WIDTH, HEIGHT)
     layer.paste_centred(drawing("pips", "flourish"), MID_X, MID_Y - reach)
     layer = both_ways(layer)

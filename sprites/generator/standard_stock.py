@@ -8,10 +8,10 @@ WIDTH, HEIGHT = 41, 55
 MID_X, MID_Y = WIDTH // 2, HEIGHT // 2
 
 
-def blank() -> Sprite:
+def blank(width: int = WIDTH, height: int = HEIGHT) -> Sprite:
     """Cream inside an ink outline."""
-    card = Sprite(WIDTH, HEIGHT)
-    outline = rounded(0, 0, WIDTH, HEIGHT, 2)
+    card = Sprite(width, height)
+    outline = rounded(0, 0, width, height, 2)
     card.fill(outline, "ink")
     card.fill(shrink(outline), "cream")
     return card

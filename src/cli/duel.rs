@@ -4,11 +4,11 @@ use super::{Context, Outcome, deck::decode, print, sets::Columns};
 use felt320::{
     Rng,
     deck::{CardSet, Deck, Faces},
-    games::duel::{Duel, DuelScreen, Side, bot_action},
+    games::duel::{Decks, Duel, DuelScreen, bot_named},
     host::random_seed,
+    rules::Simulation,
     text::percent,
 };
-use rayon::prelude::*;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -55,8 +55,14 @@ impl Args {
         let deck = self.deck.map(|code| decode(&code, &set)).transpose()?;
         match self.balance {
             Some(duels) => balance(&set, deck, duels.into(), seed),
-            None => Ok(context
-                .open_as_preferred("Duel", screen(&Faces::new(&set)?, deck.as_ref(), seed)?)??),
+            None => {
+                let screen = screen(&Faces::new(&set)?, deck.as_ref(), seed)?;
+                let screen = context
+                    .store()
+                    .into_iter()
+                    .fold(screen, DuelScreen::with_store);
+                Ok(context.open_as_preferred("Duel", screen)??)
+            }
         }
     }
 }
@@ -81,25 +87,9 @@ fn balance(set: &CardSet, own: Option<Deck>, duels: u64, seed: u64) -> Outcome {
     }
     let mut wins = vec![vec![0; decks.len()]; decks.len()];
     for (a, b) in (0..decks.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
-        let play = |number: u64| {
-            let (order, side) = if number.is_multiple_of(2) {
-                ([a, b], Side::First)
-            } else {
-                ([b, a], Side::Second)
-            };
-            let mut duel = Duel::new(
-                set,
-                order.map(|i| &decks[i].1),
-                Rng::stream(seed, number).next_u64(),
-            )
-            .map_err(|error| error.to_string())?;
-            while duel.apply(bot_action(&duel)).is_ok() {}
-            Ok(u64::from(duel.winner() == Some(side)))
-        };
-        wins[a][b] = (0..duels)
-            .into_par_iter()
-            .map(play)
-            .sum::<Result<u64, String>>()?;
+        let pair = Decks::new(set, [&decks[a].1, &decks[b].1])?;
+        let simulation = Simulation::<Duel>::new(&["captain"; 2], seed, pair).with_bots(bot_named);
+        wins[a][b] = simulation.run(duels, None, |_| {})?.wins()[0];
         wins[b][a] = duels - wins[a][b];
     }
     decks

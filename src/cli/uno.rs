@@ -115,9 +115,11 @@ pub fn start(
                 &decks,
             )
         });
+        let duels = store.clone();
         let app = app.with_extra("Duel", move || {
             super::duel::screen(&faces(CardSet::frontier()), None, random_seed())
                 .expect("the starter decks are legal")
+                .with_store(duels.clone())
         });
         match context.open(
             "Last Card",

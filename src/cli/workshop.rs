@@ -79,7 +79,10 @@ pub fn open(first: Faces, second: Option<Faces>, store: &Rc<dyn Store>) -> Works
             .iter()
             .any(|kind| kind.eq_ignore_ascii_case("ship"));
         if has_ships {
-            workshop.with_play(move |deck| duel::screen(&faces, Some(deck), random_seed()))
+            workshop.with_play(move |deck| {
+                let screen = duel::screen(&faces, Some(deck), random_seed())?;
+                Ok(screen.with_store(store.clone()))
+            })
         } else {
             workshop
         }

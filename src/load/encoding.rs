@@ -36,15 +36,6 @@ pub(crate) fn decode_text(bytes: &[u8]) -> Result<String, LoadError> {
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-/// Enough of a user's text to recognise it by, in a message.
-pub(crate) fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 60;
-    text.chars()
-        .take(LONGEST)
-        .chain(text.chars().nth(LONGEST).map(|_| '…'))
-        .collect()
-}
-
 /// Sorts as people do: in any case, and `card2` before `card10`.
 pub(crate) fn natural_key(text: &str) -> String {
     let characters: Vec<char> = text.to_lowercase().chars().collect();

@@ -7,7 +7,7 @@ mod error;
 
 pub(crate) use document::{Document, Node};
 #[cfg(feature = "files")]
-pub(crate) use encoding::{decode_text, excerpt, natural_key};
+pub(crate) use encoding::{decode_text, natural_key};
 pub use error::{LoadError, LoadErrorKind, printable};
 
 use std::{fs::File, io::Read, path::Path};
@@ -38,4 +38,14 @@ pub(crate) fn from_file<T>(
 ) -> Result<T, LoadError> {
     let read = || parse(&read_limited(File::open(path)?, limit)?);
     read().map_err(|error| error.in_file(path.display()))
+}
+
+/// Enough of a user's text to recognise it by, in a message.
+#[cfg(any(feature = "files", feature = "rules"))]
+pub(crate) fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 60;
+    text.chars()
+        .take(LONGEST)
+        .chain(text.chars().nth(LONGEST).map(|_| '…'))
+        .collect()
 }

@@ -147,3 +147,36 @@ fn a_finger_reads_a_card_before_it_plays_it() {
     assert_eq!(hand(screen.tap("Bolt").settle()), 5);
     assert!(screen.tap("{:menu}").sees("Tap a card") && !screen.sees("Click"));
 }
+
+#[test]
+fn a_duel_is_saved_and_goes_on_with_its_log() {
+    let set = felt320::deck::CardSet::frontier();
+    let faces = Faces::new(&set).unwrap();
+    let store = std::rc::Rc::new(felt320::store::MemoryStore::new());
+    let open = |first: usize, seed| {
+        let [mine, theirs] = [first, 1].map(|i| &set.starters()[i].deck);
+        let screen = DuelScreen::new(&faces, mine, theirs, seed).unwrap();
+        Tester::new(screen.with_store(store.clone()))
+    };
+    let mut first = open(0, 2);
+    for _ in 0..4 {
+        first.settle().click("End turn").settle();
+    }
+    let log = first.click("Log").names();
+    let mut second = open(2, 9);
+    second.click("Go on with it").settle();
+    assert_eq!(
+        format!("{:?}", second.app().duel()),
+        format!("{:?}", first.app().duel())
+    );
+    let lines = |names: Vec<String>| {
+        names
+            .into_iter()
+            .skip_while(|name| name != "The duel")
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(lines(second.click("Log").names()), lines(log));
+    assert_eq!(second.click("Leave").pace(), Pace::Quit);
+    assert!(open(2, 9).click("Give it up").settle().sees("End turn"));
+    assert!(!open(2, 9).sees("Give it up"));
+}

@@ -5,6 +5,7 @@ mod art_files;
 mod browser;
 mod canvas;
 mod cards;
+mod checker;
 mod cli;
 mod decks;
 mod desktop;
@@ -15,6 +16,8 @@ mod fuzz;
 mod gestures;
 mod hidden_hands;
 mod host;
+mod kit;
+mod kit_commands;
 mod last_card;
 mod last_card_hands;
 mod layout;
@@ -25,6 +28,7 @@ mod pictures;
 #[cfg(target_os = "linux")]
 mod platforms;
 mod replays;
+mod rules;
 mod saved_matches;
 mod saver;
 mod saves;
@@ -46,6 +50,16 @@ mod workshop;
 mod workshop_hands;
 mod workshop_import;
 mod workshop_saves;
+
+#[allow(dead_code, reason = "it has a main")]
+#[path = "../../examples/crazy_eights.rs"]
+mod crazy_eights;
+#[allow(dead_code, reason = "it has a main")]
+#[path = "../../examples/freecell.rs"]
+mod freecell;
+#[allow(dead_code, reason = "it has a main")]
+#[path = "../../examples/hearts.rs"]
+mod hearts;
 
 use felt320::{Canvas, Color};
 use std::{

@@ -173,3 +173,42 @@ fn names_of_the_players_own() {
     album.screen("names", screen.click("Names").type_text("Alexandra"));
     album.check();
 }
+
+#[test]
+fn the_games_on_the_kit() {
+    use crate::{
+        crazy_eights, freecell, hearts,
+        kit::{dealt, faces},
+    };
+    let mut album = Album::default();
+    let mut title = Tester::new(hearts::game().app(felt320::store::Saves::in_memory(), 1));
+    album.screen("kit-title", &mut title);
+    album.screen("kit-set-up", title.click("Set up"));
+    album.screen("kit-help", title.click("Back").click("How to play"));
+
+    let mut screen = dealt(hearts::game(), 5);
+    for card in faces(&mut screen).iter().skip(8).take(3) {
+        screen.click(card).settle();
+    }
+    album.screen("hearts-pass", &mut screen);
+    album.screen("hearts", screen.click("Pass").settle());
+    album.screen("kit-paused", screen.press(Key::Escape));
+    screen.press(Key::Escape);
+    for _ in 0..13 {
+        screen
+            .press(Key::Char('h'))
+            .settle()
+            .press(Key::Enter)
+            .settle();
+    }
+    album.screen("kit-scores", &mut screen);
+
+    album.screen("crazy-eights", &mut dealt(crazy_eights::game(), 3));
+    let crowd = crazy_eights::game().with_settings(|settings| settings.seats = 7);
+    album.screen("crazy-eights-7", &mut dealt(crowd, 3));
+    album.screen(
+        "freecell",
+        dealt(freecell::game(), 617).click("diamonds-jack").settle(),
+    );
+    album.check();
+}

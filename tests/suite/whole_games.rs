@@ -33,6 +33,9 @@ fn they_stay_small() {
         include_str!("../../examples/jokers/shop.rs"),
     ];
     assert!(lines(&jokers) <= 400);
+    assert!(lines(&[include_str!("../../examples/crazy_eights.rs")]) <= 120);
+    assert!(lines(&[include_str!("../../examples/hearts.rs")]) <= 260);
+    assert!(lines(&[include_str!("../../examples/freecell.rs")]) <= 150);
     assert!(lines(&[include_str!("../../examples/tavern.rs")]) <= 50);
 }
 

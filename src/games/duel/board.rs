@@ -5,11 +5,14 @@ use crate::{
     deck::{CardDef, FaceStyle, Faces, NameSize},
     layout::{Overflow, Pile, SpreadParams},
     prelude::*,
+    rules::{Hideable, Seen, View},
     table::{Art, Touch},
     text::{Align, Figure, Numbers},
 };
 use std::{collections::HashMap, rc::Rc};
 
+/// Drones are in no pile, and so have no tokens of the view's.
+const FIRST_DRONE_TOKEN: u64 = 1 << 32;
 pub const ON_BOARD: Size = Size::new(31, 33);
 pub const IN_SCRAP: Size = Size::new(19, 23);
 pub const PREVIEW: Size = Size::new(84, 128);
@@ -42,6 +45,8 @@ pub fn deck_rect(side: Side) -> Rect {
 #[derive(Clone)]
 pub struct Shown {
     pub piece: Piece,
+    /// Its token in the view, which is all that tells one hidden card from another.
+    token: u64,
     pub card: Rc<CardDef>,
     /// What it costs in the hand, if that is less than its face says.
     pub discounted: Option<i32>,
@@ -59,7 +64,7 @@ struct Condition {
 
 impl Card for Shown {
     fn key(&self) -> u64 {
-        self.piece.key.into()
+        self.token
     }
 
     fn name(&self) -> &str {
@@ -266,6 +271,7 @@ impl Board {
     pub fn shown(&self, piece: Piece) -> Shown {
         Shown {
             piece,
+            token: FIRST_DRONE_TOKEN + u64::from(piece.key),
             card: self.cards[&piece.design].clone(),
             discounted: None,
             ship: None,
@@ -282,7 +288,15 @@ impl Board {
         }
     }
 
-    pub fn show(&mut self, duel: &Duel) {
+    fn seen(&self, seen: &Seen<Piece>) -> Shown {
+        Shown {
+            token: seen.token,
+            ..self.shown(seen.card.unwrap_or(Piece::HIDDEN))
+        }
+    }
+
+    pub fn show(&mut self, view: &View<Duel>) {
+        let duel = view.state();
         for side in Side::BOTH {
             let player = duel.player(side);
             let Zones {
@@ -291,16 +305,21 @@ impl Board {
                 slots,
                 hand,
             } = self.sides[side as usize];
-            for (zone, pieces) in [(deck, &player.deck), (scrapyard, &player.scrapyard)] {
-                let cards: Vec<Shown> = pieces.iter().map(|&piece| self.shown(piece)).collect();
+            let pile = |kind| view.pile((kind, side as usize)).iter();
+            for (zone, kind) in [(deck, "deck"), (scrapyard, "scrapyard")] {
+                let cards: Vec<Shown> = pile(kind).map(|seen| self.seen(seen)).collect();
                 self.table.show(zone, cards);
             }
-            let held = |&piece: &Piece| Shown {
-                discounted: Some(duel.cost(side, piece))
-                    .filter(|&cost| side == ME && cost < duel.design(piece).cost),
-                ..self.shown(piece)
+            let held = |seen: &Seen<Piece>| {
+                let shown = self.seen(seen);
+                let cost = duel.cost(side, shown.piece);
+                let is_cheaper = side == ME && cost < duel.design(shown.piece).cost;
+                Shown {
+                    discounted: is_cheaper.then_some(cost),
+                    ..shown
+                }
             };
-            let cards: Vec<Shown> = player.hand.iter().map(held).collect();
+            let cards: Vec<Shown> = pile("hand").map(held).collect();
             self.table.show(hand, cards);
             for slot in Slot::all() {
                 let card = player.slots[slot].map(|unit| Shown {
@@ -310,7 +329,9 @@ impl Board {
                         damaged: unit.damage > 0,
                         frozen: unit.frozen,
                     }),
-                    ..self.shown(unit.piece)
+                    ..view
+                        .find(&unit.piece)
+                        .map_or(self.shown(unit.piece), |(_, seen)| self.seen(&seen))
                 });
                 self.table.show(slots[slot], card);
             }

@@ -1,9 +1,34 @@
 //! The opponent: it tries each action, plays out both sides' strikes, and takes the best board.
 
 use super::{Action, Duel, Kind, Side, Slot};
+use crate::rules::{Bot, View, built_in_bot};
 
-/// The action that the bot would take for the active side. It counts hidden cards and reads none.
+/// The action that the bot would take for the active side. It is given only that side's view.
 pub fn bot_action(duel: &Duel) -> Action {
+    choose(View::of(duel.clone(), Some(duel.active.into()), 2).state())
+}
+
+/// The duel's own bot as `captain`, and the engine's by their names: a
+/// [`BotMaker`](crate::rules::BotMaker).
+pub fn bot_named(name: &str, seed: u64) -> Option<Box<dyn Bot<Duel>>> {
+    match name {
+        CAPTAIN => Some(Box::new(Captain)),
+        _ => built_in_bot(name, seed),
+    }
+}
+
+pub(super) const CAPTAIN: &str = "captain";
+
+struct Captain;
+
+impl Bot<Duel> for Captain {
+    fn think(&mut self, view: &View<Duel>) -> Option<Action> {
+        Some(choose(view.state()))
+    }
+}
+
+/// `duel` is a view's state, whose hidden cards can only be counted.
+fn choose(duel: &Duel) -> Action {
     let outlook = |action: Action| {
         let mut future = duel.clone();
         if action != Action::EndTurn {

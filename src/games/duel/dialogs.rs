@@ -65,6 +65,7 @@ pub struct Facts<'a> {
     pub skills: &'a str,
     pub log: &'a [Line],
     pub is_over: bool,
+    pub is_saved: bool,
 }
 
 impl Dialog {
@@ -84,7 +85,7 @@ impl Dialog {
         match self {
             Self::Menu(menu) => menu.frame(frame, ui, facts),
             Self::Leave => {
-                let question = "A duel is not saved, so you cannot come back to it.";
+                let question = "This duel is not saved, so you cannot come back to it.";
                 let answers = [(Choice::Leave, "Give up"), (Choice::Close, "Stay")];
                 ui.question(canvas, "Leave the duel?", question, answers)
             }
@@ -123,6 +124,8 @@ impl Menu {
         };
         let (back, leave) = if facts.is_over {
             ("Back", Choice::Leave)
+        } else if facts.is_saved {
+            ("Resume", Choice::Leave)
         } else {
             ("Resume", Choice::Open(Dialog::Leave))
         };

@@ -12,9 +12,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod battle;
 mod board;
 mod bot;
 mod combat;
+mod definition;
 mod dialogs;
 mod effects;
 mod event;
@@ -22,6 +24,7 @@ mod hud;
 mod narrate;
 mod playback;
 mod rules;
+mod saved;
 mod screen;
 mod slot;
 mod state;
@@ -29,7 +32,8 @@ mod state;
 mod tests;
 mod vocabulary;
 
-pub use bot::bot_action;
+pub use bot::{bot_action, bot_named};
+pub use definition::Decks;
 pub use event::{Cause, Event};
 pub use rules::{Action, Refusal, SetupError};
 pub use screen::DuelScreen;

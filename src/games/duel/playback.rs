@@ -2,12 +2,12 @@
 //! and the log catch up together.
 
 use super::{
-    Action, Duel, Event, Piece, Refusal, Side, Slot,
+    Action, Duel, Event, Piece, Side, Slot,
     board::ME,
     hud,
     narrate::{Line, Narrator, Tone},
 };
-use crate::{deck::CardSet, sound::Sound};
+use crate::{deck::CardSet, rules::View, sound::Sound};
 use std::{collections::VecDeque, time::Duration};
 
 const BOLT: Duration = Duration::from_millis(280);
@@ -33,7 +33,7 @@ pub enum Showing {
 
 /// One thing to look at.
 struct Beat {
-    state: Duel,
+    view: View<Duel>,
     showing: Showing,
     events: Vec<Event>,
     /// `None` keeps the last one.
@@ -53,11 +53,12 @@ pub struct Playback {
 }
 
 impl Playback {
-    pub fn new(duel: &Duel, set: &CardSet) -> Self {
+    pub fn new(view: &View<Duel>, set: &CardSet) -> Self {
+        let duel = view.state();
         Self {
             set: set.clone(),
             beat: Beat {
-                state: duel.clone(),
+                view: view.clone(),
                 showing: Showing::Words,
                 events: Vec::new(),
                 caption: None,
@@ -72,39 +73,34 @@ impl Playback {
         }
     }
 
-    /// Applies `action` to `duel`, and starts to show it.
-    pub fn apply(&mut self, duel: &mut Duel, action: Action) -> Result<(), Refusal> {
-        let mut before = duel.clone();
-        before.events.clear();
-        let mine = duel.active() == ME;
-        let mut steps = Vec::new();
-        duel.apply_in_steps(action, |step| steps.push(step.clone()))?;
+    /// Starts to show `action`, which led from the view `before` through those of its `steps`.
+    pub fn show(&mut self, mut before: View<Duel>, action: Action, mut steps: Vec<View<Duel>>) {
         // The person knows their own card, so it takes effect at once.
-        if mine && action != Action::EndTurn {
-            steps.drain(..steps.len() - 1);
+        if before.state().active() == ME && action != Action::EndTurn {
+            steps.drain(..steps.len().saturating_sub(1));
         }
         while !self.waiting.is_empty() {
             self.next();
         }
-        let count = steps.len();
-        for (step, number) in steps.into_iter().zip(1..) {
-            let events = &step.events[before.events.len()..];
-            if !events.is_empty() && before.winner().is_none() {
-                self.queue(&before, &step, events);
-            } else if number == count
-                && let Some(last) = self.waiting.back_mut()
-            {
-                last.state = step.clone();
+        let mut told = 0;
+        for step in steps {
+            let events = &step.state().events;
+            if events.len() > told && before.state().winner().is_none() {
+                self.queue(&before, &step, told);
+            } else if let Some(last) = self.waiting.back_mut() {
+                last.view = step.clone();
             }
+            told = events.len();
             before = step;
         }
         self.next();
-        Ok(())
     }
 
-    fn queue(&mut self, before: &Duel, after: &Duel, events: &[Event]) {
-        let beat = |state: &Duel, showing, caption, length| Beat {
-            state: state.clone(),
+    /// Queues the events of `after` but for the first `told`.
+    fn queue(&mut self, before: &View<Duel>, after: &View<Duel>, told: usize) {
+        let (earlier, events) = after.state().events.split_at(told);
+        let beat = |view: &View<Duel>, showing, caption, length| Beat {
+            view: view.clone(),
             showing,
             events: events.to_vec(),
             caption,
@@ -112,7 +108,7 @@ impl Playback {
             length,
         };
         let mut log = Narrator {
-            duel: after,
+            duel: after.state(),
             set: &self.set,
         }
         .lines(events);
@@ -120,7 +116,7 @@ impl Playback {
         match events[0] {
             Event::Struck { side, .. } => {
                 let whose = if side == ME { "Your" } else { "The enemy's" };
-                let is_first = !before.events.iter().any(is_strike);
+                let is_first = !earlier.iter().any(is_strike);
                 let caption = is_first.then(|| format!("{whose} ships strike"));
                 self.waiting
                     .push_back(beat(before, Showing::Bolt, caption, BOLT));
@@ -157,7 +153,7 @@ impl Playback {
         } else if beat.showing != Showing::Words && matches!(beat.events[0], Event::Used { .. }) {
             self.sounds.push(Sound::play());
         }
-        match (self.beat.state.winner(), beat.state.winner()) {
+        match (self.state().winner(), beat.view.state().winner()) {
             (None, Some(ME)) => self.sounds.push(Sound::win()),
             (None, Some(_)) => self.sounds.push(Sound::lose()),
             _ => {}
@@ -173,7 +169,20 @@ impl Playback {
 
     /// The duel as far as it has been shown.
     pub fn state(&self) -> &Duel {
-        &self.beat.state
+        self.beat.view.state()
+    }
+
+    pub fn view(&self) -> &View<Duel> {
+        &self.beat.view
+    }
+
+    /// Shows all that is waiting at once, and in silence.
+    pub fn skip(&mut self) {
+        while !self.waiting.is_empty() {
+            self.next();
+        }
+        self.elapsed = self.beat.length;
+        self.sounds.clear();
     }
 
     /// Whether the board shows the duel as it is now, though a caption may still be running.

@@ -1,39 +1,44 @@
-//! The duel as an app: the person's clicks, the bot's pace, and the end.
+//! The duel as an app.
 
 use super::{
-    Action, Duel, Kind, Piece, SetupError, Side, Slot,
-    board::{Board, ME, Shown, slot_rect},
-    bot_action,
-    dialogs::{Choice, Dialog, Facts, Page},
-    hud,
-    playback::{Playback, Showing},
+    Decks, Duel, SetupError,
+    battle::{Battle, IsSaved},
 };
 use crate::{
-    app::{Options, Scene, Scenes, Stage},
-    deck::{CardDef, CardId, Deck, Faces},
-    input::InputEvent,
+    app::Scenes,
+    deck::{Deck, Faces},
     prelude::*,
-    text::escape,
+    store::{Saves, Store},
 };
-
-const END_TURN: Rect = Rect::new(260, 135, 58, 19);
-const LOG: Rect = Rect::new(48, 137, 31, 17);
-const MENU: Rect = Rect::new(280, 72, 39, 14);
+use std::rc::Rc;
 
 /// A duel between the person at the screen, who goes first, and the bot.
-pub struct DuelScreen(Scenes);
+pub struct DuelScreen(Scenes<IsSaved>);
 
 impl DuelScreen {
     /// A duel of `mine` against `theirs`, both from the set of `faces`.
     pub fn new(faces: &Faces, mine: &Deck, theirs: &Deck, seed: u64) -> Result<Self, SetupError> {
-        let battle = Battle::new(faces, mine, theirs, seed)?;
-        Ok(Self(Scenes::new((), battle)))
+        let decks = Decks::new(faces.set(), [mine, theirs])?;
+        Ok(Self(Scenes::new(
+            IsSaved(false),
+            Battle::new(faces, decks, seed),
+        )))
+    }
+
+    /// Saves the duel in `store` after every move, and first offers to go on with one that was left there.
+    pub fn with_store(mut self, store: Rc<dyn Store>) -> Self {
+        let stage = self.0.stage_mut();
+        stage.saves = Saves::new(store);
+        stage.state = IsSaved(true);
+        self
     }
 
     /// The state of play.
     pub fn duel(&self) -> &Duel {
         let battle = self.0.find::<Battle>();
-        &battle.expect("the last scene can always be found").duel
+        battle
+            .expect("the last scene can always be found")
+            .whole_duel()
     }
 }
 
@@ -41,334 +46,8 @@ impl App for DuelScreen {
     fn frame(&mut self, frame: &mut Frame<'_>) -> Pace {
         self.0.frame(frame)
     }
-}
 
-struct Battle {
-    faces: Faces,
-    decks: [Deck; 2],
-    seeds: Rng,
-    duel: Duel,
-    playback: Playback,
-    board: Board,
-    portrait: Sprite,
-    /// The card that is waiting for a slot.
-    chosen: Option<Piece>,
-    /// The card that a finger has asked to read, until the next touch.
-    reading: Option<Shown>,
-    /// Whether the last press was the second half of a double click.
-    is_double_click: bool,
-    dialog: Option<Dialog>,
-}
-
-impl Battle {
-    fn new(faces: &Faces, mine: &Deck, theirs: &Deck, seed: u64) -> Result<Self, SetupError> {
-        let duel = Duel::new(faces.set(), [mine, theirs], seed)?;
-        let mut board = Board::new(&duel, faces);
-        board.show(&duel);
-        Ok(Self {
-            portrait: faces.picture(&CardDef::new(CardId::MAX, "base"), (39, 23)),
-            faces: faces.clone(),
-            decks: [mine.clone(), theirs.clone()],
-            seeds: Rng::new(seed),
-            playback: Playback::new(&duel, faces.set()),
-            duel,
-            board,
-            chosen: None,
-            reading: None,
-            is_double_click: false,
-            dialog: None,
-        })
-    }
-
-    fn is_bots_move(&self) -> bool {
-        self.duel.active() != ME && self.duel.winner().is_none()
-    }
-
-    fn is_my_move(&self) -> bool {
-        self.duel.active() == ME && self.duel.winner().is_none() && self.playback.has_caught_up()
-    }
-
-    /// Carries out the person's action, unless it is refused or needs a second thought.
-    fn attempt(&mut self, action: Action, card: Option<&Shown>, frame: &mut Frame<'_>) {
-        self.chosen = None;
-        if let Err(refusal) = self.duel.check(action) {
-            self.playback.set_caption(refusal.to_string());
-            frame.play(Sound::refuse());
-            if let Some(card) = card {
-                self.board.table.shake(card);
-            }
-        } else if let Some((ability, card)) = self.duel.wasted_ability(action).zip(card) {
-            let question = format!("{}: \"{ability}\" would do nothing now.", card.card.name);
-            self.dialog = Some(Dialog::Waste { action, question });
-        } else {
-            self.act(action);
-        }
-    }
-
-    fn act(&mut self, action: Action) {
-        self.chosen = None;
-        if let Err(refusal) = self.playback.apply(&mut self.duel, action) {
-            self.playback.set_caption(refusal.to_string());
-        }
-    }
-
-    fn handle(&mut self, event: Event<Shown>, frame: &mut Frame<'_>) {
-        let play_on = self.board.play_on();
-        let is_touch = frame.input.is_touch();
-        match event {
-            Event::Inspected { card, .. } if is_touch => self.reading = Some(card),
-            Event::Clicked { card, zone, .. } if zone != self.board.mine().hand => {
-                let action = self.board.mine().slot_of(zone).map(Action::Activate);
-                let action = action.filter(|_| self.is_my_move());
-                if is_touch && action.is_none_or(|action| self.duel.check(action).is_err()) {
-                    self.reading = Some(card);
-                } else if let Some(action) = action {
-                    self.attempt(action, Some(&card), frame);
-                }
-            }
-            _ if !self.is_my_move() => {}
-            Event::Clicked { card, .. } => self.pick(&card, frame),
-            Event::Dropped(drop) | Event::Refused(drop) => {
-                if let Some(action) = play_on(drop.card.piece, drop.to) {
-                    self.attempt(action, Some(&drop.card), frame);
-                }
-            }
-            Event::SlotClicked { zone, .. } => {
-                if let Some(action) = self.chosen.and_then(|piece| play_on(piece, zone)) {
-                    self.attempt(action, None, frame);
-                }
-            }
-            _ => {}
-        }
-    }
-
-    /// Plays a card of the hand. Only a ship's slot matters, so only a ship waits for one.
-    fn pick(&mut self, card: &Shown, frame: &mut Frame<'_>) {
-        let kind = self.duel.kind(card.piece);
-        let play = |slot| Action::Play(card.piece, slot);
-        let free = Slot::row(kind).find(|&slot| self.duel.check(play(Some(slot))).is_ok());
-        if kind == Kind::Ship && free.is_some() {
-            let puts_back = self.chosen == Some(card.piece) && !self.is_double_click;
-            self.chosen = (!puts_back).then_some(card.piece);
-            self.playback.set_caption("Your turn");
-        } else {
-            self.attempt(play(free), Some(card), frame);
-        }
-    }
-
-    fn caption(&self, is_touch: bool) -> String {
-        if let Some(piece) = self.chosen {
-            return format!("Choose a slot for {}", self.duel.card(piece).name);
-        }
-        let opening = if is_touch {
-            "Your turn. Play cards, then end it. The menu has the rules"
-        } else {
-            "Your turn. Play cards, then end it. Esc for the rules"
-        };
-        self.playback.caption().unwrap_or(opening).into()
-    }
-
-    /// Raises what can be played, dims what cannot, and lights what can be activated.
-    fn mark_cards(&mut self, legal: &[Action]) {
-        let hand = self.board.mine().hand;
-        let is_playable = |card: Piece| {
-            let plays =
-                |action: &Action| matches!(action, Action::Play(piece, _) if *piece == card);
-            legal.iter().any(plays)
-        };
-        let is_ready = |card: Piece| {
-            let mut board = self.duel.board(ME);
-            board.any(|(slot, piece)| piece == card && legal.contains(&Action::Activate(slot)))
-        };
-        self.board.table.set_looks(|card, zone| {
-            if self.chosen == Some(card.piece) {
-                Look::RAISED.glowing(Color::GOLD)
-            } else if is_playable(card.piece) {
-                Look::RAISED
-            } else if zone == hand && !legal.is_empty() {
-                Look::DIMMED
-            } else if is_ready(card.piece) {
-                Look::PLAIN.glowing(Color::LIME)
-            } else {
-                Look::PLAIN
-            }
-        });
-    }
-
-    fn draw_board(&mut self, frame: &mut Frame<'_>, ui: &mut Ui) {
-        let legal = if self.is_my_move() {
-            self.duel.legal()
-        } else {
-            Vec::new()
-        };
-        self.board.show(self.playback.state());
-        self.mark_cards(&legal);
-        let canvas = &mut frame.canvas;
-        canvas.draw(&art::frontier()["space"], Point::ZERO);
-        let state = self.playback.state();
-        hud::bases(canvas, ui, state, &self.decks, &self.faces, &self.portrait);
-        for action in &legal {
-            if let Action::Play(piece, Some(slot)) = *action
-                && Some(piece) == self.chosen
-            {
-                canvas.rounded_outline(slot_rect(ME, slot), Color::LIME);
-            }
-        }
-        let preview = self.preview();
-        let caption = self.caption(frame.input.is_touch());
-        hud::caption(canvas, &caption, preview.as_ref().map(|&(_, rect)| rect));
-        self.buttons(canvas, ui, &legal);
-        frame.draw_table(&mut self.board.table);
-        let canvas = &mut frame.canvas;
-        match self.playback.current() {
-            Some((Showing::Bolt, events, percent)) => hud::beams(canvas, events, percent),
-            Some((Showing::Result, events, percent)) => hud::changes(canvas, events, percent / 10),
-            _ => {}
-        }
-        if let Some((card, rect)) = preview {
-            hud::preview(canvas, &self.faces, &card, rect);
-        }
-    }
-
-    fn buttons(&mut self, canvas: &mut Canvas<'_>, ui: &mut Ui, legal: &[Action]) {
-        let mut end = Label::new("End turn")
-            .enabled(!legal.is_empty())
-            .shortcut(Key::Char('e'));
-        if legal == [Action::EndTurn] {
-            end = end.urgent();
-        }
-        if ui.button(canvas, END_TURN, end) {
-            self.act(Action::EndTurn);
-        }
-        if ui.button(canvas, MENU, "{:menu}") {
-            self.dialog = Some(Dialog::menu(Page::Rules));
-        }
-        if ui.button(canvas, LOG, Label::new("Log").shortcut(Key::Char('l'))) {
-            self.dialog = Some(Dialog::menu(Page::Log));
-        }
-    }
-
-    /// The card to read, and where: the one that the enemy is about to use, or else the one that
-    /// is pointed at. It keeps off the slots that something is happening to.
-    fn preview(&self) -> Option<(Shown, Rect)> {
-        let announced = match self.playback.current() {
-            Some((Showing::Card(piece), ..)) => Some(self.board.shown(piece)),
-            _ => None,
-        };
-        let hovered = self.board.table.hovered().map(|(card, _)| card);
-        let pointed_at = self
-            .reading
-            .as_ref()
-            .or(hovered.filter(|_| self.chosen.is_none()));
-        let card = announced.as_ref().or(pointed_at)?;
-
-        let state = self.playback.state();
-        let covers = |rect: Rect, side, slot| !rect.intersection(slot_rect(side, slot)).is_empty();
-        let affected = |rect: Rect| {
-            let slots = self.playback.affected();
-            slots
-                .filter(|&(side, slot)| covers(rect, side, slot))
-                .count()
-        };
-        let hidden = |rect: Rect| {
-            Side::BOTH.into_iter().flat_map(move |side| {
-                let board = state.board(side);
-                board.filter(move |&(slot, _)| covers(rect, side, slot))
-            })
-        };
-        let [left, right] = hud::PREVIEWS;
-        let rect = [right, left].into_iter().min_by_key(|&rect| {
-            let hides_itself = hidden(rect).any(|(_, piece)| piece == card.piece);
-            (affected(rect), hides_itself, hidden(rect).count())
-        })?;
-        // The enemy's card is gone before it takes effect, so it may go up wherever it must.
-        (announced.is_some() || affected(rect) == 0).then(|| (card.clone(), rect))
-    }
-
-    /// Both sides' skills, as markup.
-    fn skills(&self) -> String {
-        let skills = |deck| escape(&hud::skills(deck, self.faces.set()));
-        let [mine, theirs] = self.decks.each_ref().map(skills);
-        format!("{{gold}}Your skills{{/}}\n{mine}\n{{gold}}The enemy's skills{{/}}\n{theirs}")
-    }
-
-    fn run_dialog(&mut self, frame: &mut Frame<'_>, stage: &mut Stage) {
-        if self.dialog.is_none() && self.playback.is_finished() {
-            self.dialog = self.duel.winner().map(|winner| Dialog::Over { winner });
-        }
-        let Some(mut dialog) = self.dialog.take() else {
-            return;
-        };
-        let facts = Facts {
-            skills: &self.skills(),
-            log: self.playback.log(),
-            is_over: self.duel.winner().is_some(),
-        };
-        match dialog.frame(frame, &mut stage.ui, &facts) {
-            None => self.dialog = Some(dialog),
-            Some(Choice::Close) => {}
-            Some(Choice::Open(other)) => self.dialog = Some(other),
-            Some(Choice::Act(action)) => self.act(action),
-            Some(Choice::Options) => {
-                self.dialog = Some(dialog);
-                stage.push(Options::new());
-            }
-            Some(Choice::PlayAgain) => {
-                let [mine, theirs] = &self.decks;
-                if let Ok(again) = Self::new(&self.faces, mine, theirs, self.seeds.next_u64()) {
-                    stage.replace(again);
-                }
-            }
-            Some(Choice::Leave) => stage.pop(),
-        }
-    }
-}
-
-impl Scene for Battle {
-    fn update(&mut self, frame: &mut Frame<'_>, _stage: &mut Stage) {
-        let is_paused = self.dialog.is_some();
-        if !is_paused {
-            let speed = frame.preferences().speed.factor();
-            self.playback.advance(frame.dt.mul_f32(speed));
-        }
-        let acts =
-            |event: &InputEvent| matches!(event, InputEvent::Pressed(_) | InputEvent::KeyDown(_));
-        if frame.input.events().iter().any(acts) {
-            self.is_double_click = frame.input.events().contains(&InputEvent::Again);
-        }
-        let my_move = self.is_my_move();
-        let escapes = frame.input.fresh_keys().any(|key| key == Key::Escape)
-            && self.board.table.carried().is_none();
-        let play_on = self.board.play_on();
-        let event = frame.update_table(&mut self.board.table, |drop| {
-            let action = play_on(drop.card.piece, drop.to);
-            my_move && action.is_some_and(|action| self.duel.check(action).is_ok())
-        });
-        if escapes && self.chosen.take().is_none() {
-            self.dialog = Some(Dialog::menu(Page::Rules));
-        }
-        if let Some(event) = event {
-            self.handle(event, frame);
-        }
-        if self.is_bots_move() && !is_paused && self.playback.is_finished() {
-            self.act(bot_action(&self.duel));
-        }
-    }
-
-    fn draw(&mut self, frame: &mut Frame<'_>, stage: &mut Stage) {
-        let events = frame.input.events();
-        let is_press = |event: &InputEvent| matches!(event, InputEvent::Pressed(_));
-        if events.iter().any(is_press) || !frame.input.is_touch() {
-            self.reading = None;
-        }
-        self.draw_board(frame, &mut stage.ui);
-        if !frame.is_covered() {
-            self.run_dialog(frame, stage);
-        }
-        for sound in self.playback.take_sounds() {
-            frame.play(sound);
-        }
-        let has_more = self.is_bots_move() || !self.playback.is_finished();
-        frame.keep_pace(Pace::busy_if(has_more && self.dialog.is_none()));
+    fn may_close(&mut self) -> bool {
+        self.0.may_close()
     }
 }

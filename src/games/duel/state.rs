@@ -43,14 +43,14 @@ pub enum Kind {
 }
 
 /// One physical card, or a drone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Piece {
     pub(super) key: u32,
     pub(super) design: usize,
 }
 
 impl Piece {
-    pub(super) fn drone(key: u32) -> Self {
+    pub(super) const fn drone(key: u32) -> Self {
         Self { key, design: 0 }
     }
 
@@ -97,6 +97,17 @@ pub struct Duel {
     /// Counts pieces made and units placed.
     pub(super) serial: u32,
     pub(super) events: Vec<Event>,
+}
+
+/// Two duels are equal if they share their cards' designs, as a clone does, and stand alike.
+impl PartialEq for Duel {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.designs, &other.designs)
+            && self.players == other.players
+            && (self.active, self.winner, self.serial) == (other.active, other.winner, other.serial)
+            && self.rng == other.rng
+            && self.events == other.events
+    }
 }
 
 impl Duel {

@@ -1,16 +1,11 @@
 //! A match: who plays, and round after round until someone has enough points.
 
 use super::{Action, Event, Level, Refusal, Round, Seat, Setup};
-use crate::printable;
-
-const CAST: [&str; 10] = [
-    "Mouse", "Fox", "Owl", "Frog", "Cat", "Bear", "Hare", "Pig", "Crow", "Wolf",
-];
-
-/// The built-in character in a seat.
-pub(super) fn character(seat: Seat) -> &'static str {
-    CAST[seat.index() % CAST.len()]
-}
+use crate::{
+    kit::Cast,
+    printable,
+    rules::{self, Rules},
+};
 
 /// Who sits in a seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,16 +17,26 @@ pub enum Player {
     Bot(Level),
 }
 
-/// Rounds with a running score.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Rounds with a running score: the engine's match, with who plays in it.
+#[derive(Clone, Debug)]
 pub struct Match {
-    pub(super) players: Vec<Player>,
-    pub(super) target: u32,
+    pub(super) inner: rules::Match<Round>,
+    players: Vec<Player>,
     /// By seat, as far as there are any. An empty one leaves the seat's own.
     pub(super) names: Vec<String>,
-    /// Never empty.
-    pub(super) rounds: Vec<Round>,
+    target: u32,
 }
+
+impl PartialEq for Match {
+    fn eq(&self, other: &Self) -> bool {
+        self.rounds() == other.rounds()
+            && self.players == other.players
+            && self.names == other.names
+            && self.target == other.target
+    }
+}
+
+impl Eq for Match {}
 
 impl Match {
     /// The score that wins a classic match.
@@ -49,16 +54,25 @@ impl Match {
                 Player::Bot(level)
             }
         });
-        Self {
-            players: players.collect(),
-            target: Self::TARGET,
+        Self::from_rounds(players.collect(), vec![Round::deal(setup, 0)])
+    }
+
+    /// The match that has got as far as `rounds`, of which there is at least one.
+    pub(super) fn from_rounds(players: Vec<Player>, rounds: Vec<Round>) -> Self {
+        let options = rounds[0].setup().clone();
+        let setup = rules::Setup::new(players.len(), options.seed(), options);
+        let game = Self {
+            inner: rules::Match::resume(setup, rounds).expect("a setup has 2 to 10 players"),
+            players,
             names: Vec::new(),
-            rounds: vec![Round::deal(setup, 0)],
-        }
+            target: 0,
+        };
+        game.with_target(Self::TARGET)
     }
 
     /// Plays to another score than 500. With 0 the match is one round.
-    pub fn with_target(self, target: u32) -> Self {
+    pub fn with_target(mut self, target: u32) -> Self {
+        self.inner.set_target(target.try_into().unwrap_or(i32::MAX));
         Self { target, ..self }
     }
 
@@ -77,7 +91,7 @@ impl Match {
 
     /// What the player in `seat` is called.
     pub fn name(&self, seat: Seat) -> &str {
-        self.given_name(seat).unwrap_or(character(seat))
+        self.given_name(seat).unwrap_or(Cast::usual_name(seat))
     }
 
     pub(super) fn given_name(&self, seat: Seat) -> Option<&str> {
@@ -88,12 +102,22 @@ impl Match {
     /// The same players and rules, with a new deal.
     pub(super) fn rematch(&self, seed: u64) -> Self {
         let setup = self.round().setup().clone().with_seed(seed);
-        Self {
-            players: self.players.clone(),
-            target: self.target,
-            names: self.names.clone(),
-            rounds: vec![Round::deal(&setup, 0)],
-        }
+        self.with_rounds(vec![Round::deal(&setup, 0)])
+    }
+
+    /// The match with only what is in `view`, which is of its latest round.
+    pub(super) fn as_seen_in(&self, view: &rules::View<Round>) -> Self {
+        let mut rounds = self.rounds()[..view.round()].to_vec();
+        rounds
+            .iter_mut()
+            .for_each(|round| round.conceal(view.seat()));
+        rounds.push(view.state().clone());
+        self.with_rounds(rounds)
+    }
+
+    fn with_rounds(&self, rounds: Vec<Round>) -> Self {
+        let game = Self::from_rounds(self.players.clone(), rounds);
+        game.with_target(self.target).with_names(&self.names)
     }
 
     /// The score that wins.
@@ -108,48 +132,38 @@ impl Match {
 
     /// Every round so far.
     pub fn rounds(&self) -> &[Round] {
-        &self.rounds
+        self.inner.rounds()
     }
 
     /// The latest round.
     pub fn round(&self) -> &Round {
-        &self.rounds[self.rounds.len() - 1]
+        self.inner.state()
     }
 
     /// Acts in the latest round.
     pub fn apply(&mut self, seat: Seat, action: Action) -> Result<&[Event], Refusal> {
-        self.rounds
-            .last_mut()
-            .ok_or(Refusal::Over)?
+        let before = self.round().events().len();
+        self.round().check(seat, action)?;
+        self.inner
             .apply(seat, action)
+            .map_err(|_| Refusal::NotNow)?;
+        Ok(&self.round().events()[before..])
     }
 
     /// Deals the next round, if the latest is over and the match is not. Returns whether it did.
     pub fn deal_next(&mut self) -> bool {
-        let due = self.round().winner().is_some() && self.winner().is_none();
-        if due {
-            self.rounds
-                .push(Round::deal(self.round().setup(), self.rounds.len()));
-        }
-        due
+        self.inner.deal_next()
     }
 
     /// A seat's total.
     pub fn score(&self, seat: Seat) -> u32 {
-        let wins = self
-            .rounds
-            .iter()
-            .filter_map(Round::winner)
-            .filter(|&(winner, _)| winner == seat);
-        wins.fold(0, |total, (_, points)| total.saturating_add(points))
+        let total = self.inner.totals().get(seat.index());
+        total.map_or(0, |total| total.unsigned_abs())
     }
 
     /// Who has won the match.
     pub fn winner(&self) -> Option<Seat> {
-        self.round()
-            .winner()
-            .map(|(seat, _)| seat)
-            .filter(|&seat| self.score(seat) >= self.target)
+        self.inner.winners()?.first().copied()
     }
 
     pub(super) fn is_human(&self, seat: Seat) -> bool {

@@ -15,7 +15,6 @@
 
 mod bots;
 mod game;
-mod lines;
 mod preferences;
 mod replay;
 mod rules;
@@ -27,12 +26,13 @@ mod terminal;
 mod typed;
 mod words;
 
-pub use bots::{Bot, Level};
+pub use crate::kit::{Character, Mood};
+pub use bots::{Bot, Level, bot_named};
 pub use game::{Match, Player};
 pub use preferences::WithPreferences;
 pub use rules::{
     Action, Card, Choice, Direction, Event, Face, HouseRule, Phase, Rank, Reason, Refusal, Round,
     Rules, Seat, Setup, SetupError, Suit, UnknownName, View,
 };
-pub use screens::{Character, LastCard, Mood, Outcome, ReplayScreen};
+pub use screens::{LastCard, Outcome, ReplayScreen};
 pub use terminal::{narrate, play_in_text};

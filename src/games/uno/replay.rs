@@ -127,13 +127,13 @@ impl Match {
             saved: notes.time,
             counted: Some(notes.counted).filter(|&rounds| rounds > 0),
             seed: setup.seed(),
-            target: self.target,
+            target: self.target(),
             rules: setup
                 .rules()
                 .iter()
                 .map(|rule| rule.name().into())
                 .collect(),
-            players: self.players.iter().map(player).collect(),
+            players: self.players().iter().map(player).collect(),
             names: self.names.clone(),
             deck: setup
                 .deck()
@@ -141,7 +141,7 @@ impl Match {
                 .map(|card| card.face.name().into())
                 .collect(),
             rounds: self
-                .rounds
+                .rounds()
                 .iter()
                 .map(|round| round.events().into())
                 .collect(),
@@ -205,12 +205,7 @@ impl File<'_> {
             }
             rounds.push(round);
         }
-        let game = Match {
-            players,
-            target: self.target,
-            names: Vec::new(),
-            rounds,
-        };
+        let game = Match::from_rounds(players, rounds).with_target(self.target);
         Ok(game.with_names(&self.names))
     }
 }

@@ -1,11 +1,14 @@
 //! A match in progress, with a bot in each seat that needs one. The window and the terminal share it.
 
-use super::{Action, Bot, Event, Level, Match, Phase, Player, Refusal, Round, Seat, saves::Saved};
-use crate::Rng;
+use super::{Action, Event, Level, Match, Phase, Player, Refusal, Round, Seat, saves::Saved};
+use crate::{
+    Rng,
+    rules::{Bots, Hint},
+};
 
 pub(super) struct Session {
     pub saved: Saved,
-    bots: Vec<Option<Box<dyn Bot>>>,
+    bots: Bots<Round>,
     /// How many of the round's events have been told, and whether there is anything to save.
     told: usize,
     pub unsaved: bool,
@@ -17,12 +20,12 @@ impl Session {
         let mut seeds = Rng::stream(round.setup().seed(), u64::MAX - round.events().len() as u64);
         let bot = |player: &Player| {
             if let Player::Bot(level) = player {
-                Some(level.bot(seeds.next_u64()))
+                Some(level.seated(seeds.next_u64()))
             } else {
                 None
             }
         };
-        let bots = saved.game.players().iter().map(bot).collect();
+        let bots = Bots::new(saved.game.players().iter().map(bot));
         let told = if is_fresh(round) {
             0
         } else {
@@ -68,14 +71,9 @@ impl Session {
         self.round().events()[from..].to_vec()
     }
 
-    /// Gives the bot whose move it is one slice of thought.
+    /// Gives the bot whose move it is one slice of thought, and returns its move once it has one.
     pub fn think(&mut self) -> Option<(Seat, Action)> {
-        let round = self.saved.game.round();
-        let seat = round.to_act()?;
-        Some((
-            seat,
-            self.bots[seat.index()].as_mut()?.think(&round.view(seat))?,
-        ))
+        self.bots.think(&self.saved.game.inner)
     }
 
     /// Whether `seat` has a reaction to make, other than declining.
@@ -84,19 +82,10 @@ impl Session {
         legal.contains(&Action::Decline) && legal.len() > 1
     }
 
-    /// Declines for each person who has yet to, and returns whether there was one.
-    pub fn decline_for_people(&mut self) -> bool {
-        let people: Vec<Seat> = self.game().humans().collect();
-        let mut any = false;
-        for seat in people {
-            any |= self.act(seat, Action::Decline).is_ok();
-        }
-        any
-    }
-
-    /// A bot to ask for a hint.
-    pub fn adviser(&self) -> Box<dyn Bot> {
-        Level::Hard.bot(self.round().events().len() as u64)
+    /// Asks for a hint for `seat`, which has something to do.
+    pub fn hint(&self, seat: Seat) -> Hint<Round> {
+        let adviser = Level::Hard.seated(self.round().events().len() as u64);
+        Hint::new(adviser, self.game().inner.view(Some(seat)))
     }
 }
 

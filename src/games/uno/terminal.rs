@@ -2,13 +2,15 @@
 
 use super::{
     Action, Direction, Match, Phase, Seat,
-    lines::{LONGEST_LINE, Line, Lines},
     saves::{Saved, Saves},
     session::Session,
     typed::{Unclear, WORDS, parse, sorted_hand},
     words::{self, count, name},
 };
-use crate::store::Store;
+use crate::{
+    kit::{Typed, TypedLines},
+    store::Store,
+};
 use std::{
     io::{self, BufRead, Write},
     rc::Rc,
@@ -56,7 +58,7 @@ pub fn play_in_text(
     let mut terminal = Terminal {
         session,
         saves,
-        input: Lines::new(input),
+        input: TypedLines::new(input),
         output,
         viewer,
         recent: Vec::new(),
@@ -107,7 +109,7 @@ fn scores(game: &Match) -> String {
 struct Terminal<'a> {
     session: Session,
     saves: Saves,
-    input: Lines<'a>,
+    input: TypedLines<'a>,
     output: &'a mut dyn Write,
     /// Whose cards may be spoken of.
     viewer: Option<Seat>,
@@ -223,13 +225,14 @@ impl Terminal<'_> {
             self.say(question)?;
             self.output.flush()?;
             match self.input.read()? {
-                Line::End => return Ok(Err(Left)),
-                Line::Text(line) if matches!(line.as_str(), "quit" | "q" | "exit") => {
+                Typed::End => return Ok(Err(Left)),
+                Typed::Text(line) if matches!(line.as_str(), "quit" | "q" | "exit") => {
                     return Ok(Err(Left));
                 }
-                Line::Text(line) => return Ok(Ok(line)),
-                Line::TooLong => self.say(&format!(
-                    "That line is too long, and is ignored: the limit is {LONGEST_LINE} bytes"
+                Typed::Text(line) => return Ok(Ok(line)),
+                Typed::TooLong => self.say(&format!(
+                    "That line is too long, and is ignored: the limit is {} bytes",
+                    TypedLines::LONGEST
                 ))?,
             }
         }
@@ -272,11 +275,10 @@ impl Terminal<'_> {
                 "table" => self.table(),
                 "score" | "scores" => scores(self.session.game()),
                 "hint" => {
-                    let action = self
-                        .session
-                        .adviser()
-                        .decide(&self.session.round().view(seat));
-                    format!("Hint: {}", words::advice(self.session.game(), action))
+                    let mut hint = self.session.hint(seat);
+                    while !hint.think() {}
+                    let advice = |&action| words::advice(self.session.game(), action);
+                    format!("Hint: {}", hint.action().map(advice).unwrap_or_default())
                 }
                 _ => loop {
                     match parse(self.session.game(), seat, &line) {

@@ -5,8 +5,8 @@ mod heuristic;
 mod random;
 mod search;
 
-use super::{Action, UnknownName, View};
-use crate::Rng;
+use super::{Action, Round, Seat, UnknownName, View};
+use crate::{Rng, rules};
 use heuristic::{Habits, Heuristic};
 use std::str::FromStr;
 
@@ -65,6 +65,42 @@ impl Level {
             }),
             Self::Hard => Box::new(search::Search::new(rng)),
         }
+    }
+
+    /// The same bot, for the engine's matches. It is not a box in a box, which would slow simulation.
+    pub(super) fn seated(self, seed: u64) -> Box<dyn rules::Bot<Round>> {
+        let rng = Rng::new(seed);
+        let habits = match self {
+            Self::Random => return Box::new(Seated(random::Random(rng))),
+            Self::Hard => return Box::new(Seated(search::Search::new(rng))),
+            Self::Easy => Habits::EASY,
+            Self::Normal => Habits::NORMAL,
+        };
+        Box::new(Seated(Heuristic { habits, rng }))
+    }
+}
+
+/// The built-in bots by their levels' names, for a [`Simulation`](rules::Simulation) or a
+/// [`Checker`](rules::Checker): a [`BotMaker`](rules::BotMaker).
+pub fn bot_named(name: &str, seed: u64) -> Option<Box<dyn rules::Bot<Round>>> {
+    let level = Level::ALL.iter().find(|level| level.name() == name)?;
+    Some(level.seated(seed))
+}
+
+/// One of ours as a bot of the engine's.
+struct Seated<B>(B);
+
+impl<B: Bot> rules::Bot<Round> for Seated<B> {
+    fn think(&mut self, view: &rules::View<Round>) -> Option<Action> {
+        self.0.think(&view.state().view(view.seat()?))
+    }
+
+    fn has_shortcut(&self) -> bool {
+        true
+    }
+
+    fn shortcut(&mut self, round: &Round, seat: Seat, _: usize, _: usize) -> Option<Action> {
+        Some(self.0.decide(&round.view(seat)))
     }
 }
 

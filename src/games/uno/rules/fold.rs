@@ -2,7 +2,10 @@
 //! recorded under an older reading of them still load.
 
 use super::{
-    Card, Direction, Event, Face, Phase, Round, Seat, Setup, hand::Hand, round::State, setup::HAND,
+    Card, Direction, Event, Face, Phase, Round, Seat, Setup,
+    hand::Hand,
+    round::{State, bit},
+    setup::HAND,
 };
 use crate::Rng;
 
@@ -97,7 +100,7 @@ impl Round {
         match event {
             Event::Drew { seat, card, .. } => {
                 self.hands[seat.index()].push(take(&mut self.pile, card?)?);
-                state.called &= !seat.bit();
+                state.called &= !bit(seat);
                 (state.exposed, state.drew_this_turn, state.idle_turns) = (None, true, 0);
             }
             Event::Turned { card } => {
@@ -114,7 +117,7 @@ impl Round {
                 state.held_color_before = card.face == Face::WildFour
                     && state.color_before.is_some_and(|color| hand.holds(color));
                 state.pending = state.pending.saturating_add(card.face.penalty());
-                state.exposed = (hand.len() == 1 && state.called & seat.bit() == 0).then_some(seat);
+                state.exposed = (hand.len() == 1 && state.called & bit(seat) == 0).then_some(seat);
                 (state.last_player, state.idle_turns) = (seat, 0);
             }
             Event::Named { color, .. } => state.color = Some(color),
@@ -132,7 +135,7 @@ impl Round {
             }
             Event::Skipped { .. } | Event::Challenged { .. } => state.pending = 0,
             Event::Passed { seat } => {
-                state.called &= !seat.bit();
+                state.called &= !bit(seat);
                 state.exposed = None;
                 state.idle_turns = state
                     .idle_turns
@@ -148,9 +151,9 @@ impl Round {
             Event::Opened => {
                 (state.phase, state.undecided) = (Phase::Reactions, (1 << self.hands.len()) - 1)
             }
-            Event::Declined { seat } => state.undecided &= !seat.bit(),
+            Event::Declined { seat } => state.undecided &= !bit(seat),
             Event::Called { seat } => {
-                state.called |= seat.bit();
+                state.called |= bit(seat);
                 state.exposed.take_if(|silent| *silent == seat);
             }
             Event::Caught { .. } => state.exposed = None,

@@ -3,6 +3,7 @@
 
 mod action;
 mod card;
+mod definition;
 mod event;
 mod fold;
 mod hand;
@@ -13,9 +14,10 @@ mod setup;
 mod tests;
 mod view;
 
+pub use crate::rules::Seat;
 pub use action::{Action, Choice, Refusal};
 pub use card::{Card, Face, Rank, Suit, UnknownName};
 pub use event::{Event, Reason};
-pub use round::{Direction, Phase, Round, Seat};
+pub use round::{Direction, Phase, Round};
 pub use setup::{HouseRule, Rules, Setup, SetupError};
 pub use view::View;

@@ -4,22 +4,12 @@ use super::{
     Action, Card, Choice, Event, Face, HouseRule, Rank, Refusal, Rules, Setup, Suit, View,
     hand::Hand,
 };
-use crate::Rng;
-use serde::{Deserialize, Serialize};
+use crate::{Rng, rules::Seat};
 
-/// A place at the table, from 0. Clockwise play goes to the next higher one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Seat(pub u8);
-
-impl Seat {
-    /// Its number, to index with.
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-
-    pub(super) fn bit(self) -> u16 {
-        1_u16.checked_shl(self.0.into()).unwrap_or(0)
-    }
+/// The bit of `seat` in a set of seats.
+#[inline]
+pub(super) fn bit(seat: Seat) -> u16 {
+    1_u16.checked_shl(seat.0.into()).unwrap_or(0)
 }
 
 /// The direction of play.
@@ -255,7 +245,7 @@ impl Round {
             }
             (Action::Call, _) => {
                 let early =
-                    on_turn() && self.hand(seat).len() == 2 && self.state.called & seat.bit() == 0;
+                    on_turn() && self.hand(seat).len() == 2 && self.state.called & bit(seat) == 0;
                 require(early || self.exposed() == Some(seat), Refusal::CannotCall)
             }
             (Action::Catch, _) => require(
@@ -386,7 +376,7 @@ impl Round {
     }
 
     pub(super) fn is_undecided(&self, seat: Seat) -> bool {
-        self.phase() == Phase::Reactions && self.state.undecided & seat.bit() != 0
+        self.phase() == Phase::Reactions && self.state.undecided & bit(seat) != 0
     }
 
     pub(super) fn is_challengeable(&self) -> bool {

@@ -163,6 +163,17 @@ impl Setup {
         Self { seed, ..self }
     }
 
+    /// The same with `seed`, and a deck of its own, so that threads do not contend for one
+    /// reference count.
+    #[inline]
+    pub(super) fn copied_with_seed(&self, seed: u64) -> Self {
+        Self {
+            seed,
+            deck: Arc::from(self.deck()),
+            ..*self
+        }
+    }
+
     /// The same, with a custom deck.
     pub fn with_deck(self, faces: impl IntoIterator<Item = Face>) -> Result<Self, SetupError> {
         let (deck, needed) = (

@@ -2,7 +2,6 @@
 //! an answer. The game waits while one is open.
 
 use super::{
-    cast::Mood,
     looks::{Looks, with_icons},
     pickers::{Pick, Picker},
     scores::{Scoreboard, Wish},
@@ -13,6 +12,7 @@ use super::{
 use crate::{
     app::Timer,
     games::uno::{self, Action, Choice, Event as Happened, Match, Seat, Suit, words},
+    kit::Mood,
     layout::{Overflow, SpreadParams},
     prelude::*,
 };

@@ -1,7 +1,7 @@
 //! [`LastCard`]: the whole game, or a match inside another game.
 
 use super::{
-    Character, Outcome,
+    Outcome,
     looks::Looks,
     play::Play,
     shared::{Extra, Parts, Shared, Stage},
@@ -12,6 +12,7 @@ use crate::{
     effects::Transition,
     games::uno::{Match, saves::Saves},
     gfx::Filter,
+    kit::Character,
     prelude::*,
     store::Store,
     ui::Theme,
@@ -177,7 +178,7 @@ impl LastCard {
 
     /// The match at the table, if there is one.
     pub fn game(&self) -> Option<&Match> {
-        self.scenes.find().map(Play::game)
+        self.scenes.find().map(Play::whole_match)
     }
 
     /// How the match ended. It is there from the moment that its last card has landed, until

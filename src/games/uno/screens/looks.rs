@@ -1,12 +1,13 @@
 //! How Last Card's pieces look: cards, badges, the direction of play and the prompt.
 
 use super::{
-    cast::{Character, Mood, portrait},
-    seating::{DISCARDS, PILE, SMALL_CARD},
+    places::{DISCARDS, PILE},
+    source::Shown,
 };
 use crate::{
-    games::uno::{self, Direction, Seat, Suit},
+    games::uno::{Direction, Seat, Suit},
     gfx::{Effects, Filter},
+    kit::{Cast, Chair, Mood},
     layout::{Contents, Layout, Place},
     prelude::*,
     table::Art,
@@ -19,7 +20,7 @@ use crate::{
 pub struct Looks {
     pub cards: Atlas,
     pub backdrop: Sprite,
-    pub cast: Vec<Character>,
+    pub cast: Cast,
     pub theme: Theme,
 }
 
@@ -28,7 +29,7 @@ impl Default for Looks {
         Self {
             cards: art::last_card().clone(),
             backdrop: art::felt().clone(),
-            cast: Vec::new(),
+            cast: Cast::default(),
             theme: Theme::default(),
         }
     }
@@ -36,17 +37,7 @@ impl Default for Looks {
 
 impl Looks {
     pub fn portrait(&self, seat: Seat, mood: Mood) -> &Sprite {
-        portrait(&self.cast, seat, mood)
-    }
-}
-
-impl Card for uno::Card {
-    fn key(&self) -> u64 {
-        self.id.into()
-    }
-
-    fn name(&self) -> &str {
-        self.face.name()
+        self.cast.portrait(seat, mood)
     }
 }
 
@@ -60,7 +51,7 @@ pub struct Cards {
 impl Cards {
     pub fn new(art: &Atlas) -> Self {
         let corner = |face: &Sprite| {
-            let mut canvas = Canvas::new(SMALL_CARD);
+            let mut canvas = Canvas::new(Chair::SMALL_CARD);
             canvas.draw(face, (-1, -1));
             canvas.outline(canvas.rect(), Color::INK);
             canvas.to_sprite()
@@ -69,7 +60,7 @@ impl Cards {
             small_back: if art.back() == art::last_card().back() {
                 art::cast()["back-small"].clone()
             } else {
-                art.back().scaled(SMALL_CARD, Filter::Area)
+                art.back().scaled(Chair::SMALL_CARD, Filter::Area)
             },
             corners: art
                 .iter()
@@ -80,13 +71,13 @@ impl Cards {
     }
 }
 
-impl Art<uno::Card> for Cards {
+impl Art<Shown> for Cards {
     fn card_size(&self) -> Size {
         Size::CARD
     }
 
-    fn face(&self, card: &uno::Card, size: Size) -> Sprite {
-        let art = if size == SMALL_CARD {
+    fn face(&self, card: &Shown, size: Size) -> Sprite {
+        let art = if size == Chair::SMALL_CARD {
             &self.corners
         } else {
             &self.art
@@ -94,8 +85,8 @@ impl Art<uno::Card> for Cards {
         art[card.name()].clone()
     }
 
-    fn back(&self, _card: &uno::Card, size: Size) -> Sprite {
-        if size == SMALL_CARD {
+    fn back(&self, _card: &Shown, size: Size) -> Sprite {
+        if size == Chair::SMALL_CARD {
             self.small_back.clone()
         } else {
             self.art.back().clone()

@@ -18,12 +18,15 @@ pub fn mark_cards(tableau: &mut Tableau, now: Situation<'_>, hinted: Option<Acti
     let is_stuck = round.phase() == Phase::Turn(now.viewer) && !now.can_play();
     let must_draw = is_stuck || hinted == Some(Action::Draw);
     let hand = tableau.hand();
-    tableau.table.set_looks(|card, zone| {
-        if must_draw && round.pile().last() == Some(card) {
-            Look::PLAIN.glowing(Color::GOLD)
-        } else if zone != hand {
-            Look::PLAIN
-        } else if matches!(hinted, Some(Action::Play { card: best, .. }) if best == *card) {
+    let top = tableau.top_of_pile();
+    tableau.table.set_looks(|seen, zone| {
+        if must_draw && top == Some(*seen) {
+            return Look::PLAIN.glowing(Color::GOLD);
+        }
+        let Some(card) = seen.card.as_ref().filter(|_| zone == hand) else {
+            return Look::PLAIN;
+        };
+        if matches!(hinted, Some(Action::Play { card: best, .. }) if best == *card) {
             Look::RAISED.glowing(Color::LIME)
         } else if round.may_play(now.viewer, *card).is_ok() {
             Look::RAISED
@@ -42,8 +45,8 @@ pub fn aim_cursor(tableau: &mut Tableau, now: Situation<'_>, hinted: Option<Acti
         _ => now.first_playable(now.viewer),
     };
     let may_draw = round.phase() == Phase::Turn(now.viewer);
-    let pile = round.pile().last().filter(|_| may_draw);
-    if let Some(card) = card.as_ref().or(pile) {
-        tableau.table.point_at(card);
+    let pile = tableau.top_of_pile().filter(|_| may_draw);
+    if let Some(seen) = card.and_then(|card| tableau.in_hand(card)).or(pile) {
+        tableau.table.point_at(&seen);
     }
 }

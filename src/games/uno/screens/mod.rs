@@ -1,10 +1,8 @@
 //! Last Card on the screen.
 
-mod cast;
 mod controls;
 mod dialogs;
 mod help;
-mod hint;
 mod last_card;
 mod looks;
 mod marks;
@@ -13,22 +11,23 @@ mod moment;
 mod outcome;
 mod pause;
 mod pickers;
+mod places;
 mod plate;
 mod play;
 mod prompt;
 mod reactions;
 mod records;
 mod scores;
-mod seating;
+mod seated;
 mod set_up;
 mod shared;
 mod situation;
+mod source;
 mod tableau;
 mod title;
 mod watch;
 mod widgets;
 
-pub use cast::{Character, Mood};
 pub use last_card::LastCard;
 pub use outcome::Outcome;
 pub use watch::ReplayScreen;

@@ -4,6 +4,7 @@ use super::{
     help::Help,
     looks::with_icons,
     scores::{self, SCORE_ROW},
+    seated::Seated,
     shared::{Shared, Stage, export},
     widgets::{HEADING, centered, faint, lone_button, row},
 };
@@ -51,15 +52,19 @@ pub fn options() -> Options<Shared> {
 }
 
 pub struct Pause {
+    /// As the viewer knows it.
     game: Match,
     viewer: Seat,
+    /// For Save replay alone.
+    whole: Match,
 }
 
 impl Pause {
-    pub fn new(game: &Match, viewer: Seat) -> Self {
+    pub fn new(seated: &Seated) -> Self {
         Self {
-            game: game.clone(),
-            viewer,
+            game: seated.game().clone(),
+            viewer: seated.view().seat().unwrap_or(Seat(0)),
+            whole: seated.whole().clone(),
         }
     }
 
@@ -87,7 +92,7 @@ impl Pause {
             Item::Moves => stage.push(Moves::new(&self.game, self.viewer)),
             Item::Options => stage.push(options()),
             Item::Help => stage.push(Help::default()),
-            Item::SaveReplay => export(frame, &self.game),
+            Item::SaveReplay => export(frame, &self.whole),
             Item::Leave if can_resume => stage.pop_with(Left),
             Item::Leave => {
                 let answers = [(GiveUp::Yes, "Give up"), (GiveUp::No, "Stay")];

@@ -1,13 +1,13 @@
 //! The choices that go with a card: a colour for a wild, and whom a 7 swaps with.
 
 use super::{
-    cast::Mood,
     looks::{Looks, badge},
     situation::Situation,
     widgets::{GAP, ROW, call_label, faint},
 };
 use crate::{
     games::uno::{Action, Choice, Seat, Suit},
+    kit::Mood,
     prelude::*,
     ui::{Takes, Theme},
 };

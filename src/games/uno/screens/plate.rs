@@ -1,8 +1,9 @@
 //! A player's plate: portrait, name and count, and the remark beside it.
 
-use super::{cast::Mood, looks::Looks, reactions::Reaction, seating::Chair};
+use super::{looks::Looks, reactions::Reaction};
 use crate::{
     games::uno::{Phase, Round, Seat},
+    kit::{Chair, Mood},
     prelude::*,
     text::Align,
 };

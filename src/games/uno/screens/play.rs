@@ -5,25 +5,26 @@ use super::{
     controls::{Command, Controls},
     dialogs::{Answer, ChallengedHand, Dialog, HandOver},
     help::Help,
-    hint::Hint,
     looks::with_icons,
     marks::{aim_cursor, mark_cards},
     moment::Moment,
     pause::{Left, Pause},
     prompt::Prompt,
     scores::{Scoreboard, Wish, celebrate},
+    seated::Seated,
     shared::{Shared, Stage, export, leave},
     situation::Situation,
+    source::Shown,
     tableau::{Showing, Tableau, is_deal},
 };
 use crate::{
     app::{Scene, Timer},
     games::uno::{
-        self, Action, Event as Happened, Match, Phase, Refusal, Seat, saves::Saved,
-        session::Session,
+        self, Action, Event as Happened, Match, Phase, Refusal, Round, Seat, saves::Saved,
     },
     input::InputEvent,
     prelude::*,
+    rules::Hint,
 };
 use std::time::Duration;
 
@@ -32,18 +33,16 @@ const REFUSAL_TIME: Duration = Duration::from_millis(2200);
 const HAND: Rect = Rect::new(0, 158, 320, 42);
 
 pub struct Play {
-    session: Session,
+    seated: Seated,
     tableau: Tableau,
     dialog: Option<Dialog>,
-    hint: Hint,
+    hint: Option<Hint<Round>>,
     moment: Moment,
     /// Why the last thing tried was refused, and until when that shows.
     refusal: Option<(String, Timer)>,
     is_dealing: bool,
     /// Whether the keyboard's cursor has been put on the likeliest move since the last change.
     is_cursor_aimed: bool,
-    /// A bot's move, decided while the last one is still being shown.
-    decided: Option<(Seat, Action)>,
 }
 
 impl Scene<Shared> for Play {
@@ -64,7 +63,7 @@ impl Scene<Shared> for Play {
         let is_pressed = |key| input.fresh_keys().any(|fresh| fresh == key);
         let steers = |key: Key| key.direction().is_some() || matches!(key, Key::Home | Key::End);
         if input.keys().any(steers) {
-            self.hint = Hint::Unasked;
+            self.hint = None;
         }
         let is_carrying = self.tableau.table.carried().is_some();
         let by_enter = self.default_action();
@@ -120,26 +119,38 @@ impl Play {
             tableau.showing = Showing::Nobody;
         }
         Self {
-            session: Session::new(saved),
+            seated: Seated::new(saved, viewer),
             tableau,
             dialog: None,
-            hint: Hint::Unasked,
+            hint: None,
             moment: Moment::default(),
             refusal: None,
             is_dealing: false,
             is_cursor_aimed: false,
-            decided: None,
         }
     }
 
-    pub fn game(&self) -> &Match {
-        self.session.game()
+    pub fn whole_match(&self) -> &Match {
+        self.seated.whole()
     }
 
-    /// Takes the match apart from `self`, so that the other fields can change while it is held.
-    fn situation<'a>(&self, game: &'a Match) -> Situation<'a> {
+    fn game(&self) -> &Match {
+        self.seated.game()
+    }
+
+    fn hinted(&self) -> Option<Action> {
+        self.hint.as_ref()?.action().copied()
+    }
+
+    fn is_hint_coming(&self) -> bool {
+        self.hint.is_some() && self.hinted().is_none()
+    }
+
+    /// Takes `seated` apart from `self`, so that the other fields can change while it is held.
+    fn situation<'a>(&self, seated: &'a Seated) -> Situation<'a> {
         Situation {
-            game,
+            game: seated.game(),
+            people: seated.people(),
             viewer: self.tableau.viewer,
             is_hand_hidden: self.tableau.is_hand_hidden(),
             is_dealing: self.is_dealing,
@@ -148,9 +159,9 @@ impl Play {
     }
 
     fn is_waiting_for_a_person(&self) -> bool {
-        let now = self.situation(self.game());
+        let now = self.situation(&self.seated);
         self.dialog.is_some()
-            || (now.is_my_move() && now.forced_action().is_none() && !self.hint.is_thinking())
+            || (now.is_my_move() && now.forced_action().is_none() && !self.is_hint_coming())
     }
 
     fn catch_up(&mut self, frame: &Frame<'_>, shared: &mut Shared) {
@@ -158,27 +169,26 @@ impl Play {
         self.tableau
             .dress(&shared.looks, frame.preferences(), sorting);
         self.take_news(shared);
-        self.tableau.show(self.session.round());
+        self.tableau.show(self.seated.view());
     }
 
     /// Saves and shows whatever has happened since the last call.
     fn take_news(&mut self, shared: &mut Shared) {
-        if std::mem::take(&mut self.session.unsaved) {
-            shared.saves.save(&self.session.saved);
+        if let Some(saved) = self.seated.take_unsaved() {
+            shared.saves.save(saved);
         }
-        let news = self.session.news();
+        let news = self.seated.news();
         if news.is_empty() {
             return;
         }
-        let game = self.session.game();
+        let game = self.seated.game();
         let is_reactions = game.round().phase() == Phase::Reactions;
         // Whoever may call, catch or jump in has to look at the screen.
         if game.is_shared() && is_reactions {
             self.tableau.showing = Showing::Nobody;
         }
-        self.tableau.announce(game, game.round(), &news);
-        self.hint = Hint::Unasked;
-        self.decided = None;
+        self.tableau.announce(game, self.seated.view(), &news);
+        self.hint = None;
         self.refusal = None;
         self.is_cursor_aimed = false;
         self.is_dealing |= is_deal(&news);
@@ -197,12 +207,13 @@ impl Play {
     }
 
     fn draw_table(&mut self, frame: &mut Frame<'_>, stage: &mut Stage) {
-        let now = self.situation(self.session.game());
+        let now = self.situation(&self.seated);
+        let hinted = self.hinted();
         if !self.is_cursor_aimed && !now.is_hand_hidden && !now.is_dealing {
-            aim_cursor(&mut self.tableau, now, self.hint.action());
+            aim_cursor(&mut self.tableau, now, hinted);
             self.is_cursor_aimed = true;
         }
-        mark_cards(&mut self.tableau, now, self.hint.action());
+        mark_cards(&mut self.tableau, now, hinted);
         let canvas = &mut frame.canvas;
         let score = now.game.score(now.viewer);
         self.tableau
@@ -210,7 +221,7 @@ impl Play {
         let prompt = Prompt {
             now,
             tableau: &self.tableau,
-            hint: &self.hint,
+            hint: self.hint.as_ref(),
             refusal: self.refusal.as_ref().map(|(text, _)| text.as_str()),
             is_touch: frame.input.is_touch(),
         };
@@ -231,8 +242,8 @@ impl Play {
 impl Play {
     /// What Enter does when that is not up to the cursor: the hint, or a late call.
     fn default_action(&self) -> Option<Action> {
-        let must_call = self.situation(self.game()).must_call();
-        self.hint.action().or(must_call.then_some(Action::Call))
+        let must_call = self.situation(&self.seated).must_call();
+        self.hinted().or(must_call.then_some(Action::Call))
     }
 
     /// Gives the table its input, without the presses that skip the deal or answer the prompt.
@@ -240,9 +251,9 @@ impl Play {
         &mut self,
         frame: &mut Frame<'_>,
         prompt_takes_enter: bool,
-    ) -> Option<Event<uno::Card>> {
+    ) -> Option<Event<Shown>> {
         let is_enter_taken =
-            self.moment.is_expecting_enter(frame) || prompt_takes_enter || self.hint.is_thinking();
+            self.moment.is_expecting_enter(frame) || prompt_takes_enter || self.is_hint_coming();
         let mut input = Input::new();
         for event in frame.input.events() {
             match event {
@@ -252,7 +263,7 @@ impl Play {
                 _ => input.push(event.clone()),
             }
         }
-        let round = self.session.round();
+        let round = self.seated.round();
         let viewer = self.tableau.viewer;
         let is_playable = |card| round.may_play(viewer, card).is_ok();
         let event = self.tableau.update(&input, frame.dt, is_playable);
@@ -261,13 +272,22 @@ impl Play {
     }
 
     /// Returns whether the event meant anything.
-    fn answer_table(&mut self, event: Event<uno::Card>, frame: &mut Frame<'_>) -> bool {
+    fn answer_table(&mut self, event: Event<Shown>, frame: &mut Frame<'_>) -> bool {
         match event {
-            Event::Clicked { card, zone, .. } if zone == self.tableau.hand() => {
+            Event::Clicked {
+                card: Shown {
+                    card: Some(card), ..
+                },
+                zone,
+                ..
+            } if zone == self.tableau.hand() => {
                 self.choose(card, frame);
             }
-            Event::Dropped(drop) | Event::Refused(drop) if drop.to == self.tableau.discards => {
-                self.choose(drop.card, frame);
+            Event::Dropped(drop) | Event::Refused(drop)
+                if drop.to == self.tableau.discards
+                    && let Some(card) = drop.card.card =>
+            {
+                self.choose(card, frame);
             }
             Event::Clicked { zone, .. } | Event::SlotClicked { zone, .. }
                 if zone == self.tableau.pile =>
@@ -283,7 +303,7 @@ impl Play {
         let table = &self.tableau.table;
         let lifted = table.lifted().and_then(|card| table.place_of(card));
         let controls = Controls {
-            now: self.situation(self.game()),
+            now: self.situation(&self.seated),
             offers_hint: stage.state.parts.hint,
             lifted: lifted.map(|place| place.rect),
         };
@@ -301,7 +321,7 @@ impl Play {
                 None => self.refuse("Nobody here holds its twin", frame),
             },
             Command::Hint => {
-                self.hint = Hint::Thinking(self.session.adviser());
+                self.hint = Some(self.seated.hint(self.tableau.viewer));
                 self.refusal = None;
                 // Enter is now for following the hint.
                 stage.ui.drop_focus();
@@ -311,11 +331,12 @@ impl Play {
     }
 
     fn run_dialog(&mut self, frame: &mut Frame<'_>, stage: &mut Stage) {
-        let now = self.situation(self.session.game());
+        let now = self.situation(&self.seated);
+        let hinted = self.hinted();
         let Some(dialog) = &mut self.dialog else {
             return;
         };
-        let answer = dialog.show(frame, stage, now, self.hint.action());
+        let answer = dialog.show(frame, stage, now, hinted);
         if dialog.needs_hand() {
             self.tableau.table.set_looks(|_, _| Look::PLAIN);
             self.tableau.table.draw(&mut frame.canvas.clipped(HAND));
@@ -341,11 +362,11 @@ impl Play {
 
     fn grant(&mut self, wish: Wish, frame: &mut Frame<'_>, stage: &mut Stage) {
         match wish {
-            Wish::SaveReplay => export(frame, self.game()),
+            Wish::SaveReplay => export(frame, self.whole_match()),
             Wish::Leave => leave(stage),
             Wish::Pause => self.pause(stage),
             Wish::PlayAgain => {
-                let rematch = self.game().rematch(stage.state.next_seed());
+                let rematch = self.whole_match().rematch(stage.state.next_seed());
                 let saved = stage.state.begin(rematch);
                 stage.replace(Self::new(saved));
             }
@@ -353,7 +374,7 @@ impl Play {
                 if self.game().is_shared() {
                     self.tableau.showing = Showing::Nobody;
                 }
-                self.session.deal_next();
+                self.seated.deal_next();
                 self.dialog = None;
                 stage.effects.clear();
             }
@@ -364,12 +385,12 @@ impl Play {
     fn pause(&mut self, stage: &mut Stage) {
         self.dialog = None;
         stage.effects.clear();
-        stage.push(Pause::new(self.game(), self.tableau.viewer));
+        stage.push(Pause::new(&self.seated));
     }
 
     /// Plays a card of the viewer's, or asks for the choice that goes with it.
     fn choose(&mut self, card: uno::Card, frame: &mut Frame<'_>) {
-        let round = self.session.round();
+        let round = self.seated.round();
         let viewer = self.tableau.viewer;
         let is_playable = round.may_play(viewer, card).is_ok();
         if is_playable && !self.game().is_human(viewer) {
@@ -380,13 +401,13 @@ impl Play {
         } else if is_playable && round.swaps(viewer, card) {
             self.dialog = Some(Dialog::Swap(card));
         } else if !self.attempt(viewer, Action::Play { card, choice: None }, frame) {
-            self.tableau.table.shake(&card);
+            self.tableau.shake(card);
         }
     }
 
     /// Drawing also takes a penalty, once there has been time to see it.
     fn draw_card(&mut self, frame: &mut Frame<'_>) {
-        let is_penalty = matches!(self.session.round().phase(), Phase::Penalty(_));
+        let is_penalty = matches!(self.seated.round().phase(), Phase::Penalty(_));
         let is_too_soon = is_penalty && self.tableau.table.is_moving();
         if !self.tableau.is_hand_hidden() && !is_too_soon {
             let action = if is_penalty {
@@ -401,7 +422,7 @@ impl Play {
     /// Acts for a person, or says why not. Returns whether it was done.
     fn attempt(&mut self, seat: Seat, action: Action, frame: &mut Frame<'_>) -> bool {
         let done = if self.game().is_human(seat) {
-            self.session.act(seat, action)
+            self.seated.act(seat, action)
         } else {
             Err(Refusal::NotYourTurn)
         };
@@ -419,7 +440,8 @@ impl Play {
     /// Turns the table to `seat`, with the cards face down, if it is another person's.
     fn sit_down(&mut self, seat: Seat) {
         if seat != self.tableau.viewer {
-            self.tableau.turn_to(seat, self.session.round());
+            self.seated.look_from(seat);
+            self.tableau.turn_to(seat, self.seated.view());
             self.is_cursor_aimed = false;
         }
     }
@@ -429,7 +451,7 @@ impl Play {
 impl Play {
     fn carry_on(&mut self, frame: &mut Frame<'_>, stage: &mut Stage) {
         let is_moving = self.tableau.table.is_moving();
-        let Some(seat) = self.session.round().to_act() else {
+        let Some(seat) = self.seated.round().to_act() else {
             if !is_moving {
                 self.note_outcome(&mut stage.state);
                 celebrate(&mut stage.effects, self.game());
@@ -437,7 +459,7 @@ impl Play {
             }
             return;
         };
-        let is_reactions = self.session.round().phase() == Phase::Reactions;
+        let is_reactions = self.seated.round().phase() == Phase::Reactions;
         if is_reactions && self.wait_for_reactions(frame) {
             return;
         }
@@ -445,8 +467,8 @@ impl Play {
             self.tableau.showing = Showing::Nobody;
         }
         if !self.game().is_human(seat) {
-            self.move_bot(is_moving);
-        } else if self.situation(self.game()).is_my_move() {
+            self.seated.move_bot(is_moving);
+        } else if self.situation(&self.seated).is_my_move() {
             self.help_viewer(is_moving);
         } else if !is_moving {
             self.sit_down(seat);
@@ -458,20 +480,11 @@ impl Play {
         shared.outcome = Outcome::of(self.game());
     }
 
-    fn move_bot(&mut self, is_moving: bool) {
-        self.decided = self.decided.or_else(|| self.session.think());
-        let is_due = |(_, action): &mut (Seat, Action)| !is_moving || *action == Action::Decline;
-        if let Some((seat, action)) = self.decided.take_if(is_due) {
-            let done = self.session.act(seat, action);
-            done.expect("the built-in bots make legal moves");
-        }
-    }
-
     /// Works on a hint, and makes a move for the viewer where there is no choice.
     fn help_viewer(&mut self, is_moving: bool) {
-        let now = self.situation(self.session.game());
+        let now = self.situation(&self.seated);
         let viewer = now.viewer;
-        if self.hint.think(&now.round().view(viewer)) {
+        if self.hint.as_mut().is_some_and(Hint::think) {
             self.is_cursor_aimed = false;
         }
         if is_moving {
@@ -480,13 +493,13 @@ impl Play {
         if matches!(now.round().phase(), Phase::Naming(_)) {
             self.dialog = Some(Dialog::FirstColor);
         } else if let Some(action) = now.forced_action() {
-            let _ = self.session.act(viewer, action);
+            let _ = self.seated.act(viewer, action);
         }
     }
 
     /// Gives people their moment, then declines for them. Returns whether the bots must still wait.
     fn wait_for_reactions(&mut self, frame: &Frame<'_>) -> bool {
-        let now = self.situation(self.session.game());
+        let now = self.situation(&self.seated);
         if now.is_reacting && now.must_call() {
             self.moment.expect_enter(frame);
         }
@@ -495,7 +508,7 @@ impl Play {
         } else {
             self.moment.close();
         }
-        self.moment.is_open() || self.session.decline_for_people()
+        self.moment.is_open() || self.seated.decline_for_people()
     }
 }
 

@@ -1,15 +1,15 @@
 //! The line that tells the player what to do, and the lines around it.
 
 use super::{
-    hint::Hint,
     looks::{draw_prompt, with_icons},
-    seating::{LAST_MOVE, PROMPT},
+    places::{LAST_MOVE, PROMPT},
     situation::Situation,
     tableau::Tableau,
 };
 use crate::{
-    games::uno::{Action, Phase, words},
+    games::uno::{Action, Phase, Round, words},
     prelude::*,
+    rules::Hint,
     ui::Theme,
 };
 
@@ -27,7 +27,7 @@ const REFUSING: &str = "button-hot";
 pub struct Prompt<'a> {
     pub now: Situation<'a>,
     pub tableau: &'a Tableau,
-    pub hint: &'a Hint,
+    pub hint: Option<&'a Hint<Round>>,
     /// Why the last thing tried was refused, as markup.
     pub refusal: Option<&'a str>,
     pub is_touch: bool,
@@ -65,7 +65,7 @@ impl Prompt<'_> {
         if now.is_dealing {
             return (format!("Round {}", now.game.rounds().len()), TELLING);
         }
-        if let Some(&card) = self.tableau.table.lifted()
+        if let Some(card) = self.tableau.table.lifted().and_then(|seen| seen.card)
             && now.round().may_play(now.viewer, card).is_ok()
         {
             let text = format!("Tap again to play {}", card.face);
@@ -81,10 +81,10 @@ impl Prompt<'_> {
     }
 
     fn hint_words(&self) -> Option<String> {
-        if self.hint.is_thinking() {
+        let Some(&action) = self.hint?.action() else {
             return Some("{:bulb} Thinking…".into());
-        }
-        let advice = with_icons(&words::advice(self.now.game, self.hint.action()?));
+        };
+        let advice = with_icons(&words::advice(self.now.game, action));
         let key = if self.is_touch { "" } else { " {mist}(Enter)" };
         Some(format!("{{:bulb}} Hint: {advice}{key}"))
     }

@@ -1,8 +1,8 @@
 //! How the players take each event: their faces, their remarks, the sounds, and the time to follow it.
 
-use super::cast::Mood;
 use crate::{
     games::uno::{Event, Match, Rank, Reason, Seat},
+    kit::Mood,
     sound::Sound,
 };
 use std::time::Duration;

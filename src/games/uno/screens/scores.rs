@@ -1,7 +1,6 @@
 //! The scoreboard at the end of a round, and the celebration of a win.
 
 use super::{
-    cast::Mood,
     looks::Looks,
     shared::{Parts, Shared},
     widgets::{HEADING, LINE, ROW, centered, faint, grand},
@@ -9,6 +8,7 @@ use super::{
 use crate::{
     effects::{Burst, CountUp, Overlay},
     games::uno::{Match, Seat, words},
+    kit::Mood,
     prelude::*,
     text::Align,
     ui::Theme,

@@ -1,16 +1,14 @@
 //! Setting up the next match, and naming the people in it.
 
 use super::{
-    cast::Mood,
     play::Play,
     shared::{Shared, Stage},
     widgets::{GAP, HEADING, ROW, centered, faint, lone_button, row},
 };
 use crate::{
     app::Scene,
-    games::uno::{
-        HouseRule, Level, Match, Seat, Setup, game::character, settings::Settings, words,
-    },
+    games::uno::{HouseRule, Level, Match, Seat, Setup, settings::Settings, words},
+    kit::{Cast, Mood},
     prelude::*,
 };
 
@@ -174,7 +172,7 @@ impl Scene<Shared> for Names {
             let unnamed = if people == 1 {
                 "Your name"
             } else {
-                character(seat)
+                Cast::usual_name(seat)
             };
             is_entered |= ui.text_field(canvas, field, unnamed, name, Match::MAX_NAME);
         }

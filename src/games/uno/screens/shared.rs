@@ -81,7 +81,7 @@ impl Shared {
     pub fn begin(&mut self, game: Match) -> Saved {
         let name_of = |seat| {
             let own = game.given_name(seat);
-            let of_cast = || Some(self.looks.cast.get(seat.index())?.name.as_str());
+            let of_cast = || self.looks.cast.given_name(seat);
             own.or_else(of_cast).unwrap_or_default().to_owned()
         };
         let names: Vec<String> = game.round().seats().map(name_of).collect();

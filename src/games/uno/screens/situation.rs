@@ -1,10 +1,16 @@
 //! What the people at the screen may do now. It only answers questions.
 
-use crate::games::uno::{Action, Card, HouseRule, Match, Phase, Round, Seat};
+use crate::{
+    games::uno::{Action, Card, HouseRule, Match, Phase, Round, Seat},
+    rules::View,
+};
 
 #[derive(Clone, Copy)]
 pub struct Situation<'a> {
+    /// As the viewer knows it.
     pub game: &'a Match,
+    /// Each person's own view.
+    pub people: &'a [View<Round>],
     /// Whose seat the table is seen from.
     pub viewer: Seat,
     pub is_hand_hidden: bool,
@@ -18,6 +24,11 @@ impl<'a> Situation<'a> {
         self.game.round()
     }
 
+    fn known_to(self, person: Seat) -> &'a Round {
+        let own = self.people.iter().find(|view| view.seat() == Some(person));
+        own.map_or(self.round(), View::state)
+    }
+
     /// Whether the round is waiting for the person at the screen, and they can see their cards.
     pub fn is_my_move(self) -> bool {
         self.game.is_human(self.viewer)
@@ -27,7 +38,7 @@ impl<'a> Situation<'a> {
     }
 
     pub fn first_playable(self, seat: Seat) -> Option<Card> {
-        self.round().view(seat).playable().next()
+        self.known_to(seat).view(seat).playable().next()
     }
 
     pub fn can_play(self) -> bool {
@@ -63,7 +74,7 @@ impl<'a> Situation<'a> {
     pub fn anyone_may_react(self) -> bool {
         let is_jump_open = self.is_jump_open();
         self.game.humans().any(|seat| {
-            let legal = self.round().legal(seat);
+            let legal = self.known_to(seat).legal(seat);
             legal.contains(&Action::Decline) && (is_jump_open || legal.len() > 1)
         })
     }

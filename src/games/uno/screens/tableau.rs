@@ -2,13 +2,15 @@
 
 use super::{
     looks::{Cards, Heap, Looks, badge, draw_direction, with_icons},
+    places::{DISCARDS, PILE},
     plate::Plate,
     reactions::Reactions,
-    seating::{self, Chair, DISCARDS, PILE},
+    source::{Shown, Source},
 };
 use crate::{
     app::Preferences,
     games::uno::{self, Event as Happened, Match, Reason, Round, Seat, settings::Sorting, words},
+    kit::Chair,
     prelude::*,
     table::Touch,
 };
@@ -28,7 +30,7 @@ pub enum Showing {
 }
 
 pub struct Tableau {
-    pub table: Table<uno::Card>,
+    pub table: Table<Shown>,
     pub pile: ZoneId,
     pub discards: ZoneId,
     /// A zone for each chair; the first is the viewer's.
@@ -39,14 +41,13 @@ pub struct Tableau {
     /// The value of `showing` that the zones were last made for.
     shown: Showing,
     /// The first card, which stays on the pile while the hands are dealt.
-    unturned: Option<uno::Card>,
+    unturned: Option<Shown>,
     reactions: Reactions,
     looks: Rc<Looks>,
     speed: f32,
     sorting: Sorting,
     /// The latest news, in words.
     pub caption: String,
-    sorted: Vec<uno::Card>,
 }
 
 impl Tableau {
@@ -61,10 +62,10 @@ impl Tableau {
             .drag(Drag::Never)
             .lift(0);
         let discards = table.add(discards.drop_area(Rect::new(70, 30, 180, 108)));
-        let chairs = seating::chairs(players);
+        let chairs = Chair::around_table(players);
         let hands = chairs
             .iter()
-            .map(|chair| table.add(chair.zone(false)))
+            .map(|chair| table.add(chair.hand(Size::CARD, false)))
             .collect();
         Self {
             table,
@@ -81,7 +82,6 @@ impl Tableau {
             speed: 1.0,
             sorting: Sorting::default(),
             caption: String::new(),
-            sorted: Vec::new(),
         }
     }
 
@@ -104,41 +104,62 @@ impl Tableau {
         self.showing == Showing::Nobody
     }
 
+    pub fn top_of_pile(&self) -> Option<Shown> {
+        self.table.cards(self.pile).last().copied()
+    }
+
+    /// One of the viewer's cards, as the table has it.
+    pub fn in_hand(&self, card: uno::Card) -> Option<Shown> {
+        self.table
+            .cards(self.hand())
+            .copied()
+            .find(|seen| seen.card == Some(card))
+    }
+
+    pub fn shake(&mut self, card: uno::Card) {
+        if let Some(seen) = self.in_hand(card) {
+            self.table.shake(&seen);
+        }
+    }
+
     fn chair_of(&self, seat: Seat) -> usize {
         (seat.index() + self.chairs.len() - self.viewer.index()) % self.chairs.len()
     }
 
     /// Tells the table where the cards are.
-    pub fn show(&mut self, round: &Round) {
+    pub fn show(&mut self, source: &impl Source) {
+        let round = source.round();
         let showing = round.winner().map_or(self.showing, |_| Showing::Everyone);
         let face_up = |chair: usize| {
             showing == Showing::Everyone || (chair == 0 && showing == Showing::Viewer)
         };
         if std::mem::replace(&mut self.shown, showing) != showing {
             for (i, (chair, &zone)) in self.chairs.iter().zip(&self.hands).enumerate() {
-                self.table.set_zone(zone, chair.zone(face_up(i)));
+                self.table
+                    .set_zone(zone, chair.hand(Size::CARD, face_up(i)));
             }
         }
-        self.table
-            .show(self.pile, round.pile().iter().chain(&self.unturned));
-        self.table.show(
-            self.discards,
-            round.discards().iter().filter(|_| self.unturned.is_none()),
-        );
+        let mut pile = source.draw_pile();
+        let mut discards = source.discard_pile();
+        if let Some(first) = self.unturned {
+            pile.push(first);
+            discards.clear();
+        }
+        self.table.show(self.pile, pile);
+        self.table.show(self.discards, discards);
         for seat in round.seats() {
-            self.sorted.clear();
-            self.sorted.extend(round.hand(seat));
+            let mut cards = source.cards_of(seat);
             // An opponent's hand stays as drawn, or the gap that a card leaves would hint at the rest.
             if seat == self.viewer {
-                sort(&mut self.sorted, self.sorting);
+                sort(&mut cards, self.sorting);
             }
-            self.table
-                .show(self.hands[self.chair_of(seat)], &self.sorted);
+            self.table.show(self.hands[self.chair_of(seat)], cards);
         }
     }
 
     /// Reacts to what has just happened in `round`, and holds the table long enough to follow it.
-    pub fn announce(&mut self, game: &Match, round: &Round, events: &[Happened]) {
+    pub fn announce(&mut self, game: &Match, source: &impl Source, events: &[Happened]) {
+        let round = source.round();
         if events
             .iter()
             .all(|event| matches!(event, Happened::Declined { .. }))
@@ -146,13 +167,13 @@ impl Tableau {
             return;
         }
         let deals = is_deal(events);
-        self.unturned = round.discards().last().copied().filter(|_| deals);
+        self.unturned = source.discard_pile().pop().filter(|_| deals);
         if deals {
             self.table.deal_from(self.pile);
             self.reactions = Reactions::new(self.chairs.len());
             self.reactions.sounds.push(Sound::deal());
         }
-        self.show(round);
+        self.show(source);
         if events.contains(&Happened::Reshuffled) {
             self.table.riffle(self.pile);
         }
@@ -194,11 +215,11 @@ impl Tableau {
         input: &Input,
         dt: Duration,
         playable: impl Fn(uno::Card) -> bool,
-    ) -> Option<Event<uno::Card>> {
+    ) -> Option<Event<Shown>> {
         let discards = self.discards;
-        let event = self
-            .table
-            .update(input, dt, |drop| drop.to == discards && playable(drop.card));
+        let event = self.table.update(input, dt, |drop| {
+            drop.to == discards && drop.card.card.is_some_and(&playable)
+        });
         if self.unturned.is_none() {
             self.reactions.fade(dt.mul_f32(self.speed));
         } else if !self.table.is_moving() {
@@ -215,10 +236,10 @@ impl Tableau {
     }
 
     /// Shows the table from another seat at once, with that seat's cards face down.
-    pub fn turn_to(&mut self, seat: Seat, round: &Round) {
+    pub fn turn_to(&mut self, seat: Seat, source: &impl Source) {
         self.viewer = seat;
         self.showing = Showing::Nobody;
-        self.show(round);
+        self.show(source);
         self.skip();
     }
 
@@ -246,10 +267,8 @@ impl Tableau {
             .for_each(|plate| plate.draw(canvas, round));
         self.table.draw(canvas);
 
-        let top = round
-            .discards()
-            .last()
-            .filter(|&card| self.lies_on(DISCARDS, card));
+        let top = self.table.cards(self.discards).last();
+        let top = top.filter(|card| self.lies_on(DISCARDS, card));
         if let Some(color) = top.and(round.color()) {
             canvas.draw_centered(badge(color), (DISCARDS.right() + 1, DISCARDS.y + 8));
         }
@@ -273,7 +292,7 @@ impl Tableau {
         self.chairs[self.chair_of(seat)].widened_for(width)
     }
 
-    fn lies_on(&self, pile: Rect, card: &uno::Card) -> bool {
+    fn lies_on(&self, pile: Rect, card: &Shown) -> bool {
         self.table.place_of(card).is_some_and(|place| {
             let way = place.rect.corner() - pile.corner();
             way.x.abs().max(way.y.abs()) <= PILE_REACH
@@ -295,9 +314,9 @@ impl Tableau {
             looks: &self.looks,
             chair: self.chair_for(game, seat),
             // A card counts once it is on its way.
-            cards: round
-                .hand(seat)
-                .iter()
+            cards: self
+                .table
+                .cards(self.hands[self.chair_of(seat)])
                 .filter(|card| !self.lies_on(PILE, card))
                 .count(),
             score: score.filter(|_| seat == self.viewer),
@@ -306,12 +325,11 @@ impl Tableau {
     }
 }
 
-fn sort(hand: &mut [uno::Card], sorting: Sorting) {
+fn sort(hand: &mut [Shown], sorting: Sorting) {
+    let by_number = |card: uno::Card| (card.face.rank().is_none(), card.face.rank(), card);
     match sorting {
-        Sorting::Color => hand.sort_unstable(),
-        Sorting::Number => {
-            hand.sort_unstable_by_key(|card| (card.face.rank().is_none(), card.face.rank(), *card));
-        }
+        Sorting::Color => hand.sort_unstable_by_key(|seen| seen.card),
+        Sorting::Number => hand.sort_unstable_by_key(|seen| seen.card.map(by_number)),
         Sorting::AsDrawn => {}
     }
 }

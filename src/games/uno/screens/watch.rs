@@ -2,7 +2,7 @@
 
 use super::{
     looks::{Looks, draw_prompt},
-    seating::PROMPT,
+    places::PROMPT,
     shared::Stage,
     tableau::{Showing, Tableau},
     widgets::ROW,

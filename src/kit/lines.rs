@@ -2,22 +2,28 @@
 
 use std::io::{self, BufRead};
 
-/// In bytes, without the line's ending.
-pub(super) const LONGEST_LINE: usize = 1000;
-
-pub(super) enum Line {
+/// What was typed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Typed {
     /// Trimmed, and in lower case.
     Text(String),
+    /// A line past the limit, which has been skipped.
     TooLong,
+    /// There is no more input.
     End,
 }
 
-pub(super) struct Lines<'a> {
+/// Lines from a terminal or a pipe, for a game that is played in text.
+pub struct TypedLines<'a> {
     input: &'a mut dyn BufRead,
     has_line_ready: bool,
 }
 
-impl<'a> Lines<'a> {
+impl<'a> TypedLines<'a> {
+    /// The longest line, in bytes, without its ending.
+    pub const LONGEST: usize = 1000;
+
+    /// Reads from `input`.
     pub fn new(input: &'a mut dyn BufRead) -> Self {
         Self {
             input,
@@ -30,7 +36,8 @@ impl<'a> Lines<'a> {
         self.has_line_ready
     }
 
-    pub fn read(&mut self) -> io::Result<Line> {
+    /// Waits for the next line.
+    pub fn read(&mut self) -> io::Result<Typed> {
         let mut line = Vec::new();
         self.has_line_ready = false;
         loop {
@@ -39,12 +46,12 @@ impl<'a> Lines<'a> {
                 other => other?,
             };
             if buffer.is_empty() && line.is_empty() {
-                return Ok(Line::End);
+                return Ok(Typed::End);
             }
             let line_feed = buffer.iter().position(|&byte| byte == b'\n');
             let is_whole = line_feed.is_some() || buffer.is_empty();
             let (part, rest) = buffer.split_at(line_feed.map_or(buffer.len(), |at| at + 1));
-            if line.len() <= LONGEST_LINE + "\r\n".len() {
+            if line.len() <= TypedLines::LONGEST + "\r\n".len() {
                 line.extend_from_slice(part);
             }
             self.has_line_ready = rest.contains(&b'\n');
@@ -57,13 +64,13 @@ impl<'a> Lines<'a> {
     }
 }
 
-fn tidy(line: &[u8]) -> Line {
+fn tidy(line: &[u8]) -> Typed {
     let line = line.strip_suffix(b"\n").unwrap_or(line);
     let line = line.strip_suffix(b"\r").unwrap_or(line);
-    if line.len() > LONGEST_LINE {
-        return Line::TooLong;
+    if line.len() > TypedLines::LONGEST {
+        return Typed::TooLong;
     }
     let text = String::from_utf8_lossy(line);
     let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-    Line::Text(text.to_lowercase())
+    Typed::Text(text.to_lowercase())
 }

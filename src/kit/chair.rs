@@ -1,22 +1,17 @@
-//! Where everything lies on the table, for two to ten players.
+//! Where each player sits, for one to ten of them.
 
 use crate::{
     layout::{Edge, Overflow, Spread, SpreadParams},
     prelude::*,
+    rules::Seat,
 };
 
-pub const PILE: Rect = Rect::new(108, 60, 47, 73);
-pub const DISCARDS: Rect = Rect::new(165, 60, 47, 73);
-/// The middle of the line that says what is going on.
-pub const PROMPT: Point = Point::new(160, 145);
-/// The line that tells the last move.
-pub const LAST_MOVE: Rect = Rect::new(68, 49, 184, 7);
-pub const SMALL_CARD: Size = Size::new(11, 17);
 const PLATE: Size = Size::new(62, 28);
 const MOST_WIDENING: i32 = 14;
 
 /// One player's place.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Chair {
     /// The portrait, name and count.
     pub plate: Rect,
@@ -25,6 +20,41 @@ pub struct Chair {
 }
 
 impl Chair {
+    /// The size of cards where there is no room for whole ones.
+    pub const SMALL_CARD: Size = Size::new(11, 17);
+
+    /// Everyone's place, clockwise from the bottom, on a canvas of 320x200.
+    pub fn around_table(players: usize) -> Vec<Self> {
+        let chair = |x, y, edge| Self {
+            plate: Rect::at((x, y), PLATE),
+            edge,
+        };
+        let (left, top, right) = (
+            chair(19, 55, Some(Edge::Left)),
+            chair(129, 19, Some(Edge::Top)),
+            chair(239, 55, Some(Edge::Right)),
+        );
+        let mut chairs = vec![chair(2, 129, Some(Edge::Bottom))];
+        match players.min(Seat::MOST) {
+            0 | 1 => {}
+            2 => chairs.push(top),
+            3 => chairs.extend([left, right]),
+            4 => chairs.extend([left, top, right]),
+            players => {
+                let rows: &[i32] = if players > 7 { &[68, 37] } else { &[58] };
+                let across = (players - 1 - 2 * rows.len()) as i32;
+                let step = (320 / across).min(80);
+                chairs.extend(rows.iter().map(|&y| chair(1, y, None)));
+                chairs.extend(
+                    (0..across).map(|i| chair(129 + (2 * i + 1 - across) * step / 2, 3, None)),
+                );
+                chairs.extend(rows.iter().rev().map(|&y| chair(257, y, None)));
+            }
+        }
+        chairs
+    }
+
+    /// Where the portrait goes.
     pub fn portrait(self) -> Rect {
         Rect::at(self.plate.corner() + (2, 2), (24, 24))
     }
@@ -60,8 +90,8 @@ impl Chair {
         Rect::around(center, size).kept_within(Rect::from(Size::SCREEN).inset(1))
     }
 
-    /// Its cards. Only the viewer's can be handled, and only if they show.
-    pub fn zone(self, face_up: bool) -> Zone {
+    /// Its cards. Only the viewer's can be handled, and only if they show. Whole ones have the size `card`.
+    pub fn hand(self, card: Size, face_up: bool) -> Zone {
         let spread = |max_width, max_gap, card_width, y, bounds| {
             let spread = Spread::new(SpreadParams {
                 max_width,
@@ -76,19 +106,22 @@ impl Chair {
                 .within(bounds)
         };
         let small = |max_gap, room: Rect| {
-            Zone::new(spread(room.w, max_gap, SMALL_CARD.w, 0, room)).card_size(SMALL_CARD)
+            Zone::new(spread(room.w, max_gap, Self::SMALL_CARD.w, 0, room))
+                .card_size(Self::SMALL_CARD)
         };
         let (plate, details) = (self.plate, self.details());
         let zone = match self.edge {
-            Some(Edge::Bottom) if face_up => return Zone::hand(),
-            Some(Edge::Bottom) => return Zone::hand().face_down().inert(),
+            Some(Edge::Bottom) if face_up => return own_hand(card),
+            Some(Edge::Bottom) => return own_hand(card).face_down().inert(),
             // Only a sliver of a card shows at these edges, so faces come in beside the plate.
             Some(Edge::Top) if face_up => small(12, Rect::new(4, 1, 312, 17)),
             Some(_) if face_up => small(12, Rect::around(plate.center() - (0, 25), (92, 17))),
             Some(Edge::Top) => {
-                Zone::new(spread(190, 11, 47, 184, Size::SCREEN.into()).along(Edge::Top))
+                Zone::new(spread(190, 11, card.w, 184, Size::SCREEN.into()).along(Edge::Top))
             }
-            Some(edge) => Zone::new(spread(104, 8, 47, 124, Rect::new(0, 0, 320, 138)).along(edge)),
+            Some(edge) => {
+                Zone::new(spread(104, 8, card.w, 124, Rect::new(0, 0, 320, 138)).along(edge))
+            }
             None => small(
                 if face_up { 10 } else { 4 },
                 Rect::new(details.x, details.y + 6, 32, 17),
@@ -99,31 +132,10 @@ impl Chair {
     }
 }
 
-/// Everyone's place, clockwise from the bottom.
-pub fn chairs(players: usize) -> Vec<Chair> {
-    let chair = |x, y, edge| Chair {
-        plate: Rect::at((x, y), PLATE),
-        edge,
+fn own_hand(card: Size) -> Zone {
+    let params = SpreadParams {
+        card_width: card.w,
+        ..SpreadParams::default()
     };
-    let (left, top, right) = (
-        chair(19, 55, Some(Edge::Left)),
-        chair(129, 19, Some(Edge::Top)),
-        chair(239, 55, Some(Edge::Right)),
-    );
-    let mut chairs = vec![chair(2, 129, Some(Edge::Bottom))];
-    match players {
-        2 => chairs.push(top),
-        3 => chairs.extend([left, right]),
-        4 => chairs.extend([left, top, right]),
-        _ => {
-            let rows: &[i32] = if players > 7 { &[68, 37] } else { &[58] };
-            let across = (players - 1 - 2 * rows.len()) as i32;
-            let step = (320 / across).min(80);
-            chairs.extend(rows.iter().map(|&y| chair(1, y, None)));
-            chairs
-                .extend((0..across).map(|i| chair(129 + (2 * i + 1 - across) * step / 2, 3, None)));
-            chairs.extend(rows.iter().rev().map(|&y| chair(257, y, None)));
-        }
-    }
-    chairs
+    Zone::new(Spread::new(params).unwrap_or_default()).named("hand")
 }

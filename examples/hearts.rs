@@ -1,0 +1,261 @@
+//! Hearts, for four: pass three, avoid hearts and the queen of spades, or take them all.
+
+use felt320::kit::prelude::*;
+
+const SEATS: usize = 4;
+const ALL_POINTS: i32 = 26;
+
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Variant {
+    no_passing: bool,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Hearts {
+    hands: Vec<Vec<PlayingCard>>,
+    passed: Vec<Vec<PlayingCard>>,
+    /// The card that each seat has played to this trick.
+    trick: [Option<PlayingCard>; SEATS],
+    won: Vec<Vec<PlayingCard>>,
+    /// How many seats to the left the cards go; 0 once they have gone.
+    pass: usize,
+    player: Seat,
+    led: Option<Suit>,
+    tricks: usize,
+    is_broken: bool,
+    points: [i32; SEATS],
+    /// The suits that each seat has shown it lacks.
+    lacks: [[bool; 4]; SEATS],
+}
+
+fn height(card: &PlayingCard) -> i32 {
+    (i32::from(card.rank) + 11) % 13
+}
+
+fn points(card: &PlayingCard) -> i32 {
+    match (card.suit, card.rank) {
+        (Suit::Hearts, _) => 1,
+        (Suit::Spades, PlayingCard::QUEEN) => 13,
+        _ => 0,
+    }
+}
+
+fn two_of_clubs() -> PlayingCard {
+    PlayingCard::new(Suit::Clubs, 2)
+}
+
+/// Which cards of a hand may be played, and why not the others.
+type Limit = (fn(&PlayingCard, Option<Suit>) -> bool, &'static str);
+
+impl Hearts {
+    fn limit(&self, hand: &[PlayingCard]) -> Limit {
+        let follow: Limit = (|card, led| Some(card.suit) == led, "Follow suit");
+        let open: Limit = (|card, _| *card == two_of_clubs(), "The two of clubs leads");
+        let clean: Limit = (|card, _| points(card) == 0, "No points on the first trick");
+        let spare: Limit = (|card, _| points(card) != 1, "Hearts are not broken yet");
+        let can_keep = |(rule, _): &Limit| hand.iter().any(|card| rule(card, self.led));
+        let limit = match (self.led, self.tricks) {
+            (Some(_), _) if can_keep(&follow) => Some(follow),
+            (Some(_), 0) => Some(clean),
+            (None, 0) => Some(open),
+            (None, _) if !self.is_broken => Some(spare),
+            _ => None,
+        };
+        limit.filter(can_keep).unwrap_or((|_, _| true, ""))
+    }
+
+    fn finish_passing(&mut self) {
+        for giver in Seat::all(SEATS) {
+            self.hands[giver.after(self.pass, SEATS)].append(&mut self.passed[giver]);
+        }
+        self.pass = 0;
+        let leads = |seat: &Seat| self.hands[*seat].contains(&two_of_clubs());
+        self.player = Seat::all(SEATS).find(leads).unwrap_or(Seat(0));
+    }
+
+    /// The seat that is winning the trick, and with what.
+    fn best(&self) -> Option<(Seat, PlayingCard)> {
+        let played = Seat::all(SEATS).filter_map(|seat| Some((seat, self.trick[seat.index()]?)));
+        let following = played.filter(|(_, card)| Some(card.suit) == self.led);
+        following.max_by_key(|(_, card)| height(card))
+    }
+
+    fn play(&mut self, seat: Seat, card: PlayingCard, turn: &mut Turn<Self>) {
+        self.trick[seat.index()] = Some(card);
+        self.is_broken |= points(&card) > 0;
+        let led = *self.led.get_or_insert(card.suit);
+        self.lacks[seat.index()][led as usize] |= card.suit != led;
+        self.player = seat.after(1, SEATS);
+        if self.trick[self.player.index()].is_none() {
+            return;
+        }
+        let winner = self.best().map_or(seat, |(winner, _)| winner);
+        match self.trick.iter().flatten().map(points).sum() {
+            0 => turn.tell(winner, "took the trick"),
+            taken => {
+                turn.tell(winner, format_args!("took the trick: {taken} against"));
+                self.points[winner.index()] += taken;
+            }
+        }
+        turn.pause(self);
+        self.won[winner].extend(self.trick.iter_mut().filter_map(Option::take));
+        self.player = winner;
+        self.led = None;
+        self.tricks += 1;
+        if self.tricks == 13 && self.points.contains(&ALL_POINTS) {
+            turn.tell(None, "All 26 in one hand: the moon is shot!");
+        }
+    }
+}
+
+impl Rules for Hearts {
+    type Card = PlayingCard;
+    type Action = Act<PlayingCard>;
+    type Options = Variant;
+    const NAME: &str = "hearts";
+    const SEATS: std::ops::RangeInclusive<usize> = SEATS..=SEATS;
+    const TARGET: i32 = 100;
+
+    fn deal(deal: &mut Deal<Variant>) -> Self {
+        let mut deck = deal.shuffled(PlayingCard::deck());
+        let passes = [1, 3, 2, 0].map(|pass| if deal.options.no_passing { 0 } else { pass });
+        let mut round = Self {
+            hands: deal.hands(&mut deck, 13),
+            passed: vec![Vec::new(); SEATS],
+            trick: [None; SEATS],
+            won: vec![Vec::new(); SEATS],
+            pass: passes[deal.round % 4],
+            player: Seat(0),
+            led: None,
+            tricks: 0,
+            is_broken: false,
+            points: [0; SEATS],
+            lacks: [[false; 4]; SEATS],
+        };
+        if round.pass == 0 {
+            round.finish_passing();
+        }
+        round
+    }
+
+    fn piles(&mut self, piles: &mut Piles<PlayingCard>) {
+        piles.each("hand", Sight::Owner, &mut self.hands);
+        piles.each("passed", Sight::Owner, &mut self.passed);
+        piles.each("won", Sight::Nobody, &mut self.won);
+        for (seat, card) in self.trick.iter_mut().enumerate() {
+            piles.one(("trick", seat), Sight::Everyone, card.as_mut_slice());
+        }
+    }
+
+    fn legal(&self, seat: Seat, out: &mut Vec<Self::Action>) {
+        let hand = &self.hands[seat];
+        if self.pass > 0 && self.passed[seat].len() < 3 {
+            out.extend(hand.iter().map(|&card| Act::with("pass", card)));
+        } else if self.pass == 0 && seat == self.player {
+            let (rule, _) = self.limit(hand);
+            let playable = hand.iter().filter(|card| rule(card, self.led));
+            out.extend(playable.map(|&card| Act::with("play", card)));
+        }
+    }
+
+    fn apply(
+        &mut self,
+        seat: Seat,
+        act: Self::Action,
+        turn: &mut Turn<Self>,
+    ) -> Result<(), Refusal> {
+        let place = self.hands[seat]
+            .iter()
+            .position(|&card| Some(card) == act.card);
+        let place = place.ok_or("That card is not in your hand")?;
+        if self.pass > 0 {
+            require(act.verb == "pass", "Pass three cards first")?;
+            require(self.passed[seat].len() < 3, "You have passed three")?;
+            self.passed[seat].push(self.hands[seat].remove(place));
+            if self.passed.iter().all(|cards| cards.len() == 3) {
+                turn.pause(self);
+                self.finish_passing();
+                turn.reveal(&two_of_clubs());
+            }
+            return Ok(());
+        }
+        require(
+            act.verb == "play" && seat == self.player,
+            "It is not your turn",
+        )?;
+        let (rule, why) = self.limit(&self.hands[seat]);
+        require(rule(&self.hands[seat][place], self.led), why)?;
+        let card = self.hands[seat].remove(place);
+        self.play(seat, card, turn);
+        Ok(())
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        let is_moon = self.points.contains(&ALL_POINTS);
+        let score = |taken| if is_moon { ALL_POINTS - taken } else { taken };
+        (self.tricks == 13).then(|| Outcome::lowest(self.points.map(score).into()))
+    }
+
+    fn to_act(&self) -> Option<Seat> {
+        (self.pass == 0).then_some(self.player)
+    }
+
+    fn could_hold(&self, seat: Seat, card: PlayingCard) -> bool {
+        !self.lacks[seat.index()][card.suit as usize]
+    }
+
+    /// Lead low, duck as high as you can, and shed what is dangerous.
+    fn appeal(&self, _seat: Seat, act: &Self::Action) -> i32 {
+        let Some(card) = &act.card else { return 0 };
+        let is_high_spade = card.suit == Suit::Spades && height(card) >= 10;
+        let danger = height(card) + 2 * points(card) + 8 * i32::from(is_high_spade);
+        match self.best() {
+            None if self.pass == 0 => -danger,
+            Some((_, best)) if best.suit != card.suit => danger,
+            Some((_, best)) if height(card) < height(&best) => 50 + danger,
+            Some(_) if self.trick.iter().flatten().count() < 3 => -danger,
+            Some(_) => height(card) - 2 * points(card),
+            None => danger,
+        }
+    }
+}
+
+const HELP: &str = "Take as few points as you can. Each {rose}heart{/} is 1, and the {gold}queen of spades{/} is 13. Take all 26, and the others get 26 each.\n\nFirst pass three cards: left, then right, then across, then not at all.\n\nThe two of clubs leads. Follow suit if you can; the highest of the suit led takes the trick and leads next. No points on the first trick, and no leading hearts until a point has been played.\n\nWhen someone reaches 100, the lowest score wins.";
+
+fn prompt(state: &Hearts, seat: Seat) -> String {
+    match (state.pass, state.led) {
+        (1, _) => "Choose three to pass left".into(),
+        (2, _) => "Choose three to pass across".into(),
+        (3, _) => "Choose three to pass right".into(),
+        (_, Some(led)) if state.hands[seat].iter().any(|card| card.suit == led) => {
+            format!("Follow {}", led.name())
+        }
+        (_, Some(led)) => format!("You have no {}: shed a card", led.name()),
+        (_, None) => "Your lead".into(),
+    }
+}
+
+pub fn game() -> Game<Hearts> {
+    let in_front = |corner| Zone::new(felt320::layout::Pile::new(corner)).inert();
+    Game::<Hearts>::new("Hearts", art::standard())
+        .with_pile("passed", move |spot| in_front(spot.front).face_down())
+        .with_pile("trick", move |spot| in_front(spot.front))
+        .with_selection("pass", 3)
+        .with_sorting(|card| [0, 20, 60, 40][card.suit as usize] + height(card))
+        .with_prompt(prompt)
+        .with_note(|state, seat| format!("{{:heart}} {}", state.points[seat.index()]))
+        .with_option(|ui, canvas, rect, variant| {
+            ui.toggle(canvas, rect, "No passing", &mut variant.no_passing);
+        })
+        .with_help(HELP)
+}
+
+fn main() -> std::process::ExitCode {
+    game().run()
+}
+
+#[test]
+fn the_rules_hold() {
+    Checker::<Hearts>::default().matches(4).run().unwrap();
+}

@@ -1,0 +1,149 @@
+//! A game's saved matches, and the results that its statistics are summed from.
+
+use crate::{
+    LoadError,
+    rules::{Record, Rules},
+    store::Saves,
+};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+const VERSION: u32 = 1;
+/// How many finished matches are kept to watch. Matches under way are all kept.
+const FINISHED_KEPT: usize = 10;
+
+/// One saved match.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Shelved {
+    /// The name that it is saved under.
+    #[serde(skip)]
+    pub name: String,
+    /// A line about it, for a list.
+    pub summary: String,
+    /// Whether it has been played to its end.
+    pub is_over: bool,
+    /// Higher for one that was played later.
+    serial: u64,
+    /// Its [`Record`], as JSON.
+    record: String,
+}
+
+impl Shelved {
+    /// Its record, if that is of `R` and can be read.
+    pub fn record<R: Rules, O: DeserializeOwned>(&self) -> Result<Record<O>, LoadError> {
+        Record::from_json::<R>(self.record.as_bytes()).map_err(|error| error.in_file(&self.name))
+    }
+}
+
+/// How the people did in one match.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct MatchResult {
+    /// The bots' name; empty if there were none, or several people.
+    pub against: String,
+    pub is_won: bool,
+    pub score: i32,
+}
+
+/// Where one match is saved. Each has a name of its own, so a save that cannot be read is never
+/// written over.
+#[derive(Clone, Debug)]
+pub struct Library {
+    name: String,
+    serial: u64,
+}
+
+impl Library {
+    /// The saved matches of `R`, the latest first. One that cannot be read becomes a notice.
+    pub fn list<R: Rules>(saves: &mut Saves) -> Vec<Shelved> {
+        let prefix = Self::prefix::<R>();
+        let names = saves.names().filter(|name| name.starts_with(&prefix));
+        let names: Vec<String> = names.map(String::from).collect();
+        let read = |name: String| {
+            let shelved: Shelved = saves.get(&name, VERSION)?;
+            Some(Shelved { name, ..shelved })
+        };
+        let mut all: Vec<Shelved> = names.into_iter().filter_map(read).collect();
+        all.sort_by_key(|shelved| std::cmp::Reverse(shelved.serial));
+        all
+    }
+
+    /// A place for a new match of `R`. The oldest finished ones make way.
+    pub fn begin<R: Rules>(saves: &mut Saves) -> Self {
+        let all = Self::list::<R>(saves);
+        let finished = all.iter().filter(|shelved| shelved.is_over);
+        for old in finished.skip(FINISHED_KEPT - 1) {
+            saves.delete(&old.name);
+        }
+        let name = |number| format!("{}{number}", Self::prefix::<R>());
+        let is_free = |name: &String| !saves.has(name) && !saves.has(&result_name(name));
+        Self {
+            name: (1_u64..).map(name).find(is_free).unwrap_or_default(),
+            serial: next_serial(&all),
+        }
+    }
+
+    /// The place of a match that is being played on.
+    pub fn resume<R: Rules>(saves: &mut Saves, shelved: &Shelved) -> Self {
+        Self {
+            name: shelved.name.clone(),
+            serial: next_serial(&Self::list::<R>(saves)),
+        }
+    }
+
+    /// Saves the match as it stands.
+    pub fn save<O: Serialize>(
+        &self,
+        saves: &mut Saves,
+        record: &Record<O>,
+        summary: String,
+        is_over: bool,
+    ) {
+        match record.to_json() {
+            Ok(record) => {
+                let shelved = Shelved {
+                    name: String::new(),
+                    summary,
+                    is_over,
+                    serial: self.serial,
+                    record,
+                };
+                saves.save(&self.name, VERSION, &shelved);
+            }
+            Err(error) => saves.tell(format!("Not saved: {error}")),
+        }
+    }
+
+    /// Keeps the match's result, which outlasts the match; or forgets it, after an undo.
+    pub(super) fn set_result(&self, saves: &mut Saves, result: Option<&MatchResult>) {
+        let name = result_name(&self.name);
+        match result {
+            Some(result) => saves.save(&name, VERSION, result),
+            None if saves.has(&name) => saves.delete(&name),
+            None => {}
+        }
+    }
+
+    pub(super) fn results<R: Rules>(saves: &mut Saves) -> Vec<MatchResult> {
+        let prefix = result_name(&Self::prefix::<R>());
+        let names = saves.names().filter(|name| name.starts_with(&prefix));
+        let names: Vec<String> = names.map(String::from).collect();
+        names
+            .iter()
+            .filter_map(|name| saves.get(name, VERSION))
+            .collect()
+    }
+
+    fn prefix<R: Rules>() -> String {
+        format!("{}-match-", R::NAME)
+    }
+}
+
+fn result_name(match_name: &str) -> String {
+    format!("result-{match_name}")
+}
+
+fn next_serial(latest_first: &[Shelved]) -> u64 {
+    latest_first
+        .first()
+        .map_or(1, |latest| latest.serial.saturating_add(1))
+}

@@ -1,0 +1,329 @@
+//! The title screen, with the saved matches and the statistics.
+
+use super::{
+    Context, Library, Part, Playable, Shelved, Wish,
+    library::MatchResult,
+    menus::{ROW, centered},
+    play::Play,
+    replay::Replay,
+    sitting::Sitting,
+};
+use crate::{
+    LoadError,
+    app::{Options, Platform, Question, Request, Scene, Stage},
+    gfx::Effects,
+    input::InputEvent,
+    prelude::*,
+    rules::{Match, Record, Seat, Setup},
+    table::Art,
+    text::{Align, percent},
+    ui::ListState,
+};
+
+const MENU: Rect = Rect::new(24, 128, 272, 64);
+const FANNED: usize = 5;
+
+#[derive(Clone, Copy)]
+enum Item {
+    Wish(Wish),
+    Part(Part),
+    Options,
+    Matches,
+    Statistics,
+}
+
+pub(super) struct Title {
+    /// Some of the game's cards.
+    fan: Vec<Sprite>,
+    can_continue: bool,
+}
+
+impl Title {
+    pub fn new<R: Playable>(context: &Context<R>) -> Self {
+        let setup = Setup::new(context.settings.seats, 1, R::Options::default());
+        let view = Match::<R>::new(setup).map(|game| game.view(Some(Seat(0))));
+        let cards = view
+            .iter()
+            .flat_map(|view| view.piles())
+            .flat_map(|pile| &pile.cards);
+        let art = &context.design.art;
+        let faces = cards.filter(|seen| seen.is_face_up).take(FANNED);
+        Self {
+            fan: faces.map(|seen| art.face(seen, art.size())).collect(),
+            can_continue: false,
+        }
+    }
+
+    fn menu(&self, frame: &mut Frame<'_>, ui: &mut Ui) -> Option<Item> {
+        let can_quit = frame.platform() != Platform::Browser;
+        let canvas = &mut frame.canvas;
+        ui.modal("title");
+        ui.theme().draw_frame(canvas, "popup", MENU);
+        let [first, second, third] = MENU.inset(6).rows(3);
+        let mut play = Label::new("Play");
+        let mut resume = Label::new("Continue").shortcut(Key::Char('c'));
+        if self.can_continue {
+            resume = resume.urgent();
+        } else {
+            play = play.urgent();
+        }
+        let starts = [
+            (Item::Wish(Wish::NewMatch), play),
+            (
+                Item::Wish(Wish::Continue),
+                resume.enabled(self.can_continue),
+            ),
+        ];
+        let started = ui.buttons(canvas, first, starts);
+        if self.can_continue {
+            ui.focus_by_default();
+        }
+        let pages = [
+            (Item::Part(Part::SetUp), "Set up"),
+            (Item::Part(Part::Help), "How to play"),
+            (Item::Options, "Options"),
+        ];
+        let page = ui.buttons(canvas, second, pages);
+        let rest = [
+            (Item::Matches, "Saved matches"),
+            (Item::Statistics, "Statistics"),
+            (Item::Wish(Wish::Leave), "Quit"),
+        ];
+        let other = ui.buttons(
+            canvas,
+            third,
+            rest.into_iter().take(2 + usize::from(can_quit)),
+        );
+        started.or(page).or(other)
+    }
+}
+
+impl<R: Playable> Scene<Context<R>> for Title {
+    fn enter(&mut self, _frame: &mut Frame<'_>, stage: &mut Stage<Context<R>>) {
+        if let Some(wish) = stage.result::<Wish>() {
+            return stage.pop_with(wish);
+        }
+        let saved = Library::list::<R>(&mut stage.saves);
+        self.can_continue = saved.iter().any(|shelved| !shelved.is_over);
+    }
+
+    fn draw(&mut self, frame: &mut Frame<'_>, stage: &mut Stage<Context<R>>) {
+        let design = &stage.state.design;
+        let canvas = &mut frame.canvas;
+        canvas.draw(&design.backdrop, Point::ZERO);
+        for (face, i) in self.fan.iter().zip(-(self.fan.len() as i32) / 2..) {
+            let corner = Rect::around((160 + 26 * i, 46 + 3 * i * i), face.size()).corner();
+            canvas.draw_with(face, corner, Effects::NONE.turn(Degrees(12 * i)));
+        }
+        let theme = &design.theme;
+        let style = Style::new(&theme.title_font)
+            .color(theme.accent)
+            .outline(Color::INK);
+        canvas.text_in(&design.title, Rect::new(0, 100, 320, 20), style.centered());
+        if frame.is_covered() {
+            return;
+        }
+        watch_dropped(frame.input, stage);
+        match self.menu(frame, &mut stage.ui) {
+            Some(Item::Wish(wish)) => stage.pop_with(wish),
+            Some(Item::Part(part)) => Context::open(stage, part),
+            Some(Item::Options) => stage.push(Options::new()),
+            Some(Item::Matches) => stage.push(Matches::default()),
+            Some(Item::Statistics) => {
+                let results = Library::results::<R>(&mut stage.saves);
+                stage.push(Statistics(results));
+            }
+            None => {}
+        }
+    }
+}
+
+fn watch<R: Playable>(
+    record: Result<Record<R::Options>, LoadError>,
+    name: &str,
+    stage: &mut Stage<Context<R>>,
+) {
+    match record.and_then(|record| Replay::new(&stage.state.design, &record)) {
+        Ok(replay) => stage.push(replay),
+        Err(error) => stage.notify(format!("Cannot open {}", error.in_file(name))),
+    }
+}
+
+fn watch_dropped<R: Playable>(input: &Input, stage: &mut Stage<Context<R>>) {
+    for event in input.events() {
+        if let InputEvent::File { name, bytes } = event {
+            return watch(Record::from_json::<R>(bytes), name, stage);
+        }
+    }
+}
+
+/// The table for a saved match, or else a notice of why not.
+pub(super) fn resume<R: Playable>(
+    shelved: &Shelved,
+    stage: &mut Stage<Context<R>>,
+) -> Option<Play<R>> {
+    match Sitting::resume(&stage.state.design, shelved, &mut stage.saves) {
+        Ok(sitting) => Some(Play::new(sitting, &mut stage.state)),
+        Err(error) => {
+            stage.notify(format!("Cannot open {error}"));
+            None
+        }
+    }
+}
+
+#[derive(Default)]
+struct Matches {
+    saved: Vec<Shelved>,
+    list: ListState,
+}
+
+/// The name of the match to delete, if the player is sure.
+#[derive(Clone)]
+struct Delete(Option<String>);
+
+impl<R: Playable> Scene<Context<R>> for Matches {
+    fn enter(&mut self, _frame: &mut Frame<'_>, stage: &mut Stage<Context<R>>) {
+        if let Some(Delete(Some(name))) = stage.result() {
+            stage.saves.delete(&name);
+        }
+        self.saved = Library::list::<R>(&mut stage.saves);
+    }
+
+    fn draw(&mut self, frame: &mut Frame<'_>, stage: &mut Stage<Context<R>>) {
+        if frame.is_covered() {
+            return;
+        }
+        watch_dropped(frame.input, stage);
+        let can_open = frame.platform() == Platform::Browser;
+        let Stage { ui, state, .. } = stage;
+        let canvas = &mut frame.canvas;
+        let Some(mut area) = ui.popup(canvas, centered(290, 160), "Saved matches") else {
+            return stage.pop();
+        };
+        let row = area.cut_bottom(ROW + 2);
+        area.cut_bottom(4);
+        let Self { saved, list } = self;
+        let style = state.design.theme.style();
+        let entered = ui.list(canvas, area, list, saved.len(), |canvas, i, row| {
+            canvas.text_in(&saved[i].summary, row, style);
+        });
+        if saved.is_empty() {
+            canvas.text_in(
+                "None yet. Drop a replay here to watch it.",
+                area,
+                style.centered(),
+            );
+        }
+        let selected = saved.get(list.selected());
+        let is_unfinished = selected.is_some_and(|shelved| !shelved.is_over);
+        let mut buttons = vec![
+            Label::new("Delete").enabled(selected.is_some()),
+            Label::new("Resume").enabled(is_unfinished),
+            Label::new("Watch").enabled(selected.is_some()),
+        ];
+        buttons.extend(can_open.then_some(Label::new("Open replay")));
+        buttons.push(Label::new("Back"));
+        let by_enter = entered.map(|_| if is_unfinished { "Resume" } else { "Watch" });
+        match (ui.buttons(canvas, row, buttons).or(by_enter), selected) {
+            (Some("Back"), _) => stage.pop(),
+            (Some("Open replay"), _) => frame.request(Request::OpenFile),
+            (Some("Resume"), Some(shelved)) => {
+                if let Some(play) = resume(shelved, stage) {
+                    stage.replace(play);
+                }
+            }
+            (Some("Watch"), Some(shelved)) => watch(shelved.record::<R, _>(), &shelved.name, stage),
+            (Some(_), Some(shelved)) => {
+                let text = format!(
+                    "{}\n\nThis cannot be undone. Statistics stay.",
+                    shelved.summary
+                );
+                let answers = [
+                    (Delete(Some(shelved.name.clone())), "Delete"),
+                    (Delete(None), "Keep"),
+                ];
+                stage.push(Question::new("Delete this match?", text, answers));
+            }
+            _ => {}
+        }
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}
+
+struct Statistics(Vec<MatchResult>);
+
+impl Statistics {
+    /// The matches played, those won and the mean score, among the results that `counts`.
+    fn cells(&self, counts: impl Fn(&MatchResult) -> bool) -> Option<[String; 3]> {
+        let results: Vec<_> = self.0.iter().filter(|result| counts(result)).collect();
+        let played = Some(results.len()).filter(|&played| played > 0)?;
+        let won = results.iter().filter(|result| result.is_won).count();
+        let share = percent(won as f64 / played as f64, 0);
+        let points: f64 = results.iter().map(|result| f64::from(result.score)).sum();
+        let mean = (points / played as f64).round() as i64;
+        Some([
+            played.to_string(),
+            format!("{won} ({share})"),
+            mean.to_string(),
+        ])
+    }
+}
+
+impl<R: Playable> Scene<Context<R>> for Statistics {
+    fn draw(&mut self, frame: &mut Frame<'_>, stage: &mut Stage<Context<R>>) {
+        let Stage { ui, state, .. } = stage;
+        let canvas = &mut frame.canvas;
+        let Some(mut area) = ui.popup(canvas, centered(250, 132), "Statistics") else {
+            return stage.pop();
+        };
+        let back = area.cut_bottom(ROW + 2).inset_xy(85, 0);
+        let design = &state.design;
+        let theme = &design.theme;
+        let mut line = |name: &str, cells: [String; 3], color: Color| {
+            let [first, rest @ ..] = area.cut_top(11).columns::<4>(0);
+            let style = theme.style().color(color);
+            canvas.text_in(name, first, style);
+            for (cell, rect) in cells.iter().zip(rest) {
+                canvas.text_in(cell, rect, style.align(Align::Right));
+            }
+        };
+        line(
+            "",
+            ["Played", "Won", "Mean score"].map(String::from),
+            theme.faint,
+        );
+        let mut against: Vec<&str> = self
+            .0
+            .iter()
+            .map(|result| result.against.as_str())
+            .collect();
+        against.sort_unstable();
+        against.dedup();
+        for bot in against.into_iter().filter(|_| *R::SEATS.end() > 1) {
+            let name = if bot.is_empty() {
+                "Friends"
+            } else {
+                design.label_of(bot)
+            };
+            if let Some(cells) = self.cells(|result| result.against == bot) {
+                line(name, cells, theme.text);
+            }
+        }
+        let none = || ["0", "-", "-"].map(String::from);
+        line(
+            "All",
+            self.cells(|_| true).unwrap_or_else(none),
+            theme.accent,
+        );
+        if ui.button(canvas, back, "Back") {
+            stage.pop();
+        }
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}

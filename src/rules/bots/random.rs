@@ -1,0 +1,36 @@
+//! The baseline: any legal action, each as likely as the next.
+
+use super::bot::{Bot, chance_at};
+use crate::rules::{Rules, Seat, View};
+
+pub(super) struct Random<R: Rules> {
+    seed: u64,
+    legal: Vec<R::Action>,
+}
+
+impl<R: Rules> Random<R> {
+    pub fn new(seed: u64) -> Self {
+        Self {
+            seed,
+            legal: Vec::new(),
+        }
+    }
+}
+
+impl<R: Rules> Bot<R> for Random<R> {
+    fn think(&mut self, view: &View<R>) -> Option<R::Action> {
+        self.shortcut(view.state(), view.seat()?, view.round(), view.moves())
+    }
+
+    fn has_shortcut(&self) -> bool {
+        true
+    }
+
+    fn shortcut(&mut self, state: &R, seat: Seat, round: usize, moves: usize) -> Option<R::Action> {
+        self.legal.clear();
+        state.legal(seat, &mut self.legal);
+        chance_at(self.seed, round, moves)
+            .pick(&self.legal)
+            .cloned()
+    }
+}

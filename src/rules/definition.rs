@@ -1,0 +1,209 @@
+//! The [`Rules`] trait, with what it is given and what it gives back.
+
+use super::{Hideable, Outcome, Piles, Seat, Turn, piles::Pile};
+use crate::Rng;
+use std::{borrow::Cow, fmt::Display, ops::RangeInclusive};
+
+/// One round of a game, as a state that actions change.
+///
+/// Keep cards in plain `Vec`s, and list them in [`piles`](Self::piles). Every other field is there
+/// for all seats to see, unless [`conceal`](Self::conceal) hides it.
+pub trait Rules: Clone + Send + Sync + 'static {
+    /// Its cards.
+    type Card: Hideable;
+    /// What a seat can do: an [`Act`](super::Act), or for a game with screens of its own, any type.
+    /// Its text, which no two legal actions may share unless they do the same, is what is saved.
+    type Action: Clone + PartialEq + Display + Send + Sync;
+    /// What is settled before the match, such as house rules; `()` for nothing.
+    type Options: Clone + Send + Sync;
+
+    /// Its name in files and folders.
+    const NAME: &str;
+    /// Raise it when the same seed and actions no longer give the same match.
+    const VERSION: u32 = 1;
+    /// How many can play, within 1 to 10.
+    const SEATS: RangeInclusive<usize>;
+    /// The total that usually ends a match. With 0 a match is one round.
+    const TARGET: i32 = 0;
+    /// Whether a move may be taken back.
+    const UNDO: bool = false;
+
+    /// Starts a round.
+    fn deal(deal: &mut Deal<'_, Self::Options>) -> Self;
+
+    /// Lists every pile of cards. The engine reads them here, and swaps hidden cards in its copies.
+    fn piles(&mut self, piles: &mut Piles<'_, Self::Card>);
+
+    /// Adds all that `seat` may do now to `out`, which comes empty. Several seats may have something to do at once.
+    /// It must go by what that seat can see.
+    fn legal(&self, seat: Seat, out: &mut Vec<Self::Action>);
+
+    /// Carries out a legal action. Any other is refused, with nothing changed.
+    fn apply(
+        &mut self,
+        seat: Seat,
+        action: Self::Action,
+        turn: &mut Turn<Self>,
+    ) -> Result<(), Refusal>;
+
+    /// How the round ended, once it has.
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// Whether `action` is among the legal ones: the short way for `apply` to check.
+    fn allows(&self, seat: Seat, action: &Self::Action) -> bool {
+        let mut legal = Vec::with_capacity(16);
+        self.legal(seat, &mut legal);
+        legal.contains(action)
+    }
+
+    /// Who goes first when several seats can act: it must be one that can. Without it, the lowest does.
+    fn to_act(&self) -> Option<Seat> {
+        None
+    }
+
+    /// Wipes whatever `viewer` may not know that is not a card in a pile, such as a sealed bid.
+    /// With no viewer it is for a bystander.
+    fn conceal(&mut self, _viewer: Option<Seat>) {}
+
+    /// Makes up what [`conceal`](Self::conceal) wiped, once the hidden cards have been guessed.
+    fn imagine(&mut self, _viewer: Option<Seat>, _rng: &mut Rng) {}
+
+    /// Whether other seats are told only the verb of an action.
+    fn is_secret(_action: &Self::Action) -> bool {
+        false
+    }
+
+    /// Knowledge for bots: false if play has shown that `seat` cannot have `card`.
+    fn could_hold(&self, _seat: Seat, _card: Self::Card) -> bool {
+        true
+    }
+
+    /// Knowledge for bots: how good an action looks at a glance. They imagine the rest of the round
+    /// with the highest, and without this at random.
+    fn appeal(&self, _seat: Seat, _action: &Self::Action) -> i32 {
+        0
+    }
+
+    /// Knowledge for bots: how well `seat` stands, in points, in a round too long to play out.
+    fn estimate(&self, _seat: Seat) -> f64 {
+        0.0
+    }
+}
+
+/// Calls `visit` with each pile of `state`.
+pub(super) fn visit<R: Rules>(state: &mut R, mut visit: impl FnMut(Pile, &mut [R::Card])) {
+    state.piles(&mut Piles::new(&mut visit));
+}
+
+/// The seat to act next, with its actions in `legal`.
+#[inline]
+pub(super) fn next_seat<R: Rules>(
+    state: &R,
+    seats: usize,
+    legal: &mut Vec<R::Action>,
+) -> Option<Seat> {
+    legal.clear();
+    let mut order = state.to_act().into_iter().chain(Seat::all(seats));
+    order.find(|&seat| {
+        state.legal(seat, legal);
+        !legal.is_empty()
+    })
+}
+
+/// What is settled before a match.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Setup<O> {
+    /// How many play.
+    pub seats: usize,
+    /// What every deal follows from.
+    pub seed: u64,
+    /// The total that ends the match; 0 for one round.
+    pub target: i32,
+    /// The game's own [options](Rules::Options).
+    pub options: O,
+}
+
+impl<O> Setup<O> {
+    /// A match of one round.
+    pub fn new(seats: usize, seed: u64, options: O) -> Self {
+        Self {
+            seats,
+            seed,
+            target: 0,
+            options,
+        }
+    }
+
+    /// A match that ends when a total reaches `target`.
+    pub fn with_target(self, target: i32) -> Self {
+        Self { target, ..self }
+    }
+
+    /// Refuses a number of seats that `R` does not take.
+    pub(super) fn check<R: Rules>(&self) -> Result<(), Refusal> {
+        let fewest = (*R::SEATS.start()).max(1);
+        let most = (*R::SEATS.end()).min(Seat::MOST);
+        if (fewest..=most).contains(&self.seats) {
+            return Ok(());
+        }
+        let range = if fewest == most {
+            fewest.to_string()
+        } else {
+            format!("{fewest} to {most}")
+        };
+        Err(format!("{} is for {range}, not {}", R::NAME, self.seats).into())
+    }
+}
+
+/// What a round is dealt from.
+#[non_exhaustive]
+pub struct Deal<'a, O> {
+    /// How many play.
+    pub seats: usize,
+    /// The round's number, from 0.
+    pub round: usize,
+    /// The match's seed, for a game with numbered deals of its own.
+    pub seed: u64,
+    /// The game's options.
+    pub options: &'a O,
+    /// This round's own chance.
+    pub rng: Rng,
+}
+
+impl<O> Deal<'_, O> {
+    /// `cards`, shuffled.
+    pub fn shuffled<C>(&mut self, mut cards: Vec<C>) -> Vec<C> {
+        self.rng.shuffle(&mut cards);
+        cards
+    }
+
+    /// A hand of `size` for each seat, from the top of `deck`, as far as it goes.
+    pub fn hands<C>(&self, deck: &mut Vec<C>, size: usize) -> Vec<Vec<C>> {
+        let hand = |_| deck.split_off(deck.len().saturating_sub(size));
+        (0..self.seats).map(hand).collect()
+    }
+}
+
+/// Why something cannot be done, in words for the player. A string converts to one.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Refusal(Cow<'static, str>);
+
+impl From<&'static str> for Refusal {
+    fn from(why: &'static str) -> Self {
+        Self(why.into())
+    }
+}
+
+impl From<String> for Refusal {
+    fn from(why: String) -> Self {
+        Self(why.into())
+    }
+}
+
+/// Refuses with `why` unless a rule `holds`.
+#[inline]
+pub fn require(holds: bool, why: &'static str) -> Result<(), Refusal> {
+    if holds { Ok(()) } else { Err(why.into()) }
+}

@@ -1,0 +1,32 @@
+//! A game's rules as one trait, and all that follows from them without a screen: matches, what
+//! each seat sees, bots, records, simulation and a checker. [`kit`](crate::kit) puts them on a table.
+//!
+//! `docs/rules.md` builds a game step by step.
+
+mod act;
+mod bots;
+mod checker;
+mod definition;
+mod matches;
+mod outcome;
+mod piles;
+mod record;
+mod referee;
+mod seat;
+mod simulation;
+mod tracker;
+mod turn;
+mod view;
+
+pub use act::Act;
+pub use bots::{Bot, BotMaker, Bots, Hint, built_in_bot};
+pub use checker::{Checker, Fault, FaultKind};
+pub use definition::{Deal, Refusal, Rules, Setup, require};
+pub use matches::{Match, Step};
+pub use outcome::Outcome;
+pub use piles::{Hideable, Name, Piles, Sight};
+pub use record::{Player, Record};
+pub use seat::Seat;
+pub use simulation::{LogEntry, Simulation, Tally};
+pub use turn::{Line, Turn};
+pub use view::{Seen, SeenPile, View};

@@ -1,0 +1,190 @@
+//! A match as text: what a save and a replay hold.
+
+use super::{Match, Rules, Seat, Setup};
+use crate::{LoadError, LoadErrorKind, printable};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+const FORMAT: &str = "felt320-match";
+const VERSION: u32 = 1;
+const MOST_ACTIONS: usize = 200_000;
+const MOST_ROUNDS: usize = 10_000;
+const LONGEST_NAME: usize = 12;
+
+/// Who sat in a seat.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Player {
+    /// Their name; empty for the seat's usual one.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub name: String,
+    /// The bot that played, unless it was a person.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bot: Option<String>,
+}
+
+impl Player {
+    /// A person.
+    pub fn person() -> Self {
+        Self::default()
+    }
+
+    /// The bot of that name, such as `search`.
+    pub fn bot(bot: impl Into<String>) -> Self {
+        Self {
+            name: String::new(),
+            bot: Some(bot.into()),
+        }
+    }
+
+    /// The same, with a name, which is cut to 12 characters and made safe to print.
+    pub fn named(self, name: &str) -> Self {
+        let short: String = name.trim().chars().take(LONGEST_NAME).collect();
+        let name = printable(&short).trim().to_owned();
+        Self { name, ..self }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Header {
+    format: String,
+    version: u32,
+    #[serde(default)]
+    game: String,
+    #[serde(default)]
+    game_version: u32,
+}
+
+/// A match as its game, its set-up, its seed and its actions. `O` is the game's options, or
+/// something that they can be made from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Record<O> {
+    #[serde(flatten)]
+    header: Header,
+    /// By seat.
+    pub players: Vec<Player>,
+    /// The options.
+    pub options: O,
+    seed: u64,
+    target: i32,
+    /// Each action is a seat's number, a space and the action's text.
+    rounds: Vec<Vec<String>>,
+}
+
+impl<O> Record<O> {
+    /// The most bytes that one may have.
+    pub const MAX_BYTES: usize = 32 << 20;
+
+    /// The record of `game`, unless that has no [log](Match::log).
+    pub fn of<R: Rules>(game: &Match<R>, players: &[Player], options: O) -> Option<Self> {
+        let text = |(seat, action): &(Seat, R::Action)| format!("{} {action}", seat.0);
+        let rounds = game.log()?.iter();
+        Some(Self {
+            header: Header {
+                format: FORMAT.into(),
+                version: VERSION,
+                game: R::NAME.into(),
+                game_version: R::VERSION,
+            },
+            players: players.to_vec(),
+            options,
+            seed: game.setup().seed,
+            target: game.setup().target,
+            rounds: rounds
+                .map(|round| round.iter().map(text).collect())
+                .collect(),
+        })
+    }
+
+    /// It as JSON.
+    pub fn to_json(&self) -> Result<String, serde_json::Error>
+    where
+        O: Serialize,
+    {
+        serde_json::to_string(self)
+    }
+
+    /// Reads one, if it is a record of `R` that this version can play.
+    pub fn from_json<R: Rules>(bytes: &[u8]) -> Result<Self, LoadError>
+    where
+        O: DeserializeOwned,
+    {
+        crate::load::check_length(bytes, Self::MAX_BYTES)?;
+        let json = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
+        let header: Header = serde_json::from_slice(json)
+            .map_err(|error| LoadError::invalid(format!("not a whole saved match: {error}")))?;
+        header.check::<R>()?;
+        let mut record: Self = serde_json::from_slice(json)
+            .map_err(|error| LoadError::invalid(format!("the match is damaged: {error}")))?;
+        let actions: usize = record.rounds.iter().map(Vec::len).sum();
+        if actions > MOST_ACTIONS || record.rounds.len() > MOST_ROUNDS {
+            let limits = format!("{MOST_ACTIONS} actions and {MOST_ROUNDS} rounds");
+            return Err(LoadError::too_large(format!(
+                "longer than the limit of {limits}"
+            )));
+        }
+        for player in &mut record.players {
+            *player = player.clone().named(&player.name);
+        }
+        Ok(record)
+    }
+
+    /// Plays it through with `options`. Every action must be legal in its turn.
+    pub fn replay<R: Rules>(&self, options: R::Options) -> Result<Match<R>, LoadError> {
+        let setup = Setup::new(self.players.len(), self.seed, options).with_target(self.target);
+        let mut game = Match::<R>::new(setup).map_err(LoadError::invalid)?;
+        for (actions, round) in self.rounds.iter().zip(1..) {
+            if round > 1 && !game.deal_next() {
+                let cause = format!("round {round} cannot follow the one before it");
+                return Err(LoadError::invalid(cause));
+            }
+            for (text, number) in actions.iter().zip(1..) {
+                let found = find_action(&game, text);
+                if found.is_none_or(|(seat, action)| game.apply(seat, action).is_err()) {
+                    let text = crate::load::excerpt(text);
+                    let cause =
+                        format!("round {round}, move {number}: `{text}` is not legal there");
+                    return Err(LoadError::invalid(cause));
+                }
+            }
+        }
+        Ok(game)
+    }
+}
+
+fn find_action<R: Rules>(game: &Match<R>, text: &str) -> Option<(Seat, R::Action)> {
+    let (seat, text) = text.split_once(' ')?;
+    let seat = Seat(seat.parse().ok()?);
+    let mut legal = game.legal(seat).into_iter();
+    Some((seat, legal.find(|action| action.to_string() == text)?))
+}
+
+impl Header {
+    fn check<R: Rules>(&self) -> Result<(), LoadError> {
+        let excerpt = crate::load::excerpt;
+        if self.format != FORMAT {
+            let format = excerpt(&self.format);
+            return Err(LoadError::invalid(format!(
+                "not a saved match: its format is `{format}`"
+            )));
+        }
+        if self.version > VERSION {
+            return Err(LoadError::newer(self.version, VERSION));
+        }
+        if self.game != R::NAME {
+            let (found, wanted) = (excerpt(&self.game), R::NAME);
+            return Err(LoadError::invalid(format!(
+                "it is a match of {found}, not of {wanted}"
+            )));
+        }
+        let (kind, age) = match self.game_version.cmp(&R::VERSION) {
+            std::cmp::Ordering::Equal => return Ok(()),
+            std::cmp::Ordering::Greater => (LoadErrorKind::Newer, "a newer"),
+            std::cmp::Ordering::Less => (LoadErrorKind::Invalid, "an older"),
+        };
+        let versions = format!("version {}, not {}", self.game_version, R::VERSION);
+        Err(LoadError::new(
+            kind,
+            format!("it is from {age} {}: {versions}", R::NAME),
+        ))
+    }
+}
