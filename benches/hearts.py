@@ -30,19 +30,16 @@ def simulate(seats: str, rounds: int, seed: int, options: str = NO_PASS) -> Any:
     return json.loads(subprocess.check_output(command))
 
 
+def ismcts(rollouts: int, exploration: float, simulations: int, seed: int) -> Any:
+    evaluator = pyspiel.RandomRolloutEvaluator(rollouts, seed)
+    policy = pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT
+    return pyspiel.ISMCTSBot(seed, evaluator, exploration, simulations, -1, policy, False, False)
+
+
 def ismcts_deal(exploration: float, seed: int) -> tuple[float, float]:
     """The points that ISMCTS takes in one deal, and the seconds that it thinks for."""
     rng = random.Random(seed)
-    bot = pyspiel.ISMCTSBot(
-        seed,
-        pyspiel.RandomRolloutEvaluator(1, seed),
-        exploration,
-        SIMULATIONS,
-        -1,
-        pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT,
-        False,
-        False,
-    )
+    bot = ismcts(1, exploration, SIMULATIONS, seed)
     state = pyspiel.load_game("hearts", {"pass_cards": False}).new_initial_state()
     seat, seconds = seed % 4, 0.0
     while not state.is_terminal():
@@ -61,9 +58,13 @@ def peer_rollouts(count: int) -> float:
     state = pyspiel.load_game("hearts", {"pass_cards": False}).new_initial_state()
     while state.is_chance_node():
         state.apply_action(random.choice(state.legal_actions()))
+    # Only a bot can call the evaluator, and only where it has a choice.
+    while len(state.legal_actions()) == 1:
+        state.apply_action(state.legal_actions()[0])
+    bot = ismcts(rollouts=count, exploration=1.0, simulations=2, seed=1)
     began = time.perf_counter()
-    pyspiel.RandomRolloutEvaluator(count, 1).evaluate(state)
-    return count / (time.perf_counter() - began)
+    bot.step(state)
+    return 2 * count / (time.perf_counter() - began)
 
 
 def report(name: str, points: float, margin: float, seconds: float, deals: int) -> None:
@@ -83,7 +84,7 @@ def main(deals: int) -> None:
             results += [ismcts_deal(exploration, seed) for seed in seeds]
         ours.append(simulate("search,random,random,random", share, turn))
         randomly = simulate("random,random,random,random", 50_000, turn)
-        rates.append((50_000 / randomly["seconds"], peer_rollouts(10_000)))
+        rates.append((50_000 / randomly["seconds"], peer_rollouts(5_000)))
     for exploration, results in theirs.items():
         points, seconds = zip(*results, strict=True)
         margin = 1.96 * statistics.stdev(points) / len(points) ** 0.5

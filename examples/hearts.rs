@@ -21,7 +21,8 @@ pub struct Hearts {
     /// How many seats to the left the cards go; 0 once they have gone.
     pass: usize,
     player: Seat,
-    led: Option<Suit>,
+    /// The seat that is winning the trick, and with what.
+    best: Option<(Seat, PlayingCard)>,
     tricks: usize,
     is_broken: bool,
     points: [i32; SEATS],
@@ -49,13 +50,17 @@ fn two_of_clubs() -> PlayingCard {
 type Limit = (fn(&PlayingCard, Option<Suit>) -> bool, &'static str);
 
 impl Hearts {
+    fn led(&self) -> Option<Suit> {
+        self.best.map(|(_, card)| card.suit)
+    }
+
     fn limit(&self, hand: &[PlayingCard]) -> Limit {
         let follow: Limit = (|card, led| Some(card.suit) == led, "Follow suit");
         let open: Limit = (|card, _| *card == two_of_clubs(), "The two of clubs leads");
         let clean: Limit = (|card, _| points(card) == 0, "No points on the first trick");
         let spare: Limit = (|card, _| points(card) != 1, "Hearts are not broken yet");
-        let can_keep = |(rule, _): &Limit| hand.iter().any(|card| rule(card, self.led));
-        let limit = match (self.led, self.tricks) {
+        let can_keep = |(rule, _): &Limit| hand.iter().any(|card| rule(card, self.led()));
+        let limit = match (self.led(), self.tricks) {
             (Some(_), _) if can_keep(&follow) => Some(follow),
             (Some(_), 0) => Some(clean),
             (None, 0) => Some(open),
@@ -74,23 +79,20 @@ impl Hearts {
         self.player = Seat::all(SEATS).find(leads).unwrap_or(Seat(0));
     }
 
-    /// The seat that is winning the trick, and with what.
-    fn best(&self) -> Option<(Seat, PlayingCard)> {
-        let played = Seat::all(SEATS).filter_map(|seat| Some((seat, self.trick[seat.index()]?)));
-        let following = played.filter(|(_, card)| Some(card.suit) == self.led);
-        following.max_by_key(|(_, card)| height(card))
-    }
-
     fn play(&mut self, seat: Seat, card: PlayingCard, turn: &mut Turn<Self>) {
         self.trick[seat.index()] = Some(card);
         self.is_broken |= points(&card) > 0;
-        let led = *self.led.get_or_insert(card.suit);
-        self.lacks[seat.index()][led as usize] |= card.suit != led;
+        let best = self.best.get_or_insert((seat, card));
+        if card.suit != best.1.suit {
+            self.lacks[seat.index()][best.1.suit as usize] = true;
+        } else if height(&card) > height(&best.1) {
+            *best = (seat, card);
+        }
+        let winner = best.0;
         self.player = seat.after(1, SEATS);
         if self.trick[self.player.index()].is_none() {
             return;
         }
-        let winner = self.best().map_or(seat, |(winner, _)| winner);
         match self.trick.iter().flatten().map(points).sum() {
             0 => turn.tell(winner, "took the trick"),
             taken => {
@@ -101,7 +103,7 @@ impl Hearts {
         turn.pause(self);
         self.won[winner].extend(self.trick.iter_mut().filter_map(Option::take));
         self.player = winner;
-        self.led = None;
+        self.best = None;
         self.tricks += 1;
         if self.tricks == 13 && self.points.contains(&ALL_POINTS) {
             turn.tell(None, "All 26 in one hand: the moon is shot!");
@@ -127,7 +129,7 @@ impl Rules for Hearts {
             won: vec![Vec::new(); SEATS],
             pass: passes[deal.round % 4],
             player: Seat(0),
-            led: None,
+            best: None,
             tricks: 0,
             is_broken: false,
             points: [0; SEATS],
@@ -154,7 +156,7 @@ impl Rules for Hearts {
             out.extend(hand.iter().map(|&card| Act::with("pass", card)));
         } else if self.pass == 0 && seat == self.player {
             let (rule, _) = self.limit(hand);
-            let playable = hand.iter().filter(|card| rule(card, self.led));
+            let playable = hand.iter().filter(|card| rule(card, self.led()));
             out.extend(playable.map(|&card| Act::with("play", card)));
         }
     }
@@ -185,7 +187,7 @@ impl Rules for Hearts {
             "It is not your turn",
         )?;
         let (rule, why) = self.limit(&self.hands[seat]);
-        require(rule(&self.hands[seat][place], self.led), why)?;
+        require(rule(&self.hands[seat][place], self.led()), why)?;
         let card = self.hands[seat].remove(place);
         self.play(seat, card, turn);
         Ok(())
@@ -198,7 +200,7 @@ impl Rules for Hearts {
     }
 
     fn to_act(&self) -> Option<Seat> {
-        (self.pass == 0).then_some(self.player)
+        (self.pass == 0 && self.tricks < 13).then_some(self.player)
     }
 
     fn could_hold(&self, seat: Seat, card: PlayingCard) -> bool {
@@ -210,7 +212,7 @@ impl Rules for Hearts {
         let Some(card) = &act.card else { return 0 };
         let is_high_spade = card.suit == Suit::Spades && height(card) >= 10;
         let danger = height(card) + 2 * points(card) + 8 * i32::from(is_high_spade);
-        match self.best() {
+        match self.best {
             None if self.pass == 0 => -danger,
             Some((_, best)) if best.suit != card.suit => danger,
             Some((_, best)) if height(card) < height(&best) => 50 + danger,
@@ -224,7 +226,7 @@ impl Rules for Hearts {
 const HELP: &str = "Take as few points as you can. Each {rose}heart{/} is 1, and the {gold}queen of spades{/} is 13. Take all 26, and the others get 26 each.\n\nFirst pass three cards: left, then right, then across, then not at all.\n\nThe two of clubs leads. Follow suit if you can; the highest of the suit led takes the trick and leads next. No points on the first trick, and no leading hearts until a point has been played.\n\nWhen someone reaches 100, the lowest score wins.";
 
 fn prompt(state: &Hearts, seat: Seat) -> String {
-    match (state.pass, state.led) {
+    match (state.pass, state.led()) {
         (1, _) => "Choose three to pass left".into(),
         (2, _) => "Choose three to pass across".into(),
         (3, _) => "Choose three to pass right".into(),

@@ -158,6 +158,13 @@ impl<R: Rules + PartialEq> Checker<R> {
         for round in 0..MOST_ROUNDS {
             for moves in 0..=MOST_MOVES {
                 *at = (round, moves);
+                let first = game.state().to_act();
+                let can_act = first.is_none_or(|seat| !game.legal(seat).is_empty());
+                ensure(
+                    can_act,
+                    FaultKind::NoEnd,
+                    "the seat to act has nothing to do",
+                )?;
                 if game.outcome().is_some() {
                     break;
                 }

@@ -56,7 +56,8 @@ pub trait Rules: Clone + Send + Sync + 'static {
         legal.contains(action)
     }
 
-    /// Who goes first when several seats can act: it must be one that can. Without it, the lowest does.
+    /// Who goes first when several seats can act: one that can, so nobody once the round is over.
+    /// Without it, the lowest does.
     fn to_act(&self) -> Option<Seat> {
         None
     }

@@ -25,6 +25,8 @@ use std::{
 
 /// Rules should end a round well before this, so that it only turns a fault in them into an error.
 const MOST_MOVES: usize = 1_000_000;
+const ENDLESS: &str = "it did not end in a million actions";
+const STALLED: &str = "nobody can act, and it is not over";
 /// Rounds go in waves of this many batches, so that the log comes out in order without being held whole.
 const WAVE: u64 = 256;
 const LARGEST_BATCH: u64 = 512;
@@ -179,7 +181,6 @@ impl<R: Rules> Simulation<R> {
     }
 }
 
-#[inline]
 fn play_round<R: Rules>(
     mut state: R,
     round: usize,
@@ -188,8 +189,11 @@ fn play_round<R: Rules>(
     mut log: Option<Log<'_, R>>,
 ) -> Result<Outcome, Refusal> {
     let needs_views = bots.iter().any(|bot| !bot.has_shortcut());
-    let mut referee = needs_views.then(|| Referee::new(&mut state, round, rng.clone()));
     let mut turn = Turn::unwatched(rng);
+    if !needs_views && log.is_none() {
+        return play_quickly(state, round, &mut turn, bots);
+    }
+    let mut referee = Referee::new(&mut state, round, turn.rng);
     let mut legal = Vec::new();
     for moves in 0..MOST_MOVES {
         if let Some(outcome) = state.outcome() {
@@ -198,25 +202,16 @@ fn play_round<R: Rules>(
             }
             return Ok(outcome);
         }
-        let seat = state
-            .to_act()
-            .or_else(|| next_seat(&state, bots.len(), &mut legal));
-        let seat = seat.ok_or("nobody can act, and it is not over")?;
+        let seat = next_seat(&state, bots.len(), &mut legal).ok_or(STALLED)?;
         let totals = &[0; Seat::MOST][..bots.len()];
-        let bot = bots
-            .get_mut(seat.index())
-            .ok_or("it is the turn of no seat")?;
-        let action = match (bot.shortcut(&state, seat, round, moves), &referee) {
-            (Some(action), _) => action,
-            (None, Some(referee)) => bot.decide(&referee.view(&state, Some(seat), totals)),
-            (None, None) => return Err("a bot found nothing to do".into()),
-        };
-        let before = log.is_some().then(|| Box::new(state.clone()));
-        let applied = match &mut referee {
-            Some(referee) => referee.apply(&mut state, seat, action.clone()).map(drop),
-            None => state.apply(seat, action.clone(), &mut turn),
-        };
-        applied.map_err(|why| format!("a bot's `{action}` was refused: {why}"))?;
+        let bot = bots.get_mut(seat.index()).ok_or(STALLED)?;
+        let action = bot.shortcut(&state, seat, round, moves);
+        let action =
+            action.unwrap_or_else(|| bot.decide(&referee.view(&state, Some(seat), totals)));
+        let before = log.is_some().then(|| state.clone());
+        referee
+            .apply(&mut state, seat, action.clone())
+            .map_err(refused)?;
         if let Some((log, before)) = log.as_mut().zip(before) {
             log.write(LogEntry::Action {
                 seat,
@@ -226,7 +221,38 @@ fn play_round<R: Rules>(
             });
         }
     }
-    Err(format!("it did not end in {MOST_MOVES} actions").into())
+    Err(ENDLESS.into())
+}
+
+/// The same round, where every bot has a shortcut and nobody watches.
+#[inline(never)]
+fn play_quickly<R: Rules>(
+    mut state: R,
+    round: usize,
+    turn: &mut Turn<R>,
+    bots: &mut [Box<dyn Bot<R>>],
+) -> Result<Outcome, Refusal> {
+    let mut legal = Vec::new();
+    for moves in 0..MOST_MOVES {
+        let seat = match state.to_act() {
+            Some(seat) => seat,
+            None => match state.outcome() {
+                Some(outcome) => return Ok(outcome),
+                None => next_seat(&state, bots.len(), &mut legal).ok_or(STALLED)?,
+            },
+        };
+        let bot = bots.get_mut(seat.index()).ok_or(STALLED)?;
+        let Some(action) = bot.shortcut(&state, seat, round, moves) else {
+            return state.outcome().ok_or(STALLED.into());
+        };
+        state.apply(seat, action, turn).map_err(refused)?;
+    }
+    Err(ENDLESS.into())
+}
+
+#[cold]
+fn refused(why: Refusal) -> Refusal {
+    format!("a bot's action was refused: {why}").into()
 }
 
 /// The results of `work` on each job, in the jobs' order.

@@ -13,6 +13,7 @@ impl Bot for Random {
         Some(self.decide(view))
     }
 
+    #[inline]
     fn decide(&mut self, view: &View<'_>) -> Action {
         let rng = &mut self.0;
         let action = match view.phase() {

@@ -83,7 +83,7 @@ impl rules::Rules for Round {
         out.extend(Self::legal(self, seat));
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&mut self, seat: Seat, action: Action, turn: &mut Turn<Self>) -> Result<(), Refusal> {
         if turn.is_watched() {
             return self.apply_watched(seat, action, turn);
