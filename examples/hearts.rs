@@ -46,28 +46,47 @@ fn two_of_clubs() -> PlayingCard {
     PlayingCard::new(Suit::Clubs, 2)
 }
 
-/// Which cards of a hand may be played, and why not the others.
-type Limit = (fn(&PlayingCard, Option<Suit>) -> bool, &'static str);
+/// What limits the cards that a seat may play.
+#[derive(Clone, Copy)]
+enum Limit {
+    Follow(Suit),
+    TwoOfClubs,
+    NoPoints,
+    NoHearts,
+    Nothing,
+}
 
-impl Hearts {
-    fn led(&self) -> Option<Suit> {
-        self.best.map(|(_, card)| card.suit)
+impl Limit {
+    fn allows(self, card: &PlayingCard) -> bool {
+        match self {
+            Self::Follow(suit) => card.suit == suit,
+            Self::TwoOfClubs => *card == two_of_clubs(),
+            Self::NoPoints => points(card) == 0,
+            Self::NoHearts => card.suit != Suit::Hearts,
+            Self::Nothing => true,
+        }
     }
 
+    fn reason(self) -> &'static str {
+        match self {
+            Self::TwoOfClubs => "The two of clubs leads",
+            Self::NoPoints => "No points on the first trick",
+            Self::NoHearts => "Hearts are not broken yet",
+            _ => "Follow suit",
+        }
+    }
+}
+
+impl Hearts {
     fn limit(&self, hand: &[PlayingCard]) -> Limit {
-        let follow: Limit = (|card, led| Some(card.suit) == led, "Follow suit");
-        let open: Limit = (|card, _| *card == two_of_clubs(), "The two of clubs leads");
-        let clean: Limit = (|card, _| points(card) == 0, "No points on the first trick");
-        let spare: Limit = (|card, _| points(card) != 1, "Hearts are not broken yet");
-        let can_keep = |(rule, _): &Limit| hand.iter().any(|card| rule(card, self.led()));
-        let limit = match (self.led(), self.tricks) {
-            (Some(_), _) if can_keep(&follow) => Some(follow),
-            (Some(_), 0) => Some(clean),
-            (None, 0) => Some(open),
-            (None, _) if !self.is_broken => Some(spare),
-            _ => None,
-        };
-        limit.filter(can_keep).unwrap_or((|_, _| true, ""))
+        let can_keep = |limit: Limit| hand.iter().any(|card| limit.allows(card));
+        match (self.best, self.tricks) {
+            (Some((_, best)), _) if can_keep(Limit::Follow(best.suit)) => Limit::Follow(best.suit),
+            (Some(_), 0) if can_keep(Limit::NoPoints) => Limit::NoPoints,
+            (None, 0) => Limit::TwoOfClubs,
+            (None, _) if !self.is_broken && can_keep(Limit::NoHearts) => Limit::NoHearts,
+            _ => Limit::Nothing,
+        }
     }
 
     fn finish_passing(&mut self) {
@@ -155,8 +174,8 @@ impl Rules for Hearts {
         if self.pass > 0 && self.passed[seat].len() < 3 {
             out.extend(hand.iter().map(|&card| Act::with("pass", card)));
         } else if self.pass == 0 && seat == self.player {
-            let (rule, _) = self.limit(hand);
-            let playable = hand.iter().filter(|card| rule(card, self.led()));
+            let limit = self.limit(hand);
+            let playable = hand.iter().filter(|card| limit.allows(card));
             out.extend(playable.map(|&card| Act::with("play", card)));
         }
     }
@@ -186,9 +205,9 @@ impl Rules for Hearts {
             act.verb == "play" && seat == self.player,
             "It is not your turn",
         )?;
-        let (rule, why) = self.limit(&self.hands[seat]);
-        require(rule(&self.hands[seat][place], self.led()), why)?;
-        let card = self.hands[seat].remove(place);
+        let limit = self.limit(&self.hands[seat]);
+        require(limit.allows(&self.hands[seat][place]), limit.reason())?;
+        let card = self.hands[seat].swap_remove(place);
         self.play(seat, card, turn);
         Ok(())
     }
@@ -226,7 +245,7 @@ impl Rules for Hearts {
 const HELP: &str = "Take as few points as you can. Each {rose}heart{/} is 1, and the {gold}queen of spades{/} is 13. Take all 26, and the others get 26 each.\n\nFirst pass three cards: left, then right, then across, then not at all.\n\nThe two of clubs leads. Follow suit if you can; the highest of the suit led takes the trick and leads next. No points on the first trick, and no leading hearts until a point has been played.\n\nWhen someone reaches 100, the lowest score wins.";
 
 fn prompt(state: &Hearts, seat: Seat) -> String {
-    match (state.pass, state.led()) {
+    match (state.pass, state.best.map(|(_, card)| card.suit)) {
         (1, _) => "Choose three to pass left".into(),
         (2, _) => "Choose three to pass across".into(),
         (3, _) => "Choose three to pass right".into(),

@@ -152,7 +152,8 @@ impl<R: Rules + PartialEq> Checker<R> {
     /// Plays one match, and keeps its round and move in `at`.
     fn play(&self, seed: u64, seats: usize, at: &mut (usize, usize)) -> Checked {
         let setup = Setup::new(seats, seed, self.options.clone()).with_target(self.target);
-        let mut game = Match::new(setup).map_err(|why| (FaultKind::BadSetup, why.to_string()))?;
+        let mut game =
+            Match::<R>::new(setup).map_err(|why| (FaultKind::BadSetup, why.to_string()))?;
         let mut rng = Rng::new(seed);
         let mut remembered = Vec::new();
         for round in 0..MOST_ROUNDS {
