@@ -226,18 +226,21 @@ impl Rules for Hearts {
         !self.lacks[seat.index()][card.suit as usize]
     }
 
-    /// Lead low, duck as high as you can, and shed what is dangerous.
-    fn appeal(&self, _seat: Seat, act: &Self::Action) -> i32 {
+    /// Lead low from short suits, spend high cards while that is safe, then duck, and shed danger.
+    fn appeal(&self, seat: Seat, act: &Self::Action) -> i32 {
         let Some(card) = &act.card else { return 0 };
+        let suit = self.hands[seat].iter().filter(|own| own.suit == card.suit);
         let is_high_spade = card.suit == Suit::Spades && height(card) >= 10;
-        let danger = height(card) + 2 * points(card) + 8 * i32::from(is_high_spade);
-        match self.best {
-            None if self.pass == 0 => -danger,
-            Some((_, best)) if best.suit != card.suit => danger,
-            Some((_, best)) if height(card) < height(&best) => 50 + danger,
-            Some(_) if self.trick.iter().flatten().count() < 3 => -danger,
-            Some(_) => height(card) - 2 * points(card),
-            None => danger,
+        let danger = height(card) + points(card) + 8 * i32::from(is_high_spade);
+        let is_last = self.trick[seat.after(1, SEATS).index()].is_some();
+        let is_early = self.tricks < 6 && card.suit != Suit::Spades;
+        match self.best.map(|(_, best)| best) {
+            None if self.pass == 0 => -danger - 6 * suit.count() as i32,
+            Some(_) if self.tricks == 0 => danger,
+            Some(best) if best.suit == card.suit && height(card) < height(&best) => 50 + danger,
+            Some(best) if best.suit == card.suit && !is_last && !is_early => -danger,
+            Some(best) if best.suit == card.suit => height(card) - 2 * points(card),
+            _ => danger + 8 * points(card).min(1) - 3 * suit.count() as i32,
         }
     }
 }

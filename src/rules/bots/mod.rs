@@ -11,7 +11,7 @@ pub use pacing::{Bots, Hint};
 use super::Rules;
 
 /// In thousands of imagined actions a decision.
-const USUAL_STRENGTH: usize = 100;
+const USUAL_STRENGTH: usize = 150;
 const MOST_STRENGTH: usize = 100_000;
 
 /// Makes the bot of a name, from a seed, if there is one. A game with bots of its own writes one
@@ -19,7 +19,7 @@ const MOST_STRENGTH: usize = 100_000;
 pub type BotMaker<R> = fn(&str, u64) -> Option<Box<dyn Bot<R>>>;
 
 /// `random`; `search`; or `search:N`, which imagines N thousand actions a decision where `search`
-/// imagines 100. What they do follows from `seed`, the round, the move's number and the view alone.
+/// imagines 150. What they do follows from `seed`, the round, the move's number and the view alone.
 pub fn built_in_bot<R: Rules>(name: &str, seed: u64) -> Option<Box<dyn Bot<R>>> {
     let strength = match name {
         "random" => return Some(Box::new(random::Random::new(seed))),

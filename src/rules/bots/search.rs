@@ -8,13 +8,13 @@ use crate::{
 };
 
 /// The imagined actions in one call of `think`.
-const SLICE: usize = 5000;
+const SLICE: usize = 8000;
 /// Where an imagined round is cut short, and judged by the game's estimate.
 const HORIZON: usize = 200;
 /// Making a guess and copying a state cost about as much as this many actions.
 const SETTING_UP: usize = 6;
 /// How often the other seats are imagined to take the action with most appeal, and not any.
-const OTHERS_CARE_PERCENT: usize = 50;
+const OTHERS_CARE_PERCENT: usize = 25;
 
 pub(super) struct Search<R: Rules> {
     seed: u64,
