@@ -13,6 +13,12 @@ install_packages() {
   fi
 }
 
+# Installs PyPI packages in an environment of our own, in $tools/python.
+install_python() {
+  [ -x "$tools/python/bin/pip" ] || python3 -m venv "$tools/python"
+  "$tools/python/bin/pip" install -q "$@"
+}
+
 # What the window, and the tests that drive it, need.
 install_x11() {
   install_packages xvfb xdotool imagemagick openbox libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1

@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-import pyspiel  # type: ignore[import-not-found]
+import pyspiel  # type: ignore
 
 SUITS = ("clubs", "diamonds", "hearts", "spades")
 RANKS = (*map(str, range(2, 11)), "jack", "queen", "king", "ace")

@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-import pyspiel  # type: ignore[import-not-found]
+import pyspiel  # type: ignore
 
 ROOT = Path(__file__).resolve().parent.parent
 HEARTS = ROOT / "target" / "release" / "examples" / "hearts"
@@ -25,7 +25,9 @@ DECISIONS = 13
 
 
 def simulate(seats: str, rounds: int, seed: int, options: str = NO_PASS) -> Any:
-    flags = f"simulate --rounds {rounds} --seats {seats} --seed {seed} --threads 1 --json"
+    flags = (
+        f"simulate --rounds {rounds} --seats {seats} --seed {seed} --threads 1 --json"
+    )
     command = [str(HEARTS), *flags.split(), "--options", options]
     return json.loads(subprocess.check_output(command))
 
@@ -33,7 +35,9 @@ def simulate(seats: str, rounds: int, seed: int, options: str = NO_PASS) -> Any:
 def ismcts(rollouts: int, exploration: float, simulations: int, seed: int) -> Any:
     evaluator = pyspiel.RandomRolloutEvaluator(rollouts, seed)
     policy = pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT
-    return pyspiel.ISMCTSBot(seed, evaluator, exploration, simulations, -1, policy, False, False)
+    return pyspiel.ISMCTSBot(
+        seed, evaluator, exploration, simulations, -1, policy, False, False
+    )
 
 
 def ismcts_deal(exploration: float, seed: int) -> tuple[float, float]:
@@ -69,11 +73,15 @@ def peer_rollouts(count: int) -> float:
 
 def report(name: str, points: float, margin: float, seconds: float, deals: int) -> None:
     thought = 1000 * seconds / deals / DECISIONS
-    print(f"{name}: {points:.2f} ± {margin:.2f} points a deal, {thought:.1f} ms a decision")
+    print(
+        f"{name}: {points:.2f} ± {margin:.2f} points a deal, {thought:.1f} ms a decision"
+    )
 
 
 def main(deals: int) -> None:
-    subprocess.run(["cargo", "build", "--release", "--example", "hearts"], cwd=ROOT, check=True)
+    subprocess.run(
+        ["cargo", "build", "--release", "--example", "hearts"], cwd=ROOT, check=True
+    )
     share = deals // TURNS
     theirs: dict[float, list[tuple[float, float]]] = {c: [] for c in EXPLORATIONS}
     ours = []

@@ -89,6 +89,8 @@ mod manual {
     struct Tutorial;
     #[doc = include_str!("../docs/games.md")]
     struct Games;
+    #[doc = include_str!("../docs/rules.md")]
+    struct Rules;
     #[doc = include_str!("../docs/shipping.md")]
     struct Shipping;
     #[doc = include_str!("../README.md")]

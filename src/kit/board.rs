@@ -80,6 +80,16 @@ impl<R: Rules> Board<R> {
         self.table.skip();
     }
 
+    /// Whether `view` has other cards face up than those shown, or has them in other piles.
+    pub fn would_change_faces(&self, view: &View<R>) -> bool {
+        let faces = |view: &View<R>| -> Vec<_> {
+            let piles = view.piles().iter();
+            let cards = piles.flat_map(|pile| pile.cards.iter().map(|seen| (pile.name, *seen)));
+            cards.filter(|(_, seen)| seen.is_face_up).collect()
+        };
+        faces(view) != faces(&self.view)
+    }
+
     pub fn bottom(&self) -> Seat {
         self.bottom
     }

@@ -2,6 +2,7 @@
 
 use super::{Playable, board::Board};
 use crate::{
+    input::InputEvent,
     prelude::*,
     rules::{Act, Name, Seen},
 };
@@ -136,4 +137,18 @@ pub(super) fn mark_cards<R: Playable>(
             (false, false) => Look::PLAIN,
         }
     });
+}
+
+/// `input` without a press that skips the deal or follows a hint, which is not also for a card.
+pub(super) fn for_the_table(input: &Input, is_dealing: bool, has_hint: bool) -> Input {
+    let mut rest = Input::new();
+    for event in input.events() {
+        match event {
+            InputEvent::Pressed(_) | InputEvent::KeyDown(Key::Enter | Key::Space) if is_dealing => {
+            }
+            InputEvent::KeyDown(Key::Enter) if has_hint => {}
+            _ => rest.push(event.clone()),
+        }
+    }
+    rest
 }

@@ -5,16 +5,16 @@ use super::{
     board::Board,
     context::fresh_seed,
     controls::{Chooser, Chosen, HandOver, Handed, Tool, act_buttons, send_button, tools},
-    gestures::{Gestures, Intent, drop_zone, has_card, mark_cards},
+    gestures::{Gestures, Intent, drop_zone, for_the_table, has_card, mark_cards},
+    scores::celebrate,
     sitting::Sitting,
     words::spoken,
 };
 use crate::{
-    app::{Request, Scene, Stage, Timer},
-    effects::Burst,
+    app::{Scene, Stage, Timer},
     input::InputEvent,
     prelude::*,
-    rules::{Hint, Seat, Seen, View},
+    rules::{Hint, Seat, Seen},
     text::escape,
 };
 use std::time::Duration;
@@ -181,7 +181,7 @@ impl<R: Playable> Play<R> {
         let names = &self.sitting.names;
         let sentences = beat.sentences(names, names.only_person);
         let view = beat.step.view(self.viewer());
-        let is_public = !is_same_to_all(&view, &self.board.view);
+        let is_public = self.board.would_change_faces(&view);
         let is_bots = beat
             .moved
             .is_some_and(|(seat, _)| Some(seat) != self.viewer());
@@ -228,16 +228,7 @@ impl<R: Playable> Play<R> {
     fn update_table(&mut self, frame: &Frame<'_>) -> Option<Event<Seen<R::Card>>> {
         let drop_of = |act: &R::Action| (*act, drop_zone(&self.board, act));
         let drops: Vec<_> = self.legal.iter().map(drop_of).collect();
-        // A press that skips the deal or follows a hint is not also for the card beneath it.
-        let mut input = Input::new();
-        for event in frame.input.events() {
-            match event {
-                InputEvent::Pressed(_) | InputEvent::KeyDown(Key::Enter | Key::Space)
-                    if self.is_dealing => {}
-                InputEvent::KeyDown(Key::Enter) if self.hint.is_some() => {}
-                _ => input.push(event.clone()),
-            }
-        }
+        let input = for_the_table(frame.input, self.is_dealing, self.hint.is_some());
         self.board.table.update(&input, frame.dt, |drop| {
             drops
                 .iter()
@@ -325,18 +316,7 @@ impl<R: Playable> Play<R> {
         let is_offered = |&(verb, _): &(&str, usize)| self.legal.iter().any(|act| act.verb == verb);
         if let Some((verb, count)) = design.selection.filter(is_offered) {
             // A match that was saved half-way through them has fewer to go.
-            let sent = self
-                .sitting
-                .game
-                .log()
-                .and_then(<[_]>::last)
-                .map_or(0, |moves| {
-                    let own = moves
-                        .iter()
-                        .rev()
-                        .filter(|(seat, _)| Some(*seat) == self.viewer());
-                    own.take_while(|(_, act)| act.verb == verb).count()
-                });
+            let sent = self.sitting.done_in_a_row(self.viewer(), verb);
             let is_ready = self.selected.len() == count - sent % count;
             if send_button(&mut frame.canvas, &mut stage.ui, verb, is_ready) {
                 self.send(&self.selected.clone(), frame, &mut stage.state);
@@ -419,7 +399,7 @@ impl<R: Playable> Play<R> {
             Wish::Restart => self.sitting.game.setup().seed,
             Wish::NextRound => return self.next_round(frame, stage),
             Wish::Undo => return self.undo(stage),
-            Wish::SaveReplay => return self.export(frame),
+            Wish::SaveReplay => return self.sitting.export(frame),
             Wish::Leave => return stage.pop(),
             Wish::Continue => return,
         };
@@ -439,15 +419,6 @@ impl<R: Playable> Play<R> {
             self.show_deal();
             self.refresh();
             frame.play(Sound::deal());
-        }
-    }
-
-    fn export(&self, frame: &mut Frame<'_>) {
-        if let Some(Ok(json)) = self.sitting.record().map(|record| record.to_json()) {
-            frame.request(Request::Export {
-                name: format!("{}.replay", R::NAME),
-                bytes: json.into_bytes(),
-            });
         }
     }
 }
@@ -517,35 +488,9 @@ impl<R: Playable> Play<R> {
             self.board.show(self.sitting.game.view(None));
         }
         self.open(Part::Scores, stage);
-        let standings = &stage.state.standings;
-        let of_round = standings.outcome.as_ref().map(|outcome| &outcome.winners);
-        let winners = standings.winners.as_ref().or(of_round);
-        let is_won = self
-            .sitting
-            .people()
-            .any(|seat| winners.is_some_and(|all| all.contains(&seat)));
-        if std::mem::replace(&mut self.celebrated, self.sitting.game.revision()) == self.celebrated
-        {
-            return;
-        }
-        frame.play(if is_won { Sound::win() } else { Sound::lose() });
-        for (x, inward) in [(0, 80), (Size::SCREEN.w, -80)]
-            .into_iter()
-            .filter(|_| is_won)
-        {
-            stage
-                .effects
-                .burst(Burst::confetti((x, Size::SCREEN.h)).drift((inward, -230)));
+        let revision = self.sitting.game.revision();
+        if std::mem::replace(&mut self.celebrated, revision) != revision {
+            celebrate(frame, stage, self.sitting.people());
         }
     }
-}
-
-/// Whether the two have the same cards face up in the same piles.
-fn is_same_to_all<R: Playable>(one: &View<R>, other: &View<R>) -> bool {
-    let faces = |view: &View<R>| -> Vec<_> {
-        let piles = view.piles().iter();
-        let cards = piles.flat_map(|pile| pile.cards.iter().map(|seen| (pile.name, *seen)));
-        cards.filter(|(_, seen)| seen.is_face_up).collect()
-    };
-    faces(one) == faces(other)
 }

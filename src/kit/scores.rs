@@ -3,7 +3,7 @@
 use super::{Context, Mood, Part, Playable, Standings, Wish};
 use crate::{
     app::{Scene, Stage},
-    effects::CountUp,
+    effects::{Burst, CountUp},
     prelude::*,
     rules::Seat,
     text::Align,
@@ -69,6 +69,26 @@ impl<R: Playable> Scene<Context<R>> for Scores {
 
     fn is_overlay(&self) -> bool {
         true
+    }
+}
+
+/// Marks the end of a round: with confetti, if one of `people` has won it or the match.
+pub(super) fn celebrate<R: Playable>(
+    frame: &mut Frame<'_>,
+    stage: &mut Stage<Context<R>>,
+    mut people: impl Iterator<Item = Seat>,
+) {
+    let standings = &stage.state.standings;
+    let of_round = standings.outcome.as_ref().map(|outcome| &outcome.winners);
+    let winners = standings.winners.as_ref().or(of_round);
+    if !people.any(|seat| winners.is_some_and(|all| all.contains(&seat))) {
+        return frame.play(Sound::lose());
+    }
+    frame.play(Sound::win());
+    for (x, inward) in [(0, 80), (Size::SCREEN.w, -80)] {
+        stage
+            .effects
+            .burst(Burst::confetti((x, Size::SCREEN.h)).drift((inward, -230)));
     }
 }
 

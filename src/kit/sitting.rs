@@ -5,7 +5,8 @@ use super::{
     words::Names,
 };
 use crate::{
-    LoadError, Rng,
+    Frame, LoadError, Rng,
+    app::Request,
     rules::{Bots, Hint, Match, Player, Record, Refusal, Seat, Setup, Step, built_in_bot},
     store::Saves,
 };
@@ -161,6 +162,23 @@ impl<R: Playable> Sitting<R> {
 
     pub fn record(&self) -> Option<Record<R::Options>> {
         Record::of(&self.game, &self.players, self.game.setup().options.clone())
+    }
+
+    /// Hands the player the match as a file.
+    pub fn export(&self, frame: &mut Frame<'_>) {
+        if let Some(Ok(json)) = self.record().map(|record| record.to_json()) {
+            frame.request(Request::Export {
+                name: format!("{}.replay", R::NAME),
+                bytes: json.into_bytes(),
+            });
+        }
+    }
+
+    /// How many of the latest acts of `seat` have `verb`.
+    pub fn done_in_a_row(&self, seat: Option<Seat>, verb: &str) -> usize {
+        let moves = self.game.log().and_then(<[_]>::last).into_iter().flatten();
+        let own = moves.rev().filter(|(mover, _)| Some(*mover) == seat);
+        own.take_while(|(_, act)| act.verb == verb).count()
     }
 
     /// Saves the match if it has changed, unless no person has played in it yet.

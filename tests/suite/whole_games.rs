@@ -163,3 +163,18 @@ fn the_tavern_takes_a_stake_and_pays_a_winner() {
     assert_eq!(wins, 1);
     assert!(game.settle().sees(&format!("{gold} gold")));
 }
+
+#[test]
+fn the_manuals_steps_add_up_to_crazy_eights() {
+    let blocks = include_str!("../../docs/rules.md")
+        .split("```rust,ignore")
+        .skip(1);
+    let code = blocks.filter_map(|block| block.split("```").next());
+    let example = include_str!("../../examples/crazy_eights.rs")
+        .lines()
+        .skip(1);
+    assert!(
+        code.flat_map(str::split_whitespace)
+            .eq(example.flat_map(str::split_whitespace))
+    );
+}

@@ -14,6 +14,7 @@ mod pickers;
 mod places;
 mod plate;
 mod play;
+mod presses;
 mod prompt;
 mod reactions;
 mod records;

@@ -9,6 +9,7 @@ use super::{
     marks::{aim_cursor, mark_cards},
     moment::Moment,
     pause::{Left, Pause},
+    presses::{for_the_table, is_deliberate, steers},
     prompt::Prompt,
     scores::{Scoreboard, Wish, celebrate},
     seated::Seated,
@@ -22,7 +23,6 @@ use crate::{
     games::uno::{
         self, Action, Event as Happened, Match, Phase, Refusal, Round, Seat, saves::Saved,
     },
-    input::InputEvent,
     prelude::*,
     rules::Hint,
 };
@@ -52,7 +52,7 @@ impl Scene<Shared> for Play {
             stage.state.outcome = None;
         }
         if stage.result::<Left>().is_some() {
-            self.note_outcome(&mut stage.state);
+            stage.state.outcome = Outcome::of(self.game());
             leave(stage);
         }
     }
@@ -61,7 +61,6 @@ impl Scene<Shared> for Play {
         self.catch_up(frame, &mut stage.state);
         let input = frame.input;
         let is_pressed = |key| input.fresh_keys().any(|fresh| fresh == key);
-        let steers = |key: Key| key.direction().is_some() || matches!(key, Key::Home | Key::End);
         if input.keys().any(steers) {
             self.hint = None;
         }
@@ -254,15 +253,7 @@ impl Play {
     ) -> Option<Event<Shown>> {
         let is_enter_taken =
             self.moment.is_expecting_enter(frame) || prompt_takes_enter || self.is_hint_coming();
-        let mut input = Input::new();
-        for event in frame.input.events() {
-            match event {
-                InputEvent::Pressed(_) if self.is_dealing => {}
-                InputEvent::KeyDown(Key::Enter | Key::Space) if self.is_dealing => {}
-                InputEvent::KeyDown(Key::Enter) if is_enter_taken => {}
-                _ => input.push(event.clone()),
-            }
-        }
+        let input = for_the_table(frame.input, self.is_dealing, is_enter_taken);
         let round = self.seated.round();
         let viewer = self.tableau.viewer;
         let is_playable = |card| round.may_play(viewer, card).is_ok();
@@ -453,7 +444,7 @@ impl Play {
         let is_moving = self.tableau.table.is_moving();
         let Some(seat) = self.seated.round().to_act() else {
             if !is_moving {
-                self.note_outcome(&mut stage.state);
+                stage.state.outcome = Outcome::of(self.game());
                 celebrate(&mut stage.effects, self.game());
                 self.dialog = Some(Dialog::Scores(Scoreboard::new()));
             }
@@ -474,10 +465,6 @@ impl Play {
             self.sit_down(seat);
             self.dialog = Some(Dialog::HandOver(HandOver::new(frame)));
         }
-    }
-
-    fn note_outcome(&self, shared: &mut Shared) {
-        shared.outcome = Outcome::of(self.game());
     }
 
     /// Works on a hint, and makes a move for the viewer where there is no choice.
@@ -510,9 +497,4 @@ impl Play {
         }
         self.moment.is_open() || self.seated.decline_for_people()
     }
-}
-
-/// Whether it is a click or a key, and not just the pointer passing.
-fn is_deliberate(event: &InputEvent) -> bool {
-    matches!(event, InputEvent::KeyDown(_) | InputEvent::Released(_))
 }
