@@ -212,8 +212,8 @@ impl<R: Rules + PartialEq> Checker<R> {
             apply_listed(&mut game.clone(), *other_seat, other)?;
         }
         check_legal_is_known(game, seat, rng)?;
-        if rng.below(BOT_INTERVAL) == 0 {
-            self.check_bots(game, seat, rng)?;
+        if let Some(first) = game.to_act().filter(|_| rng.below(BOT_INTERVAL) == 0) {
+            self.check_bots(game, first, rng)?;
         }
 
         let mut before = game.clone();

@@ -1,7 +1,7 @@
 //! A duel's state, and what can be read off it.
 
 use super::{
-    Cause, Event, Slot,
+    Cause, Event, Kind, Piece, Side, Slot,
     slot::BySlot,
     vocabulary::{Aura, Design, Rule, Trait},
 };
@@ -10,54 +10,6 @@ use crate::{
     deck::{AbilityGroup, CardDef, SkillId},
 };
 use std::sync::Arc;
-
-/// One of the two players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Side {
-    /// Has the first turn.
-    First,
-    /// Starts with one more energy.
-    Second,
-}
-
-impl Side {
-    /// Both.
-    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
-
-    /// The opponent.
-    pub fn other(self) -> Self {
-        Self::BOTH[1 - self as usize]
-    }
-}
-
-/// What a card is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Kind {
-    /// Takes a ship slot, and strikes.
-    Ship,
-    /// Takes a structure slot.
-    Structure,
-    /// Takes effect and goes to the scrapyard.
-    Action,
-}
-
-/// One physical card, or a drone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Piece {
-    pub(super) key: u32,
-    pub(super) design: usize,
-}
-
-impl Piece {
-    pub(super) const fn drone(key: u32) -> Self {
-        Self { key, design: 0 }
-    }
-
-    pub(super) fn is_drone(self) -> bool {
-        self.design == 0
-    }
-}
 
 /// A piece in a slot.
 #[derive(Clone, Copy, Debug, PartialEq)]
