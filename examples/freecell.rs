@@ -32,7 +32,7 @@ impl FreeCell {
         let fits = match to {
             0..4 => to == run[0].suit as usize && target.len() + 1 == usize::from(run[0].rank),
             4..12 => target.last().is_none_or(|top| stacks(top, &run[0])),
-            _ => target.is_empty(),
+            _ => target.is_empty() && from < 12,
         };
         require(fits, "It does not go there")?;
         let free =

@@ -129,7 +129,10 @@ impl<R: Rules> Board<R> {
     fn lay_out(&mut self) {
         let mut piles: Vec<&SeenPile<R::Card>> = self.view.piles().iter().collect();
         // Later zones are drawn on top: the game's own in its order, and then the hands.
-        piles.sort_by_key(|pile| self.rank_of(pile.name).unwrap_or(usize::MAX));
+        // Among those before the seats, the first seat's is the nearest.
+        let is_first_seats = |name: Name| self.chairs.len() > 1 && name.seat() == Some(Seat(0));
+        let rank = |name: Name| self.rank_of(name).unwrap_or(usize::MAX);
+        piles.sort_by_key(|pile| (rank(pile.name), is_first_seats(pile.name)));
         for &(name, zone) in &self.zones {
             if piles.iter().all(|pile| pile.name != name) {
                 self.table.clear(zone);

@@ -51,7 +51,7 @@ struct PlayArgs {
     #[arg(long, value_name = "BOT")]
     bots: Option<String>,
     /// Where saves are kept [default: the platform's data folder]
-    #[arg(long, value_name = "DIR", env = "FELT320_DATA_DIR")]
+    #[arg(long, global = true, value_name = "DIR", env = "FELT320_DATA_DIR")]
     data_dir: Option<OsString>,
 }
 

@@ -122,6 +122,10 @@ pub(super) fn send_button(
 ) -> bool {
     let text = capitalised(verb);
     let label = Label::new(&text).urgent().enabled(is_ready);
+    if is_ready {
+        let style = ui.theme().style().shadow(Color::INK).centered();
+        canvas.text_in("or press S", ACT_BUTTON.offset((0, -13)), style);
+    }
     ui.button(canvas, ACT_BUTTON, label.shortcut(Key::Char('s')))
 }
 

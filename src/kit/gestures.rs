@@ -106,7 +106,7 @@ pub(super) fn mark_cards<R: Playable>(
     let hand = board.hand();
     let accent = Color::GOLD;
     let top_of = |act: &R::Action| {
-        let pile = act.target.filter(|_| act.card.is_none())?;
+        let pile = act.target?;
         Some(board.view.pile(pile).last()?.token)
     };
     let has_cards = legal.iter().any(|act| act.card.is_some());

@@ -387,6 +387,10 @@ impl<R: Playable> Play<R> {
     }
 
     fn open(&mut self, part: Part, stage: &mut Stage<Context<R>>) {
+        if self.sitting.is_shared() && self.sitting.beats.is_empty() {
+            self.board.show(self.sitting.game.view(None));
+            self.refresh();
+        }
         self.sitting.save(&mut stage.saves);
         stage.state.standings = self.sitting.standings();
         Context::open(stage, part);
@@ -484,9 +488,6 @@ impl<R: Playable> Play<R> {
     }
 
     fn end_round(&mut self, frame: &mut Frame<'_>, stage: &mut Stage<Context<R>>) {
-        if self.sitting.is_shared() {
-            self.board.show(self.sitting.game.view(None));
-        }
         self.open(Part::Scores, stage);
         let revision = self.sitting.game.revision();
         if std::mem::replace(&mut self.celebrated, revision) != revision {

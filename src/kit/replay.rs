@@ -43,6 +43,21 @@ impl<R: Playable> Rerun<R> {
         })
     }
 
+    /// Runs to the end, and returns what was told of the last round.
+    pub fn into_last_moves(mut self) -> Vec<String> {
+        let mut moves = Vec::new();
+        loop {
+            match self.next() {
+                Next::Action(beats) => {
+                    let told = |beat: &Beat<R>| beat.sentences(&self.names, self.names.only_person);
+                    moves.extend(beats.iter().flat_map(told));
+                }
+                Next::Deal => moves.clear(),
+                Next::End => return moves,
+            }
+        }
+    }
+
     pub fn has_more(&self) -> bool {
         self.rounds.len() > 1 || self.rounds.iter().any(|round| !round.is_empty())
     }

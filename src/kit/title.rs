@@ -5,7 +5,7 @@ use super::{
     library::MatchResult,
     menus::{ROW, centered},
     play::Play,
-    replay::Replay,
+    replay::{Replay, Rerun},
     sitting::Sitting,
 };
 use crate::{
@@ -22,6 +22,8 @@ use crate::{
 
 const MENU: Rect = Rect::new(24, 128, 272, 64);
 const FANNED: usize = 5;
+/// A seed that nobody will play, since the fan shows one of its hands.
+const FAN_SEED: u64 = u64::MAX;
 
 #[derive(Clone, Copy)]
 enum Item {
@@ -40,7 +42,7 @@ pub(super) struct Title {
 
 impl Title {
     pub fn new<R: Playable>(context: &Context<R>) -> Self {
-        let setup = Setup::new(context.settings.seats, 1, R::Options::default());
+        let setup = Setup::new(context.settings.seats, FAN_SEED, R::Options::default());
         let view = Match::<R>::new(setup).map(|game| game.view(Some(Seat(0))));
         let cards = view
             .iter()
@@ -163,7 +165,14 @@ pub(super) fn resume<R: Playable>(
     stage: &mut Stage<Context<R>>,
 ) -> Option<Play<R>> {
     match Sitting::resume(&stage.state.design, shelved, &mut stage.saves) {
-        Ok(sitting) => Some(Play::new(sitting, &mut stage.state)),
+        Ok(sitting) => {
+            let rerun = sitting
+                .record()
+                .and_then(|record| Rerun::<R>::new(&record).ok());
+            let play = Play::new(sitting, &mut stage.state);
+            stage.state.moves = rerun.map(Rerun::into_last_moves).unwrap_or_default();
+            Some(play)
+        }
         Err(error) => {
             stage.notify(format!("Cannot open {error}"));
             None

@@ -145,6 +145,13 @@ fn hearts_passes_three_together_and_is_resumed() {
     let table = faces(screen.click("Back").click("Resume").settle());
     let mut next_day = Tester::new(hearts::game().app(Saves::new(store(&screen)), 2));
     assert_eq!(faces(next_day.press(Key::Enter).settle()), table);
+    assert!(
+        next_day
+            .press(Key::Escape)
+            .click("Moves so far")
+            .sees(": pass a card")
+    );
+    next_day.click("Back").click("Resume").settle();
     for _ in 0..13 {
         follow_hint(&mut next_day);
     }

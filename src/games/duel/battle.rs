@@ -399,7 +399,7 @@ impl Scene<IsSaved> for Battle {
                 (Unfinished::GiveUp(shelved.clone()), "Give it up"),
                 (Unfinished::Resume(shelved), "Go on with it"),
             ];
-            let text = "You left a duel unfinished. Give it up to start this one.";
+            let text = "You left a duel unfinished. Go on with it, or give it up for a new one?";
             stage.push(Question::new("A duel is waiting", text, answers));
         }
     }

@@ -106,7 +106,7 @@ impl Saves {
                     refused.iter().for_each(|change| self.resolve(change));
                 }
                 Some(Report::Failed(error)) => self.note_write_failure(error),
-                Some(Report::Recovered) => {}
+                Some(_) => {}
                 None => break,
             }
         }

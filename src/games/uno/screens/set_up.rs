@@ -174,7 +174,11 @@ impl Scene<Shared> for Names {
             } else {
                 Cast::usual_name(seat)
             };
-            is_entered |= ui.text_field(canvas, field, unnamed, name, Match::MAX_NAME);
+            let follows_entered = is_entered;
+            is_entered = ui.text_field(canvas, field, unnamed, name, Match::MAX_NAME);
+            if follows_entered {
+                ui.take_focus();
+            }
         }
         if ui.button(canvas, done, "Done") || is_entered {
             stage.pop();
