@@ -71,6 +71,11 @@ def peer_rollouts(count: int) -> float:
     return 2 * count / (time.perf_counter() - began)
 
 
+def own_playouts() -> float:
+    command = ["cargo", "bench", "--quiet", "--bench", "playouts"]
+    return float(subprocess.check_output(command, cwd=ROOT))
+
+
 def report(name: str, points: float, margin: float, seconds: float, deals: int) -> None:
     thought = 1000 * seconds / deals / DECISIONS
     print(
@@ -92,7 +97,9 @@ def main(deals: int) -> None:
             results += [ismcts_deal(exploration, seed) for seed in seeds]
         ours.append(simulate("search,random,random,random", share, turn))
         randomly = simulate("random,random,random,random", 50_000, turn)
-        rates.append((50_000 / randomly["seconds"], peer_rollouts(5_000)))
+        rates.append(
+            (own_playouts(), 50_000 / randomly["seconds"], peer_rollouts(5_000))
+        )
     for exploration, results in theirs.items():
         points, seconds = zip(*results, strict=True)
         margin = 1.96 * statistics.stdev(points) / len(points) ** 0.5
@@ -101,8 +108,9 @@ def main(deals: int) -> None:
     mean = statistics.fmean(run["scores"][0] for run in ours)
     margin = sum(run["score_margins"][0] ** 2 for run in ours) ** 0.5 / TURNS
     report("search", mean, margin, sum(run["seconds"] for run in ours), share * TURNS)
-    own, peer = map(statistics.median, zip(*rates, strict=True))
-    print(f"deals a second: {own:.0f}, OpenSpiel {peer:.0f}, ratio {own / peer:.1f}")
+    own, dealt, peer = map(statistics.median, zip(*rates, strict=True))
+    print(f"playouts a second: {own:.0f}, OpenSpiel {peer:.0f}, ratio {own / peer:.1f}")
+    print(f"simulate, which deals too: {dealt:.0f}, ratio {dealt / peer:.1f}")
     whole = simulate("search,random,random,random", deals, 1, "{}")
     mean, margin = whole["scores"][0], whole["score_margins"][0]
     print(f"search, over all deals: {mean:.2f} ± {margin:.2f} points a deal")
