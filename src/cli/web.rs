@@ -10,7 +10,7 @@ use std::{
 const TARGET: &str = "wasm32-unknown-unknown";
 /// The release profile, made small.
 const PROFILE: [(&str, &str); 5] = [
-    ("OPT_LEVEL", "s"),
+    ("OPT_LEVEL", "z"),
     ("LTO", "true"),
     ("CODEGEN_UNITS", "1"),
     ("PANIC", "abort"),
