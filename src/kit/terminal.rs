@@ -1,12 +1,6 @@
 //! Any game in plain lines of text, for a screen reader or a script.
 
-use super::{
-    Playable, Typed, TypedLines,
-    design::Design,
-    replay::{Next, Rerun},
-    sitting::Sitting,
-    words::Names,
-};
+use super::{Playable, Typed, TypedLines, design::Design, sitting::Sitting, words::Names};
 use crate::{
     printable,
     rules::{Act, Match, Seat, SeenPile, View},
@@ -197,7 +191,12 @@ impl<R: Playable> Terminal<'_, R> {
 }
 
 /// Writes out all that happened in a match, as a bystander saw it.
-pub(super) fn narrate<R: Playable>(mut rerun: Rerun<R>, output: &mut dyn Write) -> io::Result<()> {
+#[cfg(all(feature = "kit", not(target_family = "wasm")))]
+pub(super) fn narrate<R: Playable>(
+    mut rerun: super::replay::Rerun<R>,
+    output: &mut dyn Write,
+) -> io::Result<()> {
+    use super::replay::Next;
     loop {
         let mut lines = Vec::new();
         match rerun.next() {

@@ -194,9 +194,13 @@ fn last_card_passes_with_and_without_house_rules() {
         (3, all.without(uno::HouseRule::DrawToMatch)),
     ] {
         let setup = uno::Setup::new(players, 0).unwrap().with_rules(rules);
-        // A drawn card that fits keeps the turn, and a challenge has a verdict.
-        let tells =
-            |action: &uno::Action| matches!(action, uno::Action::Draw | uno::Action::Challenge);
+        // A drawn card that fits keeps the turn, through a call too, and a challenge has a verdict.
+        let tells = |action: &uno::Action| {
+            matches!(
+                action,
+                uno::Action::Draw | uno::Action::Call | uno::Action::Challenge
+            )
+        };
         Checker::<uno::Round>::new(setup)
             .seats(players)
             .target(0)
