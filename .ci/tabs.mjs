@@ -15,7 +15,7 @@ const PREFIX = "felt320\t1\t";
 const PAUSE_MS = 800;
 const MOST_TRIES = 40;
 const OPTIONS_BUTTON = { x: 195, y: 169 };
-const REDUCED_MOTION = { x: 100, y: 126 };
+const REDUCED_MOTION = { x: 100, y: 111 };
 
 const [site, prepared] = process.argv.slice(2);
 const server = await serve(site);
