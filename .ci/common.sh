@@ -44,3 +44,21 @@ build_site() {
   with_wasm target/debug/felt320 web --out target/site -- \
     --target-dir target/web --example uno --no-default-features --features window,uno
 }
+
+strict_cc() {
+  cc -std=c99 -g -Wall -Wextra -Wconversion -pedantic -Werror -Isrc/ffi "$@"
+}
+
+# Builds the C library in target/debug, and the SDL example on it in target/sdl.
+build_c() {
+  cargo rustc --lib --no-default-features --features capi --crate-type cdylib,staticlib
+  # shellcheck disable=SC2046
+  strict_cc examples/sdl/main.c target/debug/libfelt320.a $(sdl2-config --cflags --libs) -lm -o target/sdl
+}
+
+# Builds a wheel of the Python module, with the settings that the other builds have, and installs it.
+build_python() {
+  rm -rf target/wheel
+  MATURIN_PEP517_ARGS="--profile dev" "$tools/python/bin/pip" wheel -q . --wheel-dir target/wheel
+  install_python --force-reinstall target/wheel/felt320-*-abi3-*.whl
+}

@@ -18,6 +18,8 @@ pub mod art;
 #[cfg(feature = "decks")]
 pub mod deck;
 pub mod effects;
+#[cfg(any(feature = "capi", feature = "python"))]
+mod ffi;
 pub mod games;
 mod geometry;
 pub mod gfx;

@@ -52,9 +52,11 @@ impl Atlas {
 
     /// The card back: `back`, or else the first sprite with that word in its name.
     pub fn back(&self) -> &Sprite {
-        self.0
-            .back
-            .map_or_else(|| &self["back"], |index| &self.0.list[index].1)
+        self.own_back().unwrap_or_else(|| &self["back"])
+    }
+
+    pub(crate) fn own_back(&self) -> Option<&Sprite> {
+        self.0.back.map(|index| &self.0.list[index].1)
     }
 
     /// Every name and sprite.

@@ -9,6 +9,7 @@ mod canvas;
 mod color;
 #[cfg(feature = "files")]
 mod files;
+mod framebuffer;
 mod manifest;
 mod palette;
 mod path;
@@ -25,6 +26,7 @@ pub(crate) use canvas::{Tag, TagKind};
 pub use color::Color;
 #[cfg(feature = "files")]
 pub use files::ArtWatcher;
+pub use framebuffer::{Compositor, Framebuffer, FramebufferError, PixelFormat};
 pub use palette::{Palette, PaletteFilter};
 pub use path::{Edges, Path};
 pub use scale::Filter;

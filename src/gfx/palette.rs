@@ -1,7 +1,11 @@
 //! Palettes: swapping a sprite's colours, and showing any picture in a few.
 
-use super::{Canvas, Color, Sprite, color::Pixel, shapes::bayer};
-use std::collections::HashMap;
+use super::{
+    Canvas, Color, Sprite,
+    color::{Pixel, modulate},
+    shapes::bayer,
+};
+use std::collections::{BTreeMap, HashMap};
 
 /// A list of 1 to [`MAX_COLORS`](Self::MAX_COLORS) opaque colours.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,6 +68,44 @@ impl Palette {
         }
     }
 
+    /// At most `count` colours that show `pictures` well, both as they are and multiplied by each of
+    /// `tints`, as [dimmed](crate::table::Colors::dimmed) cards are. It is for a host that keeps part
+    /// of its own palette for the cards. With no opaque pixel, or a `count` of 0, there is none.
+    pub fn fitted<'a>(
+        pictures: impl IntoIterator<Item = &'a Sprite>,
+        tints: &[Color],
+        count: usize,
+    ) -> Option<Self> {
+        let mut uses = BTreeMap::<Pixel, u64>::new();
+        let pixels = pictures.into_iter().flat_map(Sprite::pixels);
+        for &pixel in pixels.filter(|pixel| pixel[3] == 255) {
+            *uses.entry(pixel).or_default() += 1;
+        }
+        for (pixel, count) in uses.clone() {
+            for tint in tints {
+                let tinted = modulate(pixel, tint.with_alpha(255).pixel());
+                *uses.entry(tinted).or_default() += count.div_ceil(2);
+            }
+        }
+        // Each colour that is taken is the one whose pixels are worst served so far. The root keeps
+        // a large plain area from crowding out a small bright mark.
+        let wish =
+            |(pixel, count): (Pixel, u64)| (Color::from_pixel(pixel), count.isqrt(), 1 << 20);
+        let mut wishes: Vec<(Color, u64, u64)> = uses.into_iter().map(wish).collect();
+        let mut colors = Vec::new();
+        while colors.len() < count.min(Self::MAX_COLORS) {
+            let &(taken, _, error) = wishes.iter().max_by_key(|(_, uses, error)| uses * error)?;
+            if error == 0 {
+                break;
+            }
+            colors.push(taken);
+            for (color, _, error) in &mut wishes {
+                *error = (*error).min(distance(rgb(*color), rgb(taken)) as u64);
+            }
+        }
+        Self::new(colors)
+    }
+
     /// The colours.
     pub fn colors(&self) -> &[Color] {
         &self.0
@@ -94,22 +136,22 @@ pub struct PaletteFilter {
     known: HashMap<Pixel, (Color, Color, u8)>,
 }
 
-type Rgb = [i32; 3];
+pub(super) type Rgb = [i32; 3];
 
-fn rgb(color: Color) -> Rgb {
+pub(super) fn rgb(color: Color) -> Rgb {
     [color.r, color.g, color.b].map(i32::from)
 }
 
-fn brightness([r, g, b]: Rgb) -> i32 {
+pub(super) fn brightness([r, g, b]: Rgb) -> i32 {
     (3 * r + 6 * g + b) / 10
 }
 
-fn mix(a: Rgb, b: Rgb, part: i32, whole: i32) -> Rgb {
+pub(super) fn mix(a: Rgb, b: Rgb, part: i32, whole: i32) -> Rgb {
     [0, 1, 2].map(|i| a[i] + (b[i] - a[i]) * part / whole.max(1))
 }
 
 /// Weighted for the eye, which is keenest for green.
-fn distance(a: Rgb, b: Rgb) -> i32 {
+pub(super) fn distance(a: Rgb, b: Rgb) -> i32 {
     [3, 4, 2]
         .iter()
         .enumerate()

@@ -1,7 +1,7 @@
 //! Running an [`App`] frame by frame, which every host does the same way.
 
 use crate::{
-    App, Canvas, Frame, Input, Pace,
+    App, Canvas, Color, Frame, Input, Pace,
     app::{Context, Request},
     effects::Clock,
     gfx::Tag,
@@ -20,6 +20,7 @@ pub struct Runner<A> {
     pub(super) context: Context,
     /// Whether the host looks at `alarm` before it sleeps.
     keeps_alarms: bool,
+    is_see_through: bool,
 }
 
 /// What becomes of a frame's picture.
@@ -44,6 +45,7 @@ impl<A: App> Runner<A> {
             clock: Clock::new(),
             context: Context::new(),
             keeps_alarms: false,
+            is_see_through: false,
         }
     }
 
@@ -54,6 +56,15 @@ impl<A: App> Runner<A> {
         self.context.waker = waker;
         self.keeps_alarms = true;
         self
+    }
+
+    /// Begins each picture on a clear canvas, for an app that paints no background because it is
+    /// [laid over](crate::gfx::Compositor::copy) the host's own.
+    pub fn see_through(self) -> Self {
+        Self {
+            is_see_through: true,
+            ..self
+        }
     }
 
     /// How soon after the last step the app wants another, even if it is idle.
@@ -105,6 +116,9 @@ impl<A: App> Runner<A> {
             self.canvas = Canvas::new(self.app.size());
         }
         self.canvas.blind = matches!(picture, Picture::Skipped);
+        if self.is_see_through {
+            self.canvas.clear(Color::CLEAR);
+        }
         let tags = match picture {
             Picture::Tagged(tags) => Some(tags),
             Picture::Drawn | Picture::Skipped => None,

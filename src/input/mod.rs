@@ -6,11 +6,13 @@
 mod event;
 mod gesture;
 mod key;
+mod poller;
 mod random;
 
 pub use event::{Button, Device, InputEvent, MAX_FILE};
 pub(crate) use gesture::{Gestures, Stroke};
 pub use key::Key;
+pub use poller::Poller;
 
 use crate::{Point, Rect};
 use gesture::Presses;

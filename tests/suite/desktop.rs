@@ -66,7 +66,9 @@ impl Desktop {
         let openbox = desktop.start(Command::new("openbox").stderr(Stdio::null()));
         desktop._window_manager = Some(openbox);
         eventually("the window manager", || {
-            desktop.run("xdotool get_num_desktops").first().copied()
+            // With no window manager it prints 0.
+            let desktops = desktop.run("xdotool get_num_desktops");
+            desktops.first().copied().filter(|&digit| digit != b'0')
         });
         desktop
     }
@@ -85,6 +87,8 @@ impl Desktop {
     /// Waits for a window with `word` in its title, which `WINDOW` then stands for in commands.
     pub fn focus(&mut self, word: &str) {
         self.window = eventually("the window", || {
+            // Openbox overlooks a window that appears while it starts, until its next event.
+            self.run("xdotool set_desktop 0");
             let found = self.run(&format!("xdotool search --onlyvisible --name {word}"));
             let found = String::from_utf8(found).unwrap();
             found.lines().next().map(str::to_owned)

@@ -1,4 +1,4 @@
-//! The boundary with JavaScript, and the crate's only unsafe code.
+//! The boundary with JavaScript, and a web build's only unsafe code.
 #![expect(
     unsafe_code,
     reason = "imports and exports cannot be declared without it"

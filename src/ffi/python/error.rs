@@ -1,0 +1,25 @@
+//! Mistakes as exceptions.
+
+use crate::ffi::common::Mistake;
+use pyo3::{
+    exceptions::{PyIndexError, PyKeyError, PyOSError, PyValueError},
+    prelude::*,
+};
+
+pyo3::create_exception!(felt320, LoadError, PyOSError, "A file cannot be read.");
+
+impl From<Mistake> for PyErr {
+    fn from(mistake: Mistake) -> Self {
+        let message = mistake.to_string();
+        match mistake {
+            Mistake::Invalid(_) | Mistake::ShortBuffer(_) => PyValueError::new_err(message),
+            Mistake::NoZone(_) => PyIndexError::new_err(message),
+            Mistake::NotFound(_) => PyKeyError::new_err(message),
+            Mistake::File(_) => LoadError::new_err(message),
+        }
+    }
+}
+
+pub fn raise(error: impl Into<Mistake>) -> PyErr {
+    error.into().into()
+}

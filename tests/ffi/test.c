@@ -1,0 +1,250 @@
+// The C library as a caller uses it, and misuses it. .ci/embedding runs it under valgrind.
+
+#include <felt320.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define EXPECT(condition)                                                                  \
+    do {                                                                                   \
+        if (!(condition)) {                                                                \
+            fprintf(stderr, "line %d: %s (%s)\n", __LINE__, #condition, felt_error());     \
+            exit(1);                                                                       \
+        }                                                                                  \
+    } while (0)
+#define OK(call) EXPECT((call) == FELT_OK)
+#define FAILS(call, status, words) EXPECT((call) == (status) && strstr(felt_error(), words))
+
+enum { WIDTH = 320, HEIGHT = 200, STRIDE = 333, LENGTH = STRIDE * (HEIGHT - 1) + WIDTH, HAND = 0, PILE = 1 };
+
+static FeltTable *seven_cards(void) {
+    FeltArt *art;
+    FeltTable *table;
+    FeltZone hand = {.size = sizeof hand};
+    FeltZone pile = {.size = sizeof pile, .kind = FELT_PILE, .x = 136, .y = 55};
+    uint64_t keys[7];
+    uint32_t id = 9;
+    OK(felt_art_new("last-card", &art));
+    OK(felt_table_new(art, &table));
+    felt_art_free(art);
+    OK(felt_table_add_zone(table, &hand, NULL));
+    OK(felt_table_add_zone(table, &pile, &id));
+    EXPECT(id == PILE);
+    for (int i = 0; i < 7; i++) {
+        keys[i] = 100 + (uint64_t)i;
+        OK(felt_table_set_card(table, keys[i], i == 6 ? "no such picture" : "red-7", 0));
+    }
+    OK(felt_table_show(table, HAND, keys, 7));
+    return table;
+}
+
+// Drags the first card of the hand to the pile, and returns what came of it.
+static FeltEvent drag(FeltTable *table) {
+    const int32_t path[][3] = {{80, 190, 0}, {80, 190, 1}, {120, 140, 1}, {150, 80, 1}, {150, 80, 0}};
+    FeltEvent event = {.size = sizeof event};
+    for (int i = 0; i < 20; i++) {
+        OK(felt_table_update(table, NULL, 0.1, &event));
+    }
+    for (int i = 0; i < 5; i++) {
+        FeltInput input = {.size = sizeof input, .x = path[i][0], .y = path[i][1]};
+        input.flags = path[i][2] ? FELT_LEFT_DOWN : 0;
+        OK(felt_table_update(table, &input, 0.1, &event));
+    }
+    return event;
+}
+
+static void the_spread_is_the_formula(void) {
+    FeltSpread hand = {.size = sizeof hand};
+    OK(felt_spread(NULL, 13, &hand));
+    EXPECT(hand.gap == 19 && hand.width == 275 && hand.x == 22 && hand.y == 172 && hand.visible == 13);
+    FeltSpreadParams params = {.size = sizeof params, .max_width = 40, .min_gap = 1, .max_gap = 9, .card_width = 47};
+    FAILS(felt_spread(&params, 3, &hand), FELT_INVALID, "card width");
+}
+
+static void structs_can_grow(void) {
+    struct {
+        FeltSpreadParams known;
+        uint64_t later;
+    } params = {{sizeof params, 275, 12, 20, 47, 172, 0}, 0};
+    struct {
+        FeltSpread known;
+        uint64_t later;
+    } hand = {{.size = sizeof hand}, 77};
+    OK(felt_spread(&params.known, 1, &hand.known));
+    EXPECT(hand.known.width == 47 && hand.known.size == sizeof hand && hand.later == 77);
+    params.later = 1;
+    FAILS(felt_spread(&params.known, 1, &hand.known), FELT_INVALID, "later version");
+    hand.known.size = 0;
+    FAILS(felt_spread(NULL, 1, &hand.known), FELT_INVALID, "sizeof");
+}
+
+static bool meddling_rule(const FeltEvent *drop, void *table) {
+    EXPECT(drop->key == 100 && drop->zone == HAND);
+    FAILS(felt_table_show(table, HAND, NULL, 0), FELT_BUSY, "drop rule");
+    felt_table_free(table);
+    return false;
+}
+
+static void a_drop_goes_by_the_rule(void) {
+    FeltTable *table = seven_cards();
+    OK(felt_table_set_rule(table, meddling_rule, table));
+    EXPECT(drag(table).kind == FELT_REFUSED);
+    OK(felt_table_set_rule(table, NULL, NULL));
+    FeltEvent drop = drag(table);
+    EXPECT(drop.kind == FELT_DROPPED && drop.key == 100 && drop.to == PILE && drop.count == 1);
+    OK(felt_table_apply(table, &drop));
+    uint64_t keys[6];
+    size_t count;
+    OK(felt_table_cards(table, PILE, keys, 6, &count));
+    EXPECT(count == 1 && keys[0] == 100);
+    FAILS(felt_table_cards(table, HAND, keys, 5, &count), FELT_SHORT_BUFFER, "6 cards");
+    EXPECT(count == 6);
+    OK(felt_table_set_card(table, 100, NULL, 0));
+    OK(felt_table_cards(table, PILE, NULL, 0, &count));
+    felt_table_free(table);
+}
+
+static void only_usable_places_are_drawn_with(void) {
+    FeltTable *table = seven_cards();
+    FeltArt *art;
+    uint32_t palette[96] = {0x395c98};
+    OK(felt_art_new("last-card", &art));
+    OK(felt_art_palette(art, palette + 32, 64));
+    felt_art_free(art);
+    // On the heap and not a byte longer, so that valgrind sees any overrun.
+    uint8_t *pixels = calloc(LENGTH, 1);
+    FeltSurface surface = {sizeof surface, pixels, LENGTH, STRIDE, WIDTH, HEIGHT, palette, 96, 32, 0, FELT_INDEXED};
+    OK(felt_table_draw(table, &surface));
+    OK(felt_text_draw("Gr\xc3\xbc\xc3\x9f dich", &surface, 318, 196, 0xffffff, FELT_TEXT_CENTER));
+    size_t drawn = 0;
+    for (size_t i = 0; i < LENGTH; i++) {
+        EXPECT(pixels[i] == 0 || (pixels[i] >= 32 && pixels[i] < 96 && i % STRIDE < WIDTH));
+        drawn += pixels[i] != 0;
+    }
+    EXPECT(drawn > 167 * 27 && pixels[0] == 0);
+    surface.length--;
+    FAILS(felt_table_draw(table, &surface), FELT_SHORT_BUFFER, "holds 66586");
+    surface.length++;
+    surface.usable_count = 65;
+    FAILS(felt_table_draw(table, &surface), FELT_INVALID, "palette of 96");
+    surface.format = 44;
+    FAILS(felt_table_draw(table, &surface), FELT_INVALID, "format 44");
+    free(pixels);
+    felt_table_free(table);
+}
+
+static void own_art_is_drawn_in_each_format(void) {
+    const uint8_t red[] = {255, 0, 0, 255};
+    const uint32_t formats[] = {FELT_RGBA, FELT_BGRA, FELT_RGB565};
+    const uint16_t red_565 = 0xf800;
+    uint8_t expected[3][4] = {{255, 0, 0, 255}, {0, 0, 255, 255}, {0, 0, 7, 7}};
+    memcpy(expected[2], &red_565, 2);
+    FeltArt *art;
+    OK(felt_art_new(NULL, &art));
+    OK(felt_art_add(art, "dot", red, 4, 1, 1));
+    FAILS(felt_art_add(art, "dot", red, 4, 2, 1), FELT_SHORT_BUFFER, "4 bytes");
+    for (int i = 0; i < 3; i++) {
+        uint8_t pixel[4] = {7, 7, 7, 7};
+        FeltSurface surface = {.size = sizeof surface, .pixels = pixel, .length = 4, .width = 1, .height = 1};
+        surface.format = formats[i];
+        OK(felt_art_draw(art, "dot", &surface, INT32_MAX, INT32_MIN));
+        OK(felt_art_draw(art, "dot", &surface, 0, 0));
+        EXPECT(memcmp(pixel, expected[i], 4) == 0);
+        FAILS(felt_art_draw(art, "dash", &surface, 0, 0), FELT_NOT_FOUND, "dash");
+    }
+    felt_art_free(art);
+}
+
+static void mistakes_are_errors(void) {
+    FeltTable *table = seven_cards();
+    FeltArt *art = NULL;
+    FeltMixer *mixer = NULL;
+    FeltEvent event = {.size = sizeof event};
+    FeltZone row = {.size = sizeof row, .kind = FELT_ROW};
+    const uint64_t twins[] = {100, 100, 5};
+    FAILS(felt_table_show(NULL, HAND, twins, 1), FELT_NULL_POINTER, "table");
+    FAILS(felt_table_show(table, HAND, NULL, 1), FELT_NULL_POINTER, "keys");
+    FAILS(felt_table_show(table, 2, twins, 1), FELT_NO_ZONE, "zone 2");
+    FAILS(felt_table_show(table, HAND, twins, 2), FELT_INVALID, "twice");
+    FAILS(felt_table_show(table, HAND, twins + 2, 1), FELT_NOT_FOUND, "key 5");
+    FAILS(felt_table_deal(table, 2), FELT_NO_ZONE, "zone 2");
+    FAILS(felt_table_add_zone(table, &row, NULL), FELT_INVALID, "0x0");
+    FAILS(felt_table_set_card(table, 1, "\xff", 0), FELT_INVALID, "UTF-8");
+    FAILS(felt_table_update(table, NULL, -1, &event), FELT_INVALID, "seconds");
+    FAILS(felt_table_update(table, NULL, 0, NULL), FELT_NULL_POINTER, "event");
+    FAILS(felt_table_draw(table, NULL), FELT_NULL_POINTER, "surface");
+    FAILS(felt_art_new("tarot", &art), FELT_INVALID, "standard");
+    FAILS(felt_art_load("no/such/folder", &art), FELT_BAD_FILE, "no/such/folder");
+    FAILS(felt_mixer_new(0, &mixer), FELT_INVALID, "rate");
+    EXPECT(!art && !mixer);
+    felt_table_free(table);
+    felt_table_free(NULL);
+}
+
+static int loudest(FeltMixer *mixer) {
+    int16_t samples[256];
+    int most = 0;
+    OK(felt_mixer_fill_s16(mixer, samples, 256));
+    for (int i = 0; i < 256; i++) {
+        most = abs(samples[i]) > most ? abs(samples[i]) : most;
+    }
+    return most;
+}
+
+static void sound_is_pulled(void) {
+    FeltMixer *mixer;
+    FeltSound *coin;
+    OK(felt_mixer_new(8000, &mixer));
+    EXPECT(loudest(mixer) == 0);
+    FAILS(felt_sound_decode((const uint8_t *)"junk", 4, &coin), FELT_BAD_FILE, "WAV");
+    OK(felt_sound_new("coin", &coin));
+    OK(felt_mixer_play(mixer, coin, 1));
+    felt_sound_free(coin);
+    EXPECT(loudest(mixer) > 1000);
+    felt_mixer_free(mixer);
+}
+
+// It tries the next card, and draws: no way to win, but the round ends.
+static void last_card_is_played_to_its_outcome(void) {
+    const char *names[] = {"Rover", "Greta"};
+    FeltGameSetup setup = {.size = sizeof setup, .seed = 3, .seats = 1, .names = names, .name_count = 2};
+    FeltOutcome outcome = {.size = sizeof outcome};
+    FeltGame *game;
+    FeltMixer *mixer;
+    FAILS(felt_game_new(&setup, &game), FELT_INVALID, "2 to 10");
+    setup.seats = 2;
+    OK(felt_game_new(&setup, &game));
+    OK(felt_mixer_new(8000, &mixer));
+    const uint32_t keys[] = {FELT_KEY_RIGHT, FELT_KEY_ENTER, 'd', FELT_KEY_ENTER, 'p'};
+    int heard = 0;
+    for (int frame = 0; frame < 4000 && !outcome.finished; frame++) {
+        FeltInput input = {.size = sizeof input, .flags = FELT_NO_POINTER};
+        input.keys[0] = frame % 4 ? 0 : keys[frame / 4 % 5];
+        OK(felt_game_update(game, &input, 0.1, mixer));
+        OK(felt_game_outcome(game, &outcome));
+        heard |= loudest(mixer);
+    }
+    EXPECT(outcome.finished && heard && outcome.points > 0 && outcome.scores[outcome.winner] == outcome.points);
+    EXPECT(outcome.won == (outcome.winner == 0));
+    uint16_t *pixels = calloc(100 * 100, 2);
+    FeltSurface surface = {sizeof surface, pixels, 100 * 100 * 2, 0, 100, 100, NULL, 0, 0, 0, FELT_RGB565};
+    OK(felt_game_draw(game, &surface, 50, -50));
+    EXPECT(pixels[49] == 0 && pixels[50] != 0);
+    free(pixels);
+    felt_game_free(game);
+    felt_mixer_free(mixer);
+}
+
+int main(void) {
+    EXPECT(felt_version() == FELT_VERSION);
+    the_spread_is_the_formula();
+    structs_can_grow();
+    a_drop_goes_by_the_rule();
+    only_usable_places_are_drawn_with();
+    own_art_is_drawn_in_each_format();
+    mistakes_are_errors();
+    sound_is_pulled();
+    last_card_is_played_to_its_outcome();
+    puts("The C library passed");
+    return 0;
+}
