@@ -1,6 +1,7 @@
 """The Python module, as installed."""
 
 import array
+import ctypes
 import gc
 import itertools
 import re
@@ -117,6 +118,7 @@ def test_the_table_lets_go_of_cards_that_have_left_and_of_cycles():
         (memoryview(bytearray(320 * 200 * 4 + 1))[1:], "bgra"),
         (array.array("H", bytes(320 * 200 * 2)), "rgb565"),
         (numpy.zeros((200, 320), numpy.uint32), "bgra"),
+        ((ctypes.c_uint16 * (320 * 200))(), "rgb565"),
     ],
 )
 def test_it_draws_straight_into_any_writable_buffer(buffer, format):
@@ -180,8 +182,9 @@ def test_last_card_plays_over_the_callers_picture_with_sound_to_an_outcome():
     assert game.outcome.scores[game.outcome.winner] == game.outcome.points > 0
 
 
-def test_the_manuals_code_runs():
+def test_the_manuals_code_runs(tmp_path):
     blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
     assert len(blocks) == 2
     for block in blocks:
-        exec(block, {})
+        (tmp_path / "block.py").write_text(block)
+        runpy.run_path(str(tmp_path / "block.py"))

@@ -35,7 +35,7 @@ fn scene_at(at: Point) -> Color {
 
 /// The scene with the hand, and with `played` of its cards on the pile.
 fn frame(format: &PixelFormat<'_>, played: usize) -> Sprite {
-    let mut table = Table::new(art::last_card());
+    let mut table = Table::<Unique<&str>>::new(art::last_card());
     let cards = HAND.map(Unique::new);
     let hand = table.add(Zone::hand());
     let pile = table.add(Zone::pile((136, 55)));

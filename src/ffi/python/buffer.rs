@@ -1,9 +1,10 @@
 //! The bytes behind Python's buffer protocol.
 
-use pyo3::{buffer::PyUntypedBuffer, exceptions::PyValueError, prelude::*};
+use pyo3::{buffer::PyUntypedBuffer, exceptions::PyValueError, prelude::*, types::PyMemoryView};
 
 fn contiguous(object: &Bound<'_, PyAny>) -> PyResult<PyUntypedBuffer> {
-    let buffer = PyUntypedBuffer::get(object)?;
+    // A memoryview fills in the strides that some buffers, such as those of ctypes, leave out.
+    let buffer = PyUntypedBuffer::get(PyMemoryView::from(object)?.as_any())?;
     if !buffer.is_c_contiguous() {
         let cause =
             "the buffer is not one run of bytes in row order; give the whole of it, and a stride";

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from os import PathLike
-from typing import Any, Generic, Literal, TypeAlias, final
+from typing import Any, Generic, Literal, Self, TypeAlias, final
 
-from typing_extensions import Buffer, Self, TypeVar
+from typing_extensions import Buffer, TypeVar
 
 __all__ = [
     "Art",
