@@ -2,7 +2,7 @@
 
 use felt320::kit::prelude::*;
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Eights {
     hands: Vec<Vec<PlayingCard>>,
     stock: Vec<PlayingCard>,

@@ -7,7 +7,7 @@ const MOST_MOVES: usize = 999;
 /// Where each kind of pile starts in the list, in the order that a click tries them.
 const KINDS: [(&str, usize, usize); 3] = [("home", 0, 4), ("column", 4, 8), ("cell", 12, 4)];
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct FreeCell {
     /// Four homes, eight columns and four cells.
     piles: Vec<Vec<PlayingCard>>,

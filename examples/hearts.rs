@@ -11,7 +11,7 @@ pub struct Variant {
     no_passing: bool,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Hearts {
     hands: Vec<Vec<PlayingCard>>,
     passed: Vec<Vec<PlayingCard>>,

@@ -29,6 +29,8 @@ pub mod input;
 pub mod kit;
 pub mod layout;
 mod load;
+#[cfg(feature = "rules")]
+pub mod net;
 mod pace;
 mod rng;
 #[cfg(feature = "rules")]

@@ -6,7 +6,13 @@ use rand_pcg::{Pcg32, rand_core::Rng as _};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(transparent))]
-pub struct Rng(Pcg32);
+pub struct Rng {
+    pcg: Pcg32,
+    /// A server's generator, which takes the other's place. It is never written out.
+    #[cfg(all(feature = "server", not(target_family = "wasm")))]
+    #[serde(skip)]
+    secret: Option<Box<rand_chacha::ChaCha20Rng>>,
+}
 
 impl Rng {
     /// The generator for `seed`.
@@ -17,28 +23,50 @@ impl Rng {
     /// One of many independent generators for `seed`: one for each round, say.
     pub fn stream(seed: u64, stream: u64) -> Self {
         // PCG's streams resemble each other when their states do, so both are mixed first.
-        Self(Pcg32::new(
-            mix(seed ^ mix(stream)),
-            mix(stream ^ 0x5851_f42d_4c95_7f2d),
-        ))
+        Self {
+            pcg: Pcg32::new(mix(seed ^ mix(stream)), mix(stream ^ 0x5851_f42d_4c95_7f2d)),
+            #[cfg(all(feature = "server", not(target_family = "wasm")))]
+            secret: None,
+        }
+    }
+
+    /// One of many cryptographic generators for `key`. What it has given says nothing of the rest.
+    #[cfg(all(feature = "server", not(target_family = "wasm")))]
+    pub(crate) fn secret(key: [u8; 32], stream: u64) -> Self {
+        use rand_chacha::{ChaCha20Rng, rand_core::SeedableRng};
+        let mut chacha = ChaCha20Rng::from_seed(key);
+        chacha.set_stream(stream);
+        Self {
+            secret: Some(Box::new(chacha)),
+            ..Self::new(0)
+        }
+    }
+
+    #[inline(always)]
+    fn next_u32(&mut self) -> u32 {
+        #[cfg(all(feature = "server", not(target_family = "wasm")))]
+        if let Some(secret) = &mut self.secret {
+            return next_secret(secret);
+        }
+        self.pcg.next_u32()
     }
 
     /// The next 64 bits, fit to seed another generator.
     pub fn next_u64(&mut self) -> u64 {
-        u64::from(self.0.next_u32()) << 32 | u64::from(self.0.next_u32())
+        u64::from(self.next_u32()) << 32 | u64::from(self.next_u32())
     }
 
     /// A number in `0..bound`, or 0 if `bound` is 0. Bounds past 2³² count as 2³².
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
-        ((u64::from(self.0.next_u32()) * (bound as u64).min(1 << 32)) >> 32) as usize
+        ((u64::from(self.next_u32()) * (bound as u64).min(1 << 32)) >> 32) as usize
     }
 
     /// A number in `range`, or its start if it is empty: `rng.between(1..=6)`.
     pub fn between(&mut self, range: std::ops::RangeInclusive<i32>) -> i32 {
         let (low, high) = range.into_inner();
         let count = (i64::from(high) - i64::from(low) + 1).max(1) as u64;
-        let offset = (u64::from(self.0.next_u32()) * count) >> 32;
+        let offset = (u64::from(self.next_u32()) * count) >> 32;
         low.wrapping_add_unsigned(offset as u32)
     }
 
@@ -63,6 +91,13 @@ impl Rng {
     }
 }
 
+/// Apart, so that simulations keep their short path.
+#[cfg(all(feature = "server", not(target_family = "wasm")))]
+#[cold]
+fn next_secret(chacha: &mut rand_chacha::ChaCha20Rng) -> u32 {
+    chacha.next_u32()
+}
+
 /// One step of SplitMix64.
 pub(crate) fn mix(value: u64) -> u64 {
     let mut z = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
@@ -79,6 +114,13 @@ mod tests {
     fn the_generators_match_their_published_vectors() {
         assert_eq!(mix(0), 0xe220_a839_7b1d_cdaf);
         assert_eq!(Pcg32::new(42, 54).next_u32(), 0xa15c_02b7);
+    }
+
+    #[test]
+    #[cfg(feature = "server")]
+    fn a_servers_generator_is_chacha20() {
+        // The first block for a key and a nonce of zeros, from RFC 8439.
+        assert_eq!(Rng::secret([0; 32], 0).next_u64(), 0xade0_b876_903d_f1a0);
     }
 
     #[test]

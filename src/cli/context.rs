@@ -86,7 +86,7 @@ impl Context {
         self.open(title, WithPreferences::new(app, store))
     }
 
-    pub fn store(&self) -> Result<Rc<dyn Store>, StoreError> {
+    pub fn data_folder(&self) -> Result<PathBuf, StoreError> {
         let from_env = || {
             std::env::var_os("FELT320_DATA_DIR")
                 .filter(|folder| !folder.is_empty())
@@ -97,10 +97,13 @@ impl Context {
             .clone()
             .or_else(from_env)
             .or_else(|| SqliteStore::default_folder("felt320"));
-        let folder = folder.ok_or_else(|| {
+        folder.ok_or_else(|| {
             StoreError::new("the data folder", "there is none; name one with --data-dir")
-        })?;
-        Ok(Rc::new(SqliteStore::open(folder)?))
+        })
+    }
+
+    pub fn store(&self) -> Result<Rc<dyn Store>, StoreError> {
+        Ok(Rc::new(SqliteStore::open(self.data_folder()?)?))
     }
 
     /// The store, or one in memory and a notice that says why.

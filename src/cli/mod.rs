@@ -4,6 +4,7 @@ mod cards;
 mod context;
 mod deck;
 mod duel;
+mod friends;
 mod live_art;
 mod measure;
 mod new;
@@ -31,6 +32,7 @@ type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 const EXAMPLES: &str = "Examples:
   felt320                                  the title screen
   felt320 uno --players 2 --bots hard      deal at once
+  felt320 serve                            host rooms for friends to join
   felt320 spreads --cards 1..20 --scale 3  screenshots of the spread
   felt320 new moon-golf                    start a game of your own
   felt320 simulate --rounds 1000 --seats normal,random";
@@ -52,6 +54,11 @@ struct Cli {
 enum Command {
     /// Deal a match of Last Card at once
     Uno(uno::Args),
+    /// Host rooms of Last Card, for playing with friends
+    #[command(after_help = friends::SERVE_EXAMPLES)]
+    Serve(felt320::net::ServeOptions),
+    /// Join a room by its link, or open one on a server
+    Join(friends::JoinArgs),
     /// Write screenshots of the spread, one for each size of hand
     Spreads(spreads::Args),
     /// Record a round among bots, or a replay, as a GIF
@@ -88,6 +95,8 @@ pub fn main() -> ExitCode {
     let outcome = match command {
         None => uno::start(None, None, text, &context),
         Some(Command::Uno(args)) => args.run(text, &context),
+        Some(Command::Serve(options)) => friends::serve(&options, &context),
+        Some(Command::Join(args)) => args.run(text, &context),
         Some(Command::Spreads(args)) => args.run(&context),
         Some(Command::Workshop(args)) => args.run(&context),
         Some(Command::Duel(args)) => args.run(&context),

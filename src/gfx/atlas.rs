@@ -3,14 +3,14 @@
 use super::{Color, Sprite};
 use crate::Size;
 use std::{
-    collections::HashMap,
+    collections::{BTreeMap, HashMap},
     sync::{Arc, LazyLock},
 };
 
 #[derive(Clone, Debug, Default)]
 struct Entries {
     list: Vec<(String, Sprite)>,
-    by_name: HashMap<String, usize>,
+    by_name: BTreeMap<String, usize>,
     back: Option<usize>,
 }
 

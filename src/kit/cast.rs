@@ -62,6 +62,12 @@ impl Cast {
         Some(&self.0.get(seat.index())?.name)
     }
 
+    /// Everyone's name, given or built in, for as many seats as there can be.
+    pub fn names(&self) -> Vec<String> {
+        let name = |seat| self.given_name(seat).unwrap_or(Self::usual_name(seat));
+        Seat::all(Seat::MOST).map(name).map(String::from).collect()
+    }
+
     /// The face in `seat`.
     pub fn portrait(&self, seat: Seat, mood: Mood) -> &Sprite {
         if let Some(member) = self.0.get(seat.index()) {

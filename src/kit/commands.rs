@@ -1,9 +1,10 @@
-//! A game's own command line: play, `replay` and `simulate`.
+//! A game's own command line: play, `replay`, `simulate`, `serve` and `join`.
 
-use super::{Game, Playable, replay::Rerun, terminal::narrate};
+use super::{Game, Invitation, Playable, replay::Rerun, terminal::narrate};
 use crate::{
     App, LoadError, OutputFile,
     host::{self, Window, WindowError},
+    net::{Address, ServeOptions, Server, join_in_text},
     printable,
     rules::{Record, Simulation, Tally},
     store::{FileStore, Saves},
@@ -67,6 +68,22 @@ enum Command {
     },
     /// Play rounds among bots, and count the wins and the scores
     Simulate(SimulateArgs),
+    /// Host rooms, for playing with friends
+    Serve(ServeOptions),
+    /// Join a room by its link, or open one on a server
+    Join(JoinArgs),
+}
+
+#[derive(clap::Args)]
+struct JoinArgs {
+    /// A room's link, or the address that serve printed
+    url: Address,
+    /// What the others see you as
+    #[arg(long)]
+    name: Option<String>,
+    /// Play in plain lines of text; the room's owner types `start`
+    #[arg(long)]
+    text: bool,
 }
 
 #[derive(clap::Args)]
@@ -100,13 +117,13 @@ impl<R: Playable> Game<R> {
     pub fn run(self) -> ExitCode {
         self.run_with(
             std::env::args_os(),
-            &mut io::stdin().lock(),
+            &mut io::BufReader::new(io::stdin()),
             &mut io::stdout(),
         )
     }
 
     /// The same, with other arguments, of which the first is the program, and other standard
-    /// input and output.
+    /// input and output. `join --text` reads the real input, since it must wait for the server too.
     pub fn run_with(
         self,
         arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>,
@@ -122,6 +139,8 @@ impl<R: Playable> Game<R> {
                 None => self.play(line.play, input, output),
                 Some(Command::Replay { file, text }) => self.watch(&file, text, output),
                 Some(Command::Simulate(args)) => self.simulate(&args, output),
+                Some(Command::Serve(options)) => self.serve(&options, &line.play, output),
+                Some(Command::Join(args)) => self.join(args, &line.play, output),
             },
             Err(usage) => {
                 let _ = usage.print();
@@ -154,6 +173,37 @@ impl<R: Playable> Game<R> {
             return Ok(game.play_in_text(saves, seed, input, output)?);
         }
         open_window(game.window(), game.app(saves, seed))
+    }
+
+    fn serve(self, options: &ServeOptions, args: &PlayArgs, output: &mut dyn Write) -> Done {
+        let given = args.data_dir.as_ref().filter(|folder| !folder.is_empty());
+        let folder = given
+            .map(PathBuf::from)
+            .or_else(|| FileStore::default_folder(R::NAME));
+        let folder = folder.ok_or("there is no data folder; name one with --data-dir")?;
+        Ok(Server::start(self.rulebook(), options, &folder)?.announce_and_wait(output)?)
+    }
+
+    fn join(mut self, join: JoinArgs, args: &PlayArgs, output: &mut dyn Write) -> Done {
+        let saves = open_saves::<R>(args.data_dir.as_deref().map(Path::new));
+        if join.text {
+            let (name, store) = (join.name.unwrap_or_default(), saves.store().clone());
+            return Ok(join_in_text(
+                &join.url,
+                &name,
+                store,
+                &mut self.design,
+                io::stdin(),
+                output,
+            )?);
+        }
+        let invitation = Invitation::new(join.url, join.name)
+            .announced_by(|link| _ = writeln!(io::stdout(), "{link}"));
+        open_window(
+            self.window(),
+            self.with_invitation(invitation)
+                .app(saves, host::random_seed()),
+        )
     }
 
     fn check(&self, args: &PlayArgs) -> Done {

@@ -1,10 +1,11 @@
 //! What the kit's scenes share, and how they answer each other.
 
-use super::{Part, design::Design, words::Names};
+use super::{Online, Part, design::Design, words::Names};
 use crate::{
     Rng,
     app::Stage,
-    rules::{Match, Outcome, Player, Rules, Seat, Setup},
+    net::Seating,
+    rules::{Match, Outcome, Player, Rules, Seat, Setup, View},
 };
 use serde::{Deserialize, Serialize};
 use std::{collections::HashMap, rc::Rc};
@@ -75,6 +76,25 @@ impl Standings {
         }
     }
 
+    /// How a match on a server stands in `view`.
+    pub(super) fn seen<R: Rules>(view: &View<R>, seating: &Seating) -> Self {
+        let winners = seating.winners.clone().filter(|_| view.outcome().is_some());
+        Self {
+            totals: view.totals().to_vec(),
+            round: view.round(),
+            target: seating.target,
+            outcome: view.outcome().cloned(),
+            won: winners
+                .iter()
+                .flatten()
+                .any(|&seat| Some(seat) == view.seat()),
+            winners,
+            seed: 0,
+            can_undo: false,
+            names: Names::seated(seating, view.seat()),
+        }
+    }
+
     /// What each seat is called.
     pub fn names(&self) -> &[String] {
         &self.names.labels
@@ -97,6 +117,8 @@ pub enum Wish {
     Restart,
     /// From the table: hand the player the match as a file.
     SaveReplay,
+    /// From the title: play with friends. From their table: show the room.
+    Friends,
     /// Leave the table, or from the title, the game.
     Leave,
 }
@@ -115,9 +137,25 @@ pub struct Context<R: Rules> {
     pub(super) seeds: Rng,
     /// What has happened in this round, for the list of moves.
     pub(super) moves: Vec<String>,
+    pub(super) online: Option<Online<R>>,
 }
 
 impl<R: Rules> Context<R> {
+    /// Whether the match at the table is with friends, on a server.
+    pub fn is_online(&self) -> bool {
+        self.online.is_some()
+    }
+
+    /// Whether a server has dealt again, or closed the match, while its scores were being read.
+    pub fn has_room_moved_on(&self) -> bool {
+        self.online.as_ref().is_some_and(|online| {
+            let client = online.client();
+            client
+                .latest()
+                .is_none_or(|update| update.view.outcome().is_none())
+        })
+    }
+
     /// Pushes one of the parts: the kit's own, or the game's in its place.
     pub fn open(stage: &mut Stage<Self>, part: Part) {
         if let Some(open) = stage.state.parts.get(&part).cloned() {

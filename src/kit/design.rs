@@ -3,6 +3,7 @@
 use super::{Cast, Chair};
 use crate::{
     gfx::Filter,
+    net::Networked,
     prelude::*,
     rules::{Act, BotMaker, Hideable, Rules, Seat, Seen, View},
     table::Art,
@@ -11,14 +12,17 @@ use crate::{
 use serde::{Serialize, de::DeserializeOwned};
 use std::{cell::RefCell, collections::HashMap, rc::Rc};
 
-/// Rules that the ready table can play: their actions are [`Act`]s, and their options can be saved.
+/// Rules that the ready table can play: their actions are [`Act`]s, their options can be saved, and
+/// their state can be sent to a friend.
 pub trait Playable:
-    Rules<Action = Act<<Self as Rules>::Card>, Options: Default + Serialize + DeserializeOwned>
+    Networked
+    + Rules<Action = Act<<Self as Rules>::Card>, Options: Default + Serialize + DeserializeOwned>
 {
 }
 
 impl<R> Playable for R where
-    R: Rules<Action = Act<<R as Rules>::Card>, Options: Default + Serialize + DeserializeOwned>
+    R: Networked
+        + Rules<Action = Act<<R as Rules>::Card>, Options: Default + Serialize + DeserializeOwned>
 {
 }
 

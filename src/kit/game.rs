@@ -1,7 +1,7 @@
 //! [`Game`]: what a game says about its table, and the ways to run it.
 
 use super::{
-    Character, Context, Library, Part, Playable, Settings, Spot, Standings, TypedLines, Wish,
+    Character, Context, Invitation, Library, Part, Playable, Settings, Spot, Standings, Wish,
     context::Opener,
     design::{Design, Pictures},
     menus::{Help, Pause, SetUp},
@@ -11,12 +11,14 @@ use super::{
     sitting::{Sitting, load_settings},
     terminal::Terminal,
     title::{Title, resume},
+    visit::lobby,
 };
 use crate::{
     LoadError,
     app::{Scene, Scenes, Stage},
     effects::Transition,
     gfx::Filter,
+    input::TypedLines,
     prelude::*,
     rules::{BotMaker, Record, Seat, View, built_in_bot},
     store::Saves,
@@ -46,6 +48,7 @@ pub struct Game<R: Playable> {
     pub(super) design: Design<R>,
     parts: HashMap<Part, Opener<R>>,
     adjustments: Vec<Adjustment<R::Options>>,
+    invitation: Option<Invitation>,
 }
 
 /// How it looks and plays.
@@ -77,6 +80,7 @@ impl<R: Playable> Game<R> {
             design,
             parts: HashMap::new(),
             adjustments: Vec::new(),
+            invitation: Invitation::of_page(),
         };
         game.with_scene(Part::Title, Title::new)
             .with_scene(Part::SetUp, |_| SetUp::default())
@@ -190,6 +194,12 @@ impl<R: Playable> Game<R> {
         self
     }
 
+    /// Has the [whole game](Self::app) begin on the way into a room. A page does so by its own address.
+    pub fn with_invitation(mut self, invitation: Invitation) -> Self {
+        self.invitation = Some(invitation);
+        self
+    }
+
     /// Changes the settings that it starts with, saved ones included.
     pub fn with_settings(
         mut self,
@@ -203,10 +213,18 @@ impl<R: Playable> Game<R> {
 /// The ways to run it. Its random deals follow from `seed`.
 impl<R: Playable> Game<R> {
     /// The whole game, at its title screen; or at the table, if the settings have a seed.
-    pub fn app(self, mut saves: Saves, seed: u64) -> Scenes<Context<R>> {
+    pub fn app(mut self, mut saves: Saves, seed: u64) -> Scenes<Context<R>> {
+        let invitation = self.invitation.take();
         let context = self.into_context(&mut saves, seed, true);
         let deals_at_once = context.settings.seed.is_some();
-        scenes(context, Director { deals_at_once }).with_saves(saves)
+        scenes(
+            context,
+            Director {
+                deals_at_once,
+                invitation,
+            },
+        )
+        .with_saves(saves)
     }
 
     /// One match for a host game, with the host's preferences, and no title or saves. A host that
@@ -217,6 +235,7 @@ impl<R: Playable> Game<R> {
             context,
             Director {
                 deals_at_once: true,
+                invitation: None,
             },
         )
     }
@@ -277,6 +296,7 @@ impl<R: Playable> Game<R> {
             has_title,
             seeds: Rng::new(seed),
             moves: Vec::new(),
+            online: None,
         }
     }
 }
@@ -306,10 +326,14 @@ fn scenes<R: Playable>(context: Context<R>, first: impl Scene<Context<R>>) -> Sc
 /// The scene beneath all the others, which is never seen. It goes between the title and the table.
 struct Director {
     deals_at_once: bool,
+    invitation: Option<Invitation>,
 }
 
 impl<R: Playable> Scene<Context<R>> for Director {
     fn enter(&mut self, _frame: &mut Frame<'_>, stage: &mut Stage<Context<R>>) {
+        if let Some(invitation) = self.invitation.take() {
+            return stage.push(lobby(stage).invited(invitation));
+        }
         let first = std::mem::take(&mut self.deals_at_once).then_some(Wish::NewMatch);
         let play = match first.or_else(|| stage.result()) {
             Some(Wish::NewMatch) => deal(stage),
@@ -318,6 +342,7 @@ impl<R: Playable> Scene<Context<R>> for Director {
                 let unfinished = saved.iter().find(|shelved| !shelved.is_over);
                 unfinished.and_then(|shelved| resume(shelved, stage))
             }
+            Some(Wish::Friends) => return stage.push(lobby(stage)),
             Some(Wish::Leave) => return stage.pop(),
             _ => None,
         };

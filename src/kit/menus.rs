@@ -230,7 +230,9 @@ fn pause_items<R: Playable>(context: &Context<R>) -> Vec<(Item, &'static str)> {
         items.push((Item::Wish(Wish::NewMatch), "New deal"));
     }
     items.extend([(Item::Options, "Options"), (Item::Help, "How to play")]);
-    if context.has_title {
+    if context.is_online() {
+        items.push((Item::Wish(Wish::Friends), "Room"));
+    } else if context.has_title {
         items.push((Item::Wish(Wish::SaveReplay), "Save replay"));
         items.push((Item::Wish(Wish::Leave), "Title"));
     } else {

@@ -1,5 +1,5 @@
 //! [`Rules`](crate::rules::Rules) on a table: say where the piles lie, and a [`Game`] has its
-//! screens, bots, hints, undo, saves, statistics, replays, text play and command line.
+//! screens, bots, hints, undo, saves, statistics, replays, text play, play with friends and command line.
 //!
 //! `docs/rules.md` builds one step by step.
 
@@ -16,14 +16,18 @@ mod controls;
 #[cfg(feature = "saves")]
 mod design;
 #[cfg(feature = "saves")]
+mod desk;
+#[cfg(all(feature = "kit", not(target_family = "wasm")))]
+mod friends;
+#[cfg(feature = "saves")]
 mod game;
 #[cfg(feature = "saves")]
 mod gestures;
 #[cfg(feature = "saves")]
 mod library;
-mod lines;
 #[cfg(feature = "saves")]
 mod menus;
+mod online;
 #[cfg(feature = "saves")]
 mod plates;
 #[cfg(feature = "saves")]
@@ -39,6 +43,8 @@ mod terminal;
 #[cfg(feature = "saves")]
 mod title;
 #[cfg(feature = "saves")]
+mod visit;
+#[cfg(feature = "saves")]
 mod words;
 
 pub use cast::{Cast, Character, Mood};
@@ -51,7 +57,7 @@ pub use design::{Part, Playable, Spot};
 pub use game::Game;
 #[cfg(feature = "saves")]
 pub use library::{Library, Shelved};
-pub use lines::{Typed, TypedLines};
+pub use online::{Invitation, Lobby, Online};
 
 /// What a game on the kit needs, in one import.
 #[cfg(feature = "saves")]

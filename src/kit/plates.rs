@@ -34,7 +34,10 @@ pub(super) fn draw_plate<R: Rules>(
     if is_on_turn {
         canvas.rounded_outline(chair.plate.inset(-1), theme.accent);
     }
-    canvas.draw(design.cast.portrait(seat, mood), chair.portrait().corner());
+    canvas.draw(
+        design.cast.portrait(names.portrait(seat), mood),
+        chair.portrait().corner(),
+    );
     let mut details = chair.details();
     details.w += 1;
     let mut line = |text: &str| {

@@ -34,6 +34,9 @@ impl<R: Playable> Scene<Context<R>> for Scores {
     }
 
     fn draw(&mut self, frame: &mut Frame<'_>, stage: &mut Stage<Context<R>>) {
+        if !frame.is_covered() && stage.state.has_room_moved_on() {
+            return stage.pop();
+        }
         let Stage { ui, state, .. } = stage;
         let standings = &state.standings;
         let Some(outcome) = standings.outcome.as_ref().filter(|_| !frame.is_covered()) else {
@@ -57,7 +60,13 @@ impl<R: Playable> Scene<Context<R>> for Scores {
             .first()
             .map_or((Seat(0), Mood::Upset), |&seat| (seat, Mood::Happy));
         ui.theme().draw_frame(canvas, "panel-lit", face.inset(-2));
-        canvas.draw_stretched(state.design.cast.portrait(hero, mood), face);
+        canvas.draw_stretched(
+            state
+                .design
+                .cast
+                .portrait(standings.names.portrait(hero), mood),
+            face,
+        );
         area.cut_left(6);
         draw_totals(canvas, ui.theme(), area, standings, percent);
         let wish = ui.buttons(canvas, row, buttons(state));
@@ -96,6 +105,10 @@ pub(super) fn celebrate<R: Playable>(
 fn buttons<R: Playable>(context: &Context<R>) -> Vec<(Wish, &'static str)> {
     let standings = &context.standings;
     let is_over = standings.winners.is_some();
+    if context.is_online() {
+        let next = if is_over { "Play again" } else { "Next round" };
+        return vec![(Wish::Friends, "Room"), (Wish::NextRound, next)];
+    }
     let mut buttons = Vec::new();
     if context.has_title {
         buttons.extend([(Wish::Leave, "Title"), (Wish::SaveReplay, "Save replay")]);

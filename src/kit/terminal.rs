@@ -1,7 +1,8 @@
 //! Any game in plain lines of text, for a screen reader or a script.
 
-use super::{Playable, Typed, TypedLines, design::Design, sitting::Sitting, words::Names};
+use super::{Playable, design::Design, sitting::Sitting, words::Names};
 use crate::{
+    input::{Typed, TypedLines},
     printable,
     rules::{Act, Match, Seat, SeenPile, View},
     store::Saves,
@@ -107,7 +108,9 @@ impl<R: Playable> Terminal<'_, R> {
                 "" | "help" | "?" => self.say(HELP)?,
                 "table" | "hand" => self.say_table(&view)?,
                 "moves" => self.say(&numbered(&legal))?,
-                "score" | "scores" => self.say(&scores(&self.sitting.game, &self.sitting.names))?,
+                "score" | "scores" => {
+                    self.say(&scores(self.sitting.game.totals(), &self.sitting.names))?
+                }
                 "rules" => self.say(&without_markup(&self.design.help.join(" ")))?,
                 "hint" => self.say_hint(seat)?,
                 "undo" if self.sitting.undo() => return Ok(Flow::GoOn),
@@ -126,24 +129,8 @@ impl<R: Playable> Terminal<'_, R> {
     }
 
     fn say_table(&mut self, view: &View<R>) -> io::Result<()> {
-        let is_on_table = |pile: &&SeenPile<R::Card>| {
-            let is_placed = self
-                .design
-                .places
-                .iter()
-                .any(|(kind, _)| *kind == pile.name.kind);
-            is_placed || pile.name.kind == "hand"
-        };
-        let lines = view.piles().iter().filter(is_on_table);
-        let lines: Vec<String> = lines
-            .filter_map(|pile| pile_line(pile, &self.sitting.names))
-            .collect();
-        let prompt = self.design.prompt.as_ref().zip(view.seat());
-        let prompt = prompt.map(|(prompt, seat)| without_markup(&prompt(view.state(), seat)));
-        lines
-            .iter()
-            .chain(&prompt)
-            .try_for_each(|line| self.say(line))
+        let lines = table_lines(self.design, view, &self.sitting.names);
+        lines.iter().try_for_each(|line| self.say(line))
     }
 
     fn say_hint(&mut self, seat: Seat) -> io::Result<()> {
@@ -226,12 +213,34 @@ fn ending<R: Playable>(game: &Match<R>, names: &Names) -> Vec<String> {
         Some(winners) => names.verdict(&winners, "match"),
         None => names.verdict(&outcome.winners, "round"),
     };
-    vec![verdict, scores(game, names)]
+    vec![verdict, scores(game.totals(), names)]
 }
 
-fn scores<R: Playable>(game: &Match<R>, names: &Names) -> String {
+/// The piles that are on the table, and the game's prompt.
+pub(super) fn table_lines<R: Playable>(
+    design: &Design<R>,
+    view: &View<R>,
+    names: &Names,
+) -> Vec<String> {
+    let is_on_table = |pile: &&SeenPile<R::Card>| {
+        let is_placed = design
+            .places
+            .iter()
+            .any(|(kind, _)| *kind == pile.name.kind);
+        is_placed || pile.name.kind == "hand"
+    };
+    let piles = view.piles().iter().filter(is_on_table);
+    let prompt = design.prompt.as_ref().zip(view.seat());
+    let prompt = prompt.map(|(prompt, seat)| without_markup(&prompt(view.state(), seat)));
+    piles
+        .filter_map(|pile| pile_line(pile, names))
+        .chain(prompt)
+        .collect()
+}
+
+pub(super) fn scores(totals: &[i32], names: &Names) -> String {
     let total = |(name, total): (&String, &i32)| format!("{name} {total}");
-    let totals: Vec<String> = names.labels.iter().zip(game.totals()).map(total).collect();
+    let totals: Vec<String> = names.labels.iter().zip(totals).map(total).collect();
     format!("Scores: {}.", totals.join(", "))
 }
 
@@ -253,14 +262,14 @@ fn pile_line<C: Card + Ord>(pile: &SeenPile<C>, names: &Names) -> Option<String>
     (!words.is_empty()).then(|| format!("{name}: {}", words.join(" ")))
 }
 
-fn numbered<C: Card>(legal: &[Act<C>]) -> String {
+pub(super) fn numbered<C: Card>(legal: &[Act<C>]) -> String {
     let entry = |(act, number): (&Act<C>, usize)| format!("{number}: {act}");
     let entries: Vec<String> = legal.iter().zip(1..).map(entry).collect();
     format!("Moves. {}", entries.join(", "))
 }
 
 /// The legal act that `line` means, or else why there is none.
-fn find<R: Playable>(line: &str, view: &View<R>) -> Result<R::Action, String> {
+pub(super) fn find<R: Playable>(line: &str, view: &View<R>) -> Result<R::Action, String> {
     let legal = view.legal();
     let text = |act: &R::Action| act.to_string().to_lowercase();
     let by_number = line
@@ -311,7 +320,7 @@ fn reason_against<R: Playable>(line: &str, view: &View<R>) -> Option<String> {
     view.refusal(&act).map(|why| why.to_string())
 }
 
-fn without_markup(text: &str) -> String {
+pub(super) fn without_markup(text: &str) -> String {
     let mut parts = text.split('{');
     let first = parts.next().unwrap_or_default();
     let rest = parts.map(|part| part.split_once('}').map_or(part, |(_, after)| after));

@@ -21,6 +21,7 @@ use crate::{
 };
 
 const MENU: Rect = Rect::new(24, 128, 272, 64);
+const FRIENDS_WIDTH: i32 = 84;
 const FANNED: usize = 5;
 /// A seed that nobody will play, since the fan shows one of its hands.
 const FAN_SEED: u64 = u64::MAX;
@@ -38,6 +39,7 @@ pub(super) struct Title {
     /// Some of the game's cards.
     fan: Vec<Sprite>,
     can_continue: bool,
+    offers_friends: bool,
 }
 
 impl Title {
@@ -53,6 +55,7 @@ impl Title {
         Self {
             fan: faces.map(|seen| art.face(seen, art.size())).collect(),
             can_continue: false,
+            offers_friends: crate::net::IS_AVAILABLE && *R::SEATS.end() > 1,
         }
     }
 
@@ -61,7 +64,7 @@ impl Title {
         let canvas = &mut frame.canvas;
         ui.modal("title");
         ui.theme().draw_frame(canvas, "popup", MENU);
-        let [first, second, third] = MENU.inset(6).rows(3);
+        let [mut first, second, third] = MENU.inset(6).rows(3);
         let mut play = Label::new("Play");
         let mut resume = Label::new("Continue").shortcut(Key::Char('c'));
         if self.can_continue {
@@ -76,10 +79,15 @@ impl Title {
                 resume.enabled(self.can_continue),
             ),
         ];
+        let friends = self
+            .offers_friends
+            .then(|| first.cut_right(FRIENDS_WIDTH + 4).cut_right(FRIENDS_WIDTH));
         let started = ui.buttons(canvas, first, starts);
         if self.can_continue {
             ui.focus_by_default();
         }
+        let goes_online = friends.is_some_and(|rect| ui.button(canvas, rect, "With friends"));
+        let started = started.or(goes_online.then_some(Item::Wish(Wish::Friends)));
         let pages = [
             (Item::Part(Part::SetUp), "Set up"),
             (Item::Part(Part::Help), "How to play"),

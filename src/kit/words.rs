@@ -2,6 +2,8 @@
 
 use super::{Cast, Playable};
 use crate::{
+    net::{Moved, Seating, Update},
+    printable,
     rules::{Act, Line, Player, Seat, View},
     table::Card,
 };
@@ -13,6 +15,8 @@ pub(super) struct Names {
     pub labels: Vec<String>,
     /// The only person at the table, who is "You" in a sentence.
     pub only_person: Option<Seat>,
+    /// Each seat's place in the cast, where players have chosen their own.
+    portraits: Vec<Seat>,
 }
 
 impl Names {
@@ -28,7 +32,38 @@ impl Names {
         Self {
             labels: Seat::all(players.len()).zip(players).map(label).collect(),
             only_person,
+            portraits: Vec::new(),
         }
+    }
+
+    /// The players of a match on a server, of whom `viewer` is "You".
+    pub fn seated(seating: &Seating, viewer: Option<Seat>) -> Self {
+        let players = seating.players.iter();
+        Self {
+            labels: players.clone().map(|player| player.name.clone()).collect(),
+            only_person: viewer,
+            portraits: players.map(|player| Seat(player.portrait)).collect(),
+        }
+    }
+
+    /// The place in the cast of whoever is in `seat`.
+    pub fn portrait(&self, seat: Seat) -> Seat {
+        self.portraits.get(seat.index()).copied().unwrap_or(seat)
+    }
+
+    /// The sentences for one step of a match on a server.
+    pub fn tell<R: Playable>(&self, update: &Update<R>) -> Vec<String> {
+        let report = |moved: &Moved| {
+            let words = printable(moved.action.as_ref()?).replace(['-', '_'], " ");
+            Some(format!("{}: {words}", self.of(moved.seat)))
+        };
+        let lines = update.lines.iter().map(|line| self.sentence(line));
+        update
+            .moved
+            .iter()
+            .filter_map(report)
+            .chain(lines)
+            .collect()
     }
 
     pub fn of(&self, seat: Seat) -> &str {
@@ -49,14 +84,9 @@ impl Names {
 
     /// "Fox: play hearts 7", with only as much as the owner of `view`, from just after it, may know.
     pub fn report<R: Playable>(&self, seat: Seat, act: &R::Action, view: &View<R>) -> String {
-        let is_own = view.seat() == Some(seat);
-        let words = if R::is_secret(act) && !is_own {
-            act.verb.into()
-        } else {
-            let is_known = act
-                .card
-                .is_none_or(|card| is_own || view.find(&card).is_some());
-            spoken(act, is_known)
+        let words = match known_of(seat, act, view) {
+            Known::Verb => act.verb.into(),
+            known => spoken(act, known == Known::All),
         };
         format!("{}: {words}", self.of(seat))
     }
@@ -71,6 +101,36 @@ impl Names {
             [_] | [_, _] => format!("{} win the {prize}!", names.join(" and ")),
             _ => format!("{} share the {prize}", winners.len()),
         }
+    }
+}
+
+/// How much of an act a seat may know.
+#[derive(PartialEq)]
+enum Known {
+    Verb,
+    AllButCard,
+    All,
+}
+
+fn known_of<R: Playable>(seat: Seat, act: &R::Action, view: &View<R>) -> Known {
+    if view.seat() == Some(seat) {
+        Known::All
+    } else if R::is_secret(act) {
+        Known::Verb
+    } else if act.card.is_none_or(|card| view.find(&card).is_some()) {
+        Known::All
+    } else {
+        Known::AllButCard
+    }
+}
+
+/// As much of an act's own text as the owner of `view`, from just after it, may know.
+#[cfg(all(feature = "kit", not(target_family = "wasm")))]
+pub(super) fn told<R: Playable>(seat: Seat, act: &R::Action, view: &View<R>) -> String {
+    match known_of(seat, act, view) {
+        Known::Verb => act.verb.into(),
+        Known::AllButCard => spoken(act, false),
+        Known::All => act.to_string(),
     }
 }
 

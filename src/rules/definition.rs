@@ -2,7 +2,7 @@
 
 use super::{Hideable, Outcome, Piles, Seat, Turn, piles::Pile};
 use crate::Rng;
-use std::{borrow::Cow, fmt::Display, ops::RangeInclusive};
+use std::{borrow::Cow, fmt::Display, ops::RangeInclusive, time::Duration};
 
 /// One round of a game, as a state that actions change.
 ///
@@ -74,6 +74,21 @@ pub trait Rules: Clone + Send + Sync + 'static {
         false
     }
 
+    /// Says that the seats which can act now are racing, as to shout or to slap. Over a network the
+    /// quickest then wins, and not the nearest. It must go by what everyone can see.
+    fn race(&self) -> Option<Race<Self::Action>> {
+        None
+    }
+
+    /// For a state that keeps its own list of all that has happened: drops the first `told` entries,
+    /// which a distant seat has been sent already, and returns how many there were before that.
+    fn drop_history(&mut self, _told: usize) -> usize {
+        0
+    }
+
+    /// Puts back what [`drop_history`](Self::drop_history) dropped, from the state that came before.
+    fn restore_history(&mut self, _earlier: &Self) {}
+
     /// Knowledge for bots: false if play has shown that `seat` cannot have `card`.
     fn could_hold(&self, _seat: Seat, _card: Self::Card) -> bool {
         true
@@ -88,6 +103,23 @@ pub trait Rules: Clone + Send + Sync + 'static {
     /// Knowledge for bots: how well `seat` stands, in points, in a round too long to play out.
     fn estimate(&self, _seat: Seat) -> f64 {
         0.0
+    }
+}
+
+/// A moment in which several seats may act, and only the quickest does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Race<A> {
+    /// How long people get, from when they see it. Bots wait that long.
+    pub length: Duration,
+    /// The action that lets the moment go by, which is taken for whoever does nothing.
+    pub pass: A,
+}
+
+impl<A> Race<A> {
+    /// A race of `length`, among the seats that may `pass`.
+    pub fn new(length: Duration, pass: A) -> Self {
+        Self { length, pass }
     }
 }
 
@@ -123,6 +155,8 @@ pub struct Setup<O> {
     pub target: i32,
     /// The game's own [options](Rules::Options).
     pub options: O,
+    /// On a server, what the deals follow from in place of the seed, which could be searched for.
+    pub(crate) key: Option<[u8; 32]>,
 }
 
 impl<O> Setup<O> {
@@ -133,7 +167,17 @@ impl<O> Setup<O> {
             seed,
             target: 0,
             options,
+            key: None,
         }
+    }
+
+    #[inline]
+    pub(super) fn chance_for(&self, round: usize) -> Rng {
+        #[cfg(all(feature = "server", not(target_family = "wasm")))]
+        if let Some(key) = self.key {
+            return Rng::secret(key, round as u64);
+        }
+        Rng::stream(self.seed, round as u64)
     }
 
     /// A match that ends when a total reaches `target`.

@@ -63,6 +63,14 @@ impl<R: Rules> Match<R> {
         Ok(Self::from_rounds(setup, rounds, latest, rng))
     }
 
+    /// A match with only what is in `view`, for screens that read a match: one round, and the totals.
+    pub fn seen_in(setup: Setup<R::Options>, view: &View<R>) -> Result<Self, Refusal> {
+        Ok(Self {
+            totals: view.totals().to_vec(),
+            ..Self::resume(setup, vec![view.state().clone()])?
+        })
+    }
+
     fn from_rounds(setup: Setup<R::Options>, mut rounds: Vec<R>, mut latest: R, rng: Rng) -> Self {
         let referee = Referee::new(&mut latest, rounds.len(), rng);
         let outcome = latest.outcome();

@@ -21,7 +21,7 @@ mod view;
 pub use act::Act;
 pub use bots::{Bot, BotMaker, Bots, Hint, built_in_bot};
 pub use checker::{Checker, Fault, FaultKind};
-pub use definition::{Deal, Refusal, Rules, Setup, require};
+pub use definition::{Deal, Race, Refusal, Rules, Setup, require};
 pub use matches::{Match, Step};
 pub use outcome::Outcome;
 pub use piles::{Hideable, Name, Piles, Sight};

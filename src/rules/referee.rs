@@ -29,7 +29,7 @@ pub(super) fn deal<R: Rules>(setup: &Setup<R::Options>, round: usize) -> (R, Rng
         round,
         seed: setup.seed,
         options: &setup.options,
-        rng: Rng::stream(setup.seed, round as u64),
+        rng: setup.chance_for(round),
     };
     (R::deal(&mut deal), deal.rng)
 }

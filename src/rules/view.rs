@@ -144,6 +144,11 @@ impl<R: Rules> View<R> {
         &self.state
     }
 
+    /// The state, for its [history](Rules::drop_history) alone.
+    pub(crate) fn state_mut(&mut self) -> &mut R {
+        &mut self.state
+    }
+
     /// Every pile.
     pub fn piles(&self) -> &[SeenPile<R::Card>] {
         &self.piles
@@ -283,6 +288,14 @@ impl<R: Rules> View<R> {
 }
 
 impl Progress {
+    /// Whether every seat that it names, and `viewer`, is at the table.
+    fn is_sound(&self, viewer: Option<Seat>) -> bool {
+        let seats = self.totals.len();
+        let winners = self.outcome.iter().flat_map(|outcome| &outcome.winners);
+        let mut named = self.waiting.iter().chain(winners).chain(&viewer);
+        (1..=Seat::MOST).contains(&seats) && named.all(|seat| seat.index() < seats)
+    }
+
     pub fn of<R: Rules>(state: &R, round: usize, moves: usize, totals: Vec<i32>) -> Self {
         let outcome = state.outcome();
         let mut legal = Vec::new();
@@ -329,6 +342,9 @@ impl<R: Rules<Card: Serialize> + Serialize> Serialize for View<R> {
 impl<'de, R: Rules<Card: Deserialize<'de>> + Deserialize<'de>> Deserialize<'de> for View<R> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut sent = Sent::<R, R::Card>::deserialize(deserializer)?;
+        if !sent.progress.is_sound(sent.seat) {
+            return Err(D::Error::custom("the view's seats do not add up"));
+        }
         let mut cards = Vec::new();
         visit(&mut sent.state, |_, pile| cards.extend_from_slice(pile));
         let mut tracker = Tracker::new(&mut sent.state);

@@ -3,7 +3,7 @@
 use super::typeface::{Glyph, Typeface};
 use crate::{Canvas, Color, Point, gfx::Edges};
 use std::{
-    collections::HashMap,
+    collections::BTreeMap,
     sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError},
 };
 
@@ -15,7 +15,7 @@ struct Master {
     cap_top: i32,
     cap_height: i32,
     ascii: [OnceLock<Glyph>; 128],
-    others: Mutex<HashMap<char, Glyph>>,
+    others: Mutex<BTreeMap<char, Glyph>>,
 }
 
 /// A [`Typeface`] at one size. Clones share their glyphs.

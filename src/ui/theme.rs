@@ -94,7 +94,7 @@ impl Theme {
         }
     }
 
-    pub(super) fn popup(&self, canvas: &mut Canvas<'_>, rect: Rect, title: &str) -> Rect {
+    pub(crate) fn popup(&self, canvas: &mut Canvas<'_>, rect: Rect, title: &str) -> Rect {
         canvas.fill(
             rect.inset(self.scale)
                 .offset((3 * self.scale, 3 * self.scale)),

@@ -86,10 +86,19 @@ impl Desktop {
 
     /// Waits for a window with `word` in its title, which `WINDOW` then stands for in commands.
     pub fn focus(&mut self, word: &str) {
+        self.focus_on(&format!("--name {word}"));
+    }
+
+    /// The same for the only window. SDL's may have no title that xdotool can read.
+    pub fn focus_only_window(&mut self) {
+        self.focus_on("--name --class .");
+    }
+
+    fn focus_on(&mut self, search: &str) {
         self.window = eventually("the window", || {
             // Openbox overlooks a window that appears while it starts, until its next event.
             self.run("xdotool set_desktop 0");
-            let found = self.run(&format!("xdotool search --onlyvisible --name {word}"));
+            let found = self.run(&format!("xdotool search --onlyvisible {search}"));
             let found = String::from_utf8(found).unwrap();
             found.lines().next().map(str::to_owned)
         });

@@ -62,7 +62,7 @@ fn drags_a_card(variable: &str, format: &PixelFormat<'_>, tolerance: u8) {
     let line = std::env::var(variable).unwrap();
     let mut desktop = Desktop::new();
     let _host = desktop.start(Command::new("sh").args(["-c", &format!("exec {line}")]));
-    desktop.focus("felt320.in");
+    desktop.focus_only_window();
     let point_at = |x: i32, y: i32| {
         let (x, y) = (x * SCALE + 1, y * SCALE + 1);
         desktop.run(&format!("xdotool mousemove --window WINDOW {x} {y}"));

@@ -1,11 +1,7 @@
 //! A match: who plays, and round after round until someone has enough points.
 
 use super::{Action, Event, Level, Refusal, Round, Seat, Setup};
-use crate::{
-    kit::Cast,
-    printable,
-    rules::{self, Rules},
-};
+use crate::{kit::Cast, net::Seating, rules};
 
 /// Who sits in a seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +21,10 @@ pub struct Match {
     /// By seat, as far as there are any. An empty one leaves the seat's own.
     pub(super) names: Vec<String>,
     target: u32,
+    /// How many rounds came before those that it holds. Only a match that is [seen](Self::as_seen_in) has any.
+    earlier: usize,
+    /// Each seat's place in the cast, where players have chosen their own.
+    portraits: Vec<Seat>,
 }
 
 impl PartialEq for Match {
@@ -66,6 +66,8 @@ impl Match {
             players,
             names: Vec::new(),
             target: 0,
+            earlier: 0,
+            portraits: Vec::new(),
         };
         game.with_target(Self::TARGET)
     }
@@ -79,10 +81,7 @@ impl Match {
     /// Names the players, by seat. A name is cut to [`MAX_NAME`](Self::MAX_NAME) characters, and an
     /// empty one leaves the seat its own.
     pub fn with_names(self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        let tidy = |name: &str| {
-            let short: String = name.trim().chars().take(Self::MAX_NAME).collect();
-            printable(&short).trim().to_owned()
-        };
+        let tidy = |name: &str| rules::Player::person().named(name).name;
         let names = names.into_iter().take(self.players.len());
         let mut names: Vec<String> = names.map(|name| tidy(name.as_ref())).collect();
         while names.pop_if(|name| name.is_empty()).is_some() {}
@@ -102,22 +101,58 @@ impl Match {
     /// The same players and rules, with a new deal.
     pub(super) fn rematch(&self, seed: u64) -> Self {
         let setup = self.round().setup().clone().with_seed(seed);
-        self.with_rounds(vec![Round::deal(&setup, 0)])
+        let game = Self::from_rounds(self.players.clone(), vec![Round::deal(&setup, 0)]);
+        game.with_target(self.target).with_names(&self.names)
     }
 
     /// The match with only what is in `view`, which is of its latest round.
     pub(super) fn as_seen_in(&self, view: &rules::View<Round>) -> Self {
-        let mut rounds = self.rounds()[..view.round()].to_vec();
-        rounds
-            .iter_mut()
-            .for_each(|round| round.conceal(view.seat()));
-        rounds.push(view.state().clone());
-        self.with_rounds(rounds)
+        let game = Self::seen(self.players.clone(), view);
+        game.with_target(self.target).with_names(&self.names)
     }
 
-    fn with_rounds(&self, rounds: Vec<Round>) -> Self {
-        let game = Self::from_rounds(self.players.clone(), rounds);
-        game.with_target(self.target).with_names(&self.names)
+    /// A match on a server. Only the viewer counts as a person, since only they are at this screen.
+    pub(super) fn online(seating: &Seating, view: &rules::View<Round>) -> Self {
+        let player = |seat| {
+            if view.seat() == Some(seat) {
+                Player::Human
+            } else {
+                Player::Bot(Level::default())
+            }
+        };
+        let game = Self {
+            portraits: seating
+                .players
+                .iter()
+                .map(|player| Seat(player.portrait))
+                .collect(),
+            ..Self::seen(view.state().seats().map(player).collect(), view)
+        };
+        let names = seating.players.iter().map(|player| &player.name);
+        game.with_target(seating.target.unsigned_abs())
+            .with_names(names)
+    }
+
+    fn seen(players: Vec<Player>, view: &rules::View<Round>) -> Self {
+        let setup = rules::Setup::new(players.len(), 0, view.state().setup().clone());
+        Self {
+            inner: rules::Match::seen_in(setup, view).expect("a setup has 2 to 10 players"),
+            players,
+            names: Vec::new(),
+            target: 0,
+            earlier: view.round(),
+            portraits: Vec::new(),
+        }
+    }
+
+    /// The latest round's number, from 1.
+    pub(super) fn round_number(&self) -> usize {
+        self.earlier + self.rounds().len()
+    }
+
+    /// The place in the cast of whoever is in `seat`.
+    pub(super) fn portrait(&self, seat: Seat) -> Seat {
+        self.portraits.get(seat.index()).copied().unwrap_or(seat)
     }
 
     /// The score that wins.

@@ -14,9 +14,12 @@
 //! ```
 
 mod bots;
+#[cfg(not(target_family = "wasm"))]
+mod friends;
 mod game;
 mod preferences;
 mod replay;
+mod report;
 mod rules;
 mod saves;
 mod screens;
@@ -28,6 +31,10 @@ mod words;
 
 pub use crate::kit::{Character, Mood};
 pub use bots::{Bot, Level, bot_named};
+#[cfg(not(target_family = "wasm"))]
+pub use friends::InText;
+#[cfg(all(feature = "server", not(target_family = "wasm")))]
+pub use friends::rulebook;
 pub use game::{Match, Player};
 pub use preferences::WithPreferences;
 pub use rules::{

@@ -3,8 +3,38 @@
 use super::{HouseRule, Level, Match, Rules, Setup};
 use crate::app::Preferences;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 const FIRST_VOLUME: i32 = 7;
+pub(super) const LEVELS: [(Level, &str); 4] = [
+    (Level::Random, "Random"),
+    (Level::Easy, "Easy"),
+    (Level::Normal, "Normal"),
+    (Level::Hard, "Hard"),
+];
+
+/// The options of a room on a server.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct RoomOptions {
+    rules: Vec<String>,
+}
+
+impl RoomOptions {
+    pub fn write(rules: Rules) -> Value {
+        let rules = rules.iter().map(|rule| rule.name().into()).collect();
+        serde_json::to_value(Self { rules }).unwrap_or_default()
+    }
+
+    pub fn read(value: &Value) -> Result<Rules, String> {
+        let options =
+            Self::deserialize(value).map_err(|error| format!("The options are wrong: {error}"))?;
+        let rules = options.rules.iter().map(|name| name.parse::<HouseRule>());
+        rules
+            .collect::<Result<_, _>>()
+            .map_err(|error| error.to_string())
+    }
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

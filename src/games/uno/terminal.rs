@@ -1,14 +1,15 @@
 //! The whole game in plain lines, with no colour, no cursor movement and no timers.
 
 use super::{
-    Action, Direction, Match, Phase, Seat,
+    Action, Match, Phase, Seat,
+    report::{self, HELP, scores},
     saves::{Saved, Saves},
     session::Session,
-    typed::{Unclear, WORDS, parse, sorted_hand},
-    words::{self, count, name},
+    typed::{Unclear, parse},
+    words,
 };
 use crate::{
-    kit::{Typed, TypedLines},
+    input::{Typed, TypedLines},
     store::Store,
 };
 use std::{
@@ -17,9 +18,6 @@ use std::{
     time::Duration,
 };
 
-const HELP: &str = "Type a card's number or name to play it: 3, or red 7. Add a colour to a wild, or a player to a \
-swapping 7: 5 blue. Add ! to call your last card as you play.\nOther words: draw, keep, take, challenge, call, catch, \
-pass, hand, table, score, hint, help, quit.";
 /// Enough blank lines to scroll a hand off a tall terminal.
 const CURTAIN: usize = 150;
 /// Moves that come closer together than this are a script's, which need not wait for the disk.
@@ -82,28 +80,8 @@ pub fn narrate(game: &Match, output: &mut dyn Write) -> io::Result<()> {
     say(output, &scores(game))
 }
 
-fn say(output: &mut dyn Write, sentence: &str) -> io::Result<()> {
-    writeln!(
-        output,
-        "{sentence}{}",
-        if sentence.ends_with(['!', '.', '?']) {
-            ""
-        } else {
-            "."
-        }
-    )
-}
-
-fn scores(game: &Match) -> String {
-    let totals: Vec<_> = game
-        .standings()
-        .into_iter()
-        .map(|seat| format!("{} {}", name(game, seat), game.score(seat)))
-        .collect();
-    let winner = game.winner().map_or(String::new(), |seat| {
-        format!(". {} won the match!", name(game, seat))
-    });
-    format!("Scores: {}{winner}", totals.join(", "))
+fn say(output: &mut dyn Write, words: &str) -> io::Result<()> {
+    writeln!(output, "{}", report::sentence(words))
 }
 
 struct Terminal<'a> {
@@ -262,17 +240,17 @@ impl Terminal<'_> {
         if self.session.round().phase() != Phase::Reactions
             || self.session.round().view(seat).playable().next().is_some()
         {
-            self.say(&self.table())?;
-            self.say(&self.hand_line(seat))?;
+            self.say(&report::table(self.session.game()))?;
+            self.say(&report::hand(self.session.game(), seat))?;
         }
         loop {
-            let Ok(mut line) = self.ask(&self.question(seat))? else {
+            let Ok(mut line) = self.ask(&report::question(self.session.game(), seat))? else {
                 return Ok(Err(Left));
             };
             let reply = match line.as_str() {
                 "help" | "?" => HELP.into(),
-                "hand" => self.hand_line(seat),
-                "table" => self.table(),
+                "hand" => report::hand(self.session.game(), seat),
+                "table" => report::table(self.session.game()),
                 "score" | "scores" => scores(self.session.game()),
                 "hint" => {
                     let mut hint = self.session.hint(seat);
@@ -307,74 +285,5 @@ impl Terminal<'_> {
             };
             self.say(&reply)?;
         }
-    }
-
-    fn hand_line(&self, seat: Seat) -> String {
-        let playable = |card| {
-            if self.session.round().may_play(seat, card).is_ok() {
-                " (playable)"
-            } else {
-                ""
-            }
-        };
-        let cards: Vec<_> = sorted_hand(self.session.round(), seat)
-            .into_iter()
-            .zip(1..)
-            .map(|(card, n)| format!("{n}: {}{}", card.face, playable(card)))
-            .collect();
-        format!("Your hand. {}", cards.join(", "))
-    }
-
-    fn table(&self) -> String {
-        let (game, round) = (self.session.game(), self.session.round());
-        let counts: Vec<_> = round
-            .seats()
-            .map(|seat| format!("{} {}", name(game, seat), round.hand(seat).len()))
-            .collect();
-        let way = if round.direction() == Direction::Clockwise {
-            "in that order"
-        } else {
-            "in reverse order"
-        };
-        let color = round
-            .color()
-            .filter(|_| round.top().suit().is_none())
-            .map_or(String::new(), |color| format!(", {}", color.name()));
-        format!(
-            "Top card: {}{color}. Cards: {}, playing {way}",
-            round.top(),
-            counts.join(", ")
-        )
-    }
-
-    fn question(&self, seat: Seat) -> String {
-        let round = self.session.round();
-        let mut options: Vec<String> = Vec::new();
-        for action in round.legal(seat) {
-            let word = match action {
-                Action::Play { .. } if round.phase() == Phase::Turn(seat) => {
-                    format!("play {}", words::wanted(round))
-                }
-                Action::Play { card, .. } => format!("play {}", card.face),
-                Action::Accept => format!("take {}", count(round.pending().into(), "card")),
-                Action::Name { color } => color.name().into(),
-                other => WORDS
-                    .iter()
-                    .find(|(_, action)| *action == other)
-                    .map_or("", |(word, _)| word)
-                    .into(),
-            };
-            if !options.contains(&word) {
-                options.push(word);
-            }
-        }
-        let occasion = words::occasion(self.session.game(), seat).map_or(String::new(), |why| {
-            if why.ends_with(['!', '?']) {
-                why + " "
-            } else {
-                why + ". "
-            }
-        });
-        format!("{occasion}Your move: {}?", options.join(", or "))
     }
 }

@@ -22,7 +22,7 @@ unsafe extern "C" {
 }
 
 /// Asks the page for a service.
-pub(super) fn call(name: &str, text: &str, bytes: &[u8]) -> Option<String> {
+pub(crate) fn call(name: &str, text: &str, bytes: &[u8]) -> Option<String> {
     String::from_utf8(call_for_bytes(name, text, bytes)?).ok()
 }
 

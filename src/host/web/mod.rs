@@ -7,6 +7,7 @@ mod bridge;
 mod events;
 mod storage;
 
+pub(crate) use bridge::call;
 pub(crate) use storage::{BrowserStore, unix_time};
 
 use super::Runner;
@@ -15,7 +16,6 @@ use crate::{
     app::{Request, Scaling},
     sound::Sound,
 };
-use bridge::call;
 use events::Events;
 use std::{cell::RefCell, sync::Arc, task::Wake, time::Duration};
 

@@ -164,6 +164,75 @@ const soundServices = {
   },
 };
 
+// The line to a server
+
+/** A server speaks every eight seconds, so a line this quiet is dead. */
+const SILENCE_MS = 25_000;
+/** @type {WebSocket | undefined} */ let socket;
+/** Each message after a plus, and the cause of the end after a minus. @type {string[]} */ let received = [];
+let socketNumber = 0;
+let watchdog = 0;
+
+/** @returns {void} */
+function disconnect() {
+  clearTimeout(watchdog);
+  if (socket) socket.onclose = socket.onmessage = null;
+  socket?.close();
+  socket = undefined;
+}
+
+/** @param {string} cause @returns {void} */
+function loseLine(cause) {
+  disconnect();
+  received.push(`-${cause}`);
+  wake();
+}
+
+/** @returns {void} */
+function expectMore() {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(() => loseLine("it does not answer"), SILENCE_MS);
+}
+
+/** @type {Record<string, Service>} */
+const networkServices = {
+  connect(url, bytes) {
+    const first = new TextDecoder().decode(bytes);
+    disconnect();
+    received = [];
+    if (complaint(() => (socket = new WebSocket(url))) || !socket) {
+      loseLine("this page may not reach it");
+    } else {
+      socket.onopen = () => socket?.send(first);
+      socket.onclose = () => loseLine("no felt320 server answers there");
+      socket.onmessage = (event) => {
+        received.push(`+${event.data}`);
+        expectMore();
+        wake();
+      };
+      expectMore();
+    }
+    return String(++socketNumber);
+  },
+  transmit: (text) => socket?.send(text),
+  receive: () => received.shift(),
+  disconnect(number) {
+    if (Number(number) === socketNumber) disconnect();
+  },
+  address: () => location.href,
+  room(code) {
+    const address = new URL(location.href);
+    if (code) address.searchParams.set("room", code);
+    else address.searchParams.delete("room");
+    history.replaceState(null, "", address);
+  },
+  tabGet: (link) => sessionStorage.getItem(`felt320 ${link}`),
+  tabSet(line) {
+    const [link, secret] = line.split(" ");
+    sessionStorage.setItem(`felt320 ${link}`, secret);
+  },
+};
+
 // What the game asks for
 
 /** Runs a storage call, and returns its complaint if it has one.
@@ -177,10 +246,21 @@ function complaint(change) {
   }
 }
 
+/** A page on a local network has no https, and so only the older way to copy.
+ * @param {string} text @returns {void} */
+function copyWithoutHttps(text) {
+  const holder = document.body.appendChild(Object.assign(document.createElement("textarea"), { value: text, readOnly: true }));
+  holder.style.cssText = field.style.cssText;
+  holder.select();
+  const isCopied = document.execCommand("copy");
+  holder.remove();
+  if (!isCopied) throw new Error("the browser did not copy");
+}
+
 /** @param {string} text @returns {Promise<void>} */
 async function copy(text) {
   try {
-    await navigator.clipboard.writeText(text);
+    await (isSecureContext ? navigator.clipboard.writeText(text) : copyWithoutHttps(text));
     send("copied");
   } catch {
     send("copy-failed");
@@ -212,6 +292,7 @@ async function sendFile(file) {
 /** @type {Record<string, Service>} */
 const services = {
   ...soundServices,
+  ...networkServices,
   title: (text) => void (document.title = text),
   icon(size, bytes) {
     const [width, height] = size.split("x").map(Number);

@@ -3,10 +3,14 @@
 use super::{Action, Card, Choice, Event, Face, Phase, Round, Seat, Setup, hand::Hand};
 use crate::{
     Rng,
-    rules::{self, Deal, Hideable, Outcome, Piles, Refusal, Sight, Turn},
+    rules::{self, Deal, Hideable, Outcome, Piles, Race, Refusal, Sight, Turn},
     table,
 };
-use std::{fmt, ops::RangeInclusive};
+use std::{fmt, ops::RangeInclusive, time::Duration};
+
+/// How long people get to call or catch, and where there is only a twin to jump in with.
+pub(in crate::games::uno) const TIME_TO_CALL: Duration = Duration::from_millis(2600);
+const TIME_TO_JUMP: Duration = Duration::from_millis(1500);
 
 impl table::Card for Card {
     fn key(&self) -> u64 {
@@ -60,7 +64,8 @@ impl rules::Rules for Round {
 
     #[inline]
     fn deal(deal: &mut Deal<'_, Setup>) -> Self {
-        Self::deal(&deal.options.copied_with_seed(deal.seed), deal.round)
+        let setup = deal.options.copied_with_seed(deal.seed);
+        Self::dealt(Self::shuffled_by(deal.rng.clone(), &setup, deal.round))
     }
 
     fn piles(&mut self, piles: &mut Piles<'_, Card>) {
@@ -114,6 +119,30 @@ impl rules::Rules for Round {
         }
         let seen = self.events.iter().filter_map(|event| event.seen_by(viewer));
         self.events = seen.collect();
+    }
+
+    fn race(&self) -> Option<Race<Action>> {
+        if self.phase() != Phase::Reactions {
+            return None;
+        }
+        let length = if self.exposed().is_some() {
+            TIME_TO_CALL
+        } else if self.is_twin_unseen() {
+            TIME_TO_JUMP
+        } else {
+            Duration::ZERO
+        };
+        Some(Race::new(length, Action::Decline))
+    }
+
+    fn drop_history(&mut self, told: usize) -> usize {
+        let all = self.events.len();
+        self.events.drain(..told.min(all));
+        all
+    }
+
+    fn restore_history(&mut self, earlier: &Self) {
+        self.events.splice(..0, earlier.events.iter().copied());
     }
 
     fn imagine(&mut self, _viewer: Option<Seat>, rng: &mut Rng) {

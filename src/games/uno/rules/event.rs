@@ -99,6 +99,36 @@ pub enum Event {
 }
 
 impl Event {
+    /// The seats that it names, with repeats or seat 0 where it names fewer than two.
+    pub(super) fn seats(self) -> [Seat; 2] {
+        use Event::*;
+        match self {
+            Drew { seat, .. }
+            | Naming { seat }
+            | Turn { seat }
+            | Played { seat, .. }
+            | Named { seat, .. }
+            | Skipped { seat } => [seat; 2],
+            Threatened { seat, .. }
+            | Offered { seat }
+            | Passed { seat }
+            | Declined { seat }
+            | Called { seat }
+            | Won { seat, .. } => [seat; 2],
+            Caught { seat, by: other }
+            | Challenged {
+                seat, by: other, ..
+            } => [seat, other],
+            Shown {
+                seat, to: other, ..
+            }
+            | Swapped { seat, with: other } => [seat, other],
+            Turned { .. } | Returned { .. } | Reversed | Reshuffled | Opened | Rotated => {
+                [Seat(0); 2]
+            }
+        }
+    }
+
     /// The event as `viewer` may know it, if at all. With no viewer, as a bystander may.
     pub fn seen_by(self, viewer: Option<Seat>) -> Option<Self> {
         match self {

@@ -12,9 +12,12 @@ use crate::Rng;
 impl Round {
     /// Round `number` of a match, shuffled and not yet dealt.
     pub(in crate::games::uno) fn shuffled(setup: &Setup, number: usize) -> Self {
+        Self::shuffled_by(Rng::stream(setup.seed(), number as u64), setup, number)
+    }
+
+    pub(super) fn shuffled_by(mut rng: Rng, setup: &Setup, number: usize) -> Self {
         let players = setup.players();
         let dealer = Seat(((number % players + players - 1) % players) as u8);
-        let mut rng = Rng::stream(setup.seed(), number as u64);
         let mut pile = setup.deck().to_vec();
         rng.shuffle(&mut pile);
         // A custom deck may be nearly all +4s; one card that can be turned has to escape the deal.
@@ -55,33 +58,10 @@ impl Round {
 
     /// Adds a recorded event, unless it names a seat or a card that is not there.
     pub(in crate::games::uno) fn restore(&mut self, event: Event) -> Option<()> {
-        use Event::*;
-        let seats = match event {
-            Drew { seat, .. }
-            | Naming { seat }
-            | Turn { seat }
-            | Played { seat, .. }
-            | Named { seat, .. }
-            | Skipped { seat } => [seat; 2],
-            Threatened { seat, .. }
-            | Offered { seat }
-            | Passed { seat }
-            | Declined { seat }
-            | Called { seat }
-            | Won { seat, .. } => [seat; 2],
-            Caught { seat, by: other }
-            | Challenged {
-                seat, by: other, ..
-            } => [seat, other],
-            Shown {
-                seat, to: other, ..
-            }
-            | Swapped { seat, with: other } => [seat, other],
-            Turned { .. } | Returned { .. } | Reversed | Reshuffled | Opened | Rotated => {
-                [Seat(0); 2]
-            }
-        };
-        let seated = seats.iter().all(|seat| seat.index() < self.hands.len());
+        let seated = event
+            .seats()
+            .iter()
+            .all(|seat| seat.index() < self.hands.len());
         (seated && self.winner().is_none()).then(|| self.fold(event))?
     }
 

@@ -13,10 +13,12 @@ mod setup;
 #[cfg(test)]
 mod tests;
 mod view;
+mod wire;
 
 pub use crate::rules::Seat;
 pub use action::{Action, Choice, Refusal};
 pub use card::{Card, Face, Rank, Suit, UnknownName};
+pub(super) use definition::TIME_TO_CALL;
 pub use event::{Event, Reason};
 pub use round::{Direction, Phase, Round};
 pub use setup::{HouseRule, Rules, Setup, SetupError};

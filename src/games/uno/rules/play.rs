@@ -13,9 +13,12 @@ impl Round {
     /// Deals round `number` of a match, from 0. The deal passes to the left each round, and
     /// starts where seat 0 plays first.
     pub fn deal(setup: &Setup, number: usize) -> Self {
-        let mut round = Self::shuffled(setup, number);
+        Self::dealt(Self::shuffled(setup, number))
+    }
+
+    pub(super) fn dealt(mut round: Self) -> Self {
         let mut seat = round.dealer;
-        for _ in 0..HAND * setup.players() {
+        for _ in 0..HAND * round.hands.len() {
             seat = round.next(seat);
             round.draw_one(seat, Reason::Deal);
         }

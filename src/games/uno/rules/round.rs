@@ -383,6 +383,12 @@ impl Round {
         self.top() == Face::WildFour && !self.rules().has(HouseRule::NoBluffing)
     }
 
+    /// Whether, by what everyone can see, someone may hold a twin to jump in with.
+    pub(in crate::games::uno) fn is_twin_unseen(&self) -> bool {
+        let twins = |cards: &[Card]| cards.iter().filter(|card| card.face == self.top()).count();
+        self.invites_jump() && twins(self.setup.deck()) > twins(&self.discards)
+    }
+
     /// Whether a twin of the top card could jump in. It does not depend on anyone holding one,
     /// so that waiting for reactions gives no hand away.
     pub(super) fn invites_jump(&self) -> bool {

@@ -145,6 +145,10 @@ impl Saves {
         result.ok()
     }
 
+    pub fn store(&self) -> &Rc<dyn Store> {
+        self.saver.store()
+    }
+
     /// The stored settings, unless the store cannot be read.
     pub fn settings(&mut self) -> Option<Settings> {
         self.poll();

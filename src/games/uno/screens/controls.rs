@@ -12,7 +12,8 @@ const CALL: Rect = Rect::new(256, 121, 62, 17);
 const CATCH: Rect = Rect::new(2, 102, 62, 19);
 const ON_PILE: Rect = Rect::new(105, 112, 51, 19);
 const ON_DISCARDS: Rect = Rect::new(164, 112, 51, 19);
-const HINT: Rect = Rect::new(256, 144, 36, 14);
+/// With friends there are no hints, and the button for reactions is here.
+pub const HINT: Rect = Rect::new(256, 144, 36, 14);
 const MENU: Rect = Rect::new(297, 144, 21, 14);
 
 /// What a button asks for.

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     app::Timer,
-    games::uno::{self, Action, Choice, Event as Happened, Match, Seat, Suit, words},
+    games::uno::{self, Action, Choice, Event as Happened, Match, Phase, Round, Seat, Suit, words},
     kit::Mood,
     layout::{Overflow, SpreadParams},
     prelude::*,
@@ -49,6 +49,16 @@ impl Dialog {
     /// Whether the choice depends on the hand, which must then stay out of the popup's shade.
     pub fn needs_hand(&self) -> bool {
         matches!(self, Self::Color(_) | Self::FirstColor | Self::Swap(_))
+    }
+
+    /// Whether it still has a point. With friends, the game does not wait for it.
+    pub fn holds_in(&self, round: &Round, viewer: Seat) -> bool {
+        match self {
+            Self::Color(card) | Self::Swap(card) => round.may_play(viewer, *card).is_ok(),
+            Self::FirstColor => round.phase() == Phase::Naming(viewer),
+            Self::Scores(_) => round.winner().is_some(),
+            Self::Challenged(_) | Self::HandOver(_) => true,
+        }
     }
 
     pub fn show(

@@ -2,6 +2,7 @@
 
 use super::{
     Outcome,
+    lobby::lobby,
     looks::Looks,
     play::Play,
     shared::{Extra, Parts, Shared, Stage},
@@ -12,7 +13,7 @@ use crate::{
     effects::Transition,
     games::uno::{Match, saves::Saves},
     gfx::Filter,
-    kit::Character,
+    kit::{Character, Invitation},
     prelude::*,
     store::Store,
     ui::Theme,
@@ -28,6 +29,11 @@ impl Scene<Shared> for Opening {
         if stage.state.parts.title {
             let title = Title::new(&stage.state);
             stage.push(title);
+        }
+        let Parts { title, friends, .. } = stage.state.parts;
+        let of_page = Invitation::of_page().filter(|_| title && friends && self.0.is_none());
+        if let Some(invitation) = stage.state.invitation.take().or(of_page) {
+            return stage.push(lobby(&stage.state).invited(invitation));
         }
         let saved = match self.0.take() {
             Some(game) => stage.state.begin(game),
@@ -78,7 +84,7 @@ impl LastCard {
     pub fn mini_game(game: Match) -> Self {
         let mut mini_game = Self::playing(game).with_title(false).with_replay(false);
         mini_game.shared().is_guest = true;
-        mini_game
+        mini_game.with_friends(false)
     }
 
     fn opening(seed: u64, game: Option<Match>) -> Self {
@@ -135,6 +141,18 @@ impl LastCard {
         self
     }
 
+    /// Sets whether the title screen offers play with friends, where the build [can](crate::net::IS_AVAILABLE).
+    pub fn with_friends(mut self, friends: bool) -> Self {
+        self.parts().friends = friends && crate::net::IS_AVAILABLE;
+        self
+    }
+
+    /// Begins on the way into a room. A page does so by its own address.
+    pub fn with_invitation(mut self, invitation: Invitation) -> Self {
+        self.shared().invitation = Some(invitation);
+        self
+    }
+
     /// Seats your own characters, from the first seat on. That is the player's own.
     pub fn with_cast(mut self, cast: impl IntoIterator<Item = Character>) -> Self {
         self.looks().cast = cast.into_iter().collect();
@@ -176,7 +194,7 @@ impl LastCard {
         replaced
     }
 
-    /// The match at the table, if there is one.
+    /// The match at the table, if there is one. Of a match with friends, it has what the player sees.
     pub fn game(&self) -> Option<&Match> {
         self.scenes.find().map(Play::whole_match)
     }

@@ -2,8 +2,10 @@
 
 mod controls;
 mod dialogs;
+mod guest;
 mod help;
 mod last_card;
+mod lobby;
 mod looks;
 mod marks;
 mod matches;

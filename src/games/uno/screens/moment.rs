@@ -1,10 +1,10 @@
 //! The moment that people get to call, catch or jump in before a bot may.
 
-use crate::{app::Timer, input::InputEvent, prelude::*};
+use crate::{app::Timer, games::uno::rules::TIME_TO_CALL, input::InputEvent, prelude::*};
 use std::time::Duration;
 
 /// The speed does not shorten it.
-const LENGTH: Duration = Duration::from_millis(2600);
+const LENGTH: Duration = TIME_TO_CALL;
 /// After the time to call runs out, an Enter that was meant for the call does nothing for this long.
 const LATE_ENTER: Duration = Duration::from_millis(400);
 
@@ -32,6 +32,11 @@ impl Moment {
     pub fn run(&mut self, dt: Duration) {
         let waited = self.waited.unwrap_or_default() + dt;
         self.waited = Some(waited).filter(|_| waited < LENGTH);
+    }
+
+    /// Follows a server's clock, by which this much is `left`, if it is open.
+    pub fn set_left(&mut self, left: Option<Duration>) {
+        self.waited = left.map(|left| LENGTH.saturating_sub(left));
     }
 
     /// Gives up the time that is left.

@@ -10,7 +10,8 @@ use super::{
 };
 use crate::{
     app::{Options, Question, Scene},
-    games::uno::{Match, Seat, settings::Sorting, words},
+    games::uno::{Match, Round, Seat, settings::Sorting, words},
+    kit::Online,
     prelude::*,
     ui::ListState,
 };
@@ -33,6 +34,7 @@ enum Item {
     Options,
     Help,
     SaveReplay,
+    Room,
     Leave,
 }
 
@@ -57,6 +59,7 @@ pub struct Pause {
     viewer: Seat,
     /// For Save replay alone.
     whole: Match,
+    online: Option<Online<Round>>,
 }
 
 impl Pause {
@@ -65,6 +68,7 @@ impl Pause {
             game: seated.game().clone(),
             viewer: seated.view().seat().unwrap_or(Seat(0)),
             whole: seated.whole().clone(),
+            online: seated.guest().map(|guest| guest.online.clone()),
         }
     }
 
@@ -81,7 +85,7 @@ impl Pause {
     fn heading(&self) -> String {
         match self.game.target() {
             0 => "A single round".into(),
-            target => format!("Round {}, playing to {target}", self.game.rounds().len()),
+            target => format!("Round {}, playing to {target}", self.game.round_number()),
         }
     }
 
@@ -93,6 +97,12 @@ impl Pause {
             Item::Options => stage.push(options()),
             Item::Help => stage.push(Help::default()),
             Item::SaveReplay => export(frame, &self.whole),
+            Item::Room => {
+                stage.pop();
+                self.online
+                    .iter()
+                    .for_each(|online| online.open_room(stage));
+            }
             Item::Leave if can_resume => stage.pop_with(Left),
             Item::Leave => {
                 let answers = [(GiveUp::Yes, "Give up"), (GiveUp::No, "Stay")];
@@ -137,9 +147,15 @@ impl Scene<Shared> for Pause {
             (Item::Options, "Options"),
             (Item::Help, "How to play"),
             (Item::SaveReplay, "Save replay"),
+            (Item::Room, "Room"),
             (Item::Leave, state.parts.way_out()),
         ] {
-            let is_offered = state.parts.replay || !matches!(item, Item::SaveReplay);
+            let is_offered = match item {
+                Item::SaveReplay => state.parts.replay && self.online.is_none(),
+                Item::Room => self.online.is_some(),
+                Item::Leave => self.online.is_none(),
+                _ => true,
+            };
             if is_offered && ui.button(canvas, row(&mut menu), label) {
                 chosen = Some(item);
             }

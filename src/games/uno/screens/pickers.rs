@@ -95,7 +95,10 @@ impl Picker<'_> {
             let is_lit = user.hovered || user.focused;
             draw_tile(canvas, theme, rect, is_lit);
             let mood = if is_lit { Mood::Upset } else { Mood::Calm };
-            canvas.draw(self.looks.portrait(seat, mood), rect.corner() + (3, 3));
+            canvas.draw(
+                self.looks.portrait(self.now.game.portrait(seat), mood),
+                rect.corner() + (3, 3),
+            );
             draw_captions(canvas, theme, rect, name, count);
             theme.draw_focus(canvas, rect, user.focused);
             if Some(count) == fewest {

@@ -10,6 +10,8 @@ use crate::{
 
 pub struct Plate<'a> {
     pub seat: Seat,
+    /// Their place in the cast.
+    pub portrait: Seat,
     pub name: &'a str,
     pub looks: &'a Looks,
     pub chair: Chair,
@@ -38,7 +40,7 @@ impl Plate<'_> {
         theme.draw_frame(canvas, if is_on_turn { "tooltip" } else { "panel" }, plate);
         let face = self.chair.portrait();
         let mood = self.mood(round, is_on_turn);
-        canvas.draw(self.looks.portrait(self.seat, mood), face.corner());
+        canvas.draw(self.looks.portrait(self.portrait, mood), face.corner());
         if let Some(stamp) = self.reaction.and_then(|reaction| reaction.stamp) {
             canvas.draw_centered(&art::cast()[stamp], face.center() + (-6, 6));
         }

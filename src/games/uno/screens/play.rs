@@ -2,16 +2,17 @@
 
 use super::{
     Outcome,
-    controls::{Command, Controls},
+    controls::{Command, Controls, HINT},
     dialogs::{Answer, ChallengedHand, Dialog, HandOver},
+    guest::Guest,
     help::Help,
     looks::with_icons,
     marks::{aim_cursor, mark_cards},
     moment::Moment,
     pause::{Left, Pause},
-    presses::{for_the_table, is_deliberate, steers},
+    presses::{Meant, for_the_table, is_deliberate, meant_by, steers},
     prompt::Prompt,
-    scores::{Scoreboard, Wish, celebrate},
+    scores::{Company, Scoreboard, Wish, celebrate},
     seated::Seated,
     shared::{Shared, Stage, export, leave},
     situation::Situation,
@@ -23,6 +24,7 @@ use crate::{
     games::uno::{
         self, Action, Event as Happened, Match, Phase, Refusal, Round, Seat, saves::Saved,
     },
+    kit::Online,
     prelude::*,
     rules::Hint,
 };
@@ -58,7 +60,10 @@ impl Scene<Shared> for Play {
     }
 
     fn update(&mut self, frame: &mut Frame<'_>, stage: &mut Stage) {
-        self.catch_up(frame, &mut stage.state);
+        self.catch_up(frame, stage);
+        if self.seated.guest().is_some_and(Guest::has_ended) {
+            return stage.pop();
+        }
         let input = frame.input;
         let is_pressed = |key| input.fresh_keys().any(|fresh| fresh == key);
         if input.keys().any(steers) {
@@ -82,19 +87,31 @@ impl Scene<Shared> for Play {
             self.tableau.skip();
         } else if is_pressed(Key::Char('d')) {
             self.draw_card(frame);
-        } else if !event.is_some_and(|event| self.answer_table(event, frame)) {
-            self.carry_on(frame, stage);
+        } else {
+            match event.and_then(|event| meant_by(event, &self.tableau)) {
+                Some(Meant::Play(card)) => self.choose(card, frame),
+                Some(Meant::Draw) => self.draw_card(frame),
+                None => self.carry_on(frame, stage),
+            }
         }
     }
 
     fn draw(&mut self, frame: &mut Frame<'_>, stage: &mut Stage) {
-        self.catch_up(frame, &mut stage.state);
-        self.moment.watch_focus(frame.input);
+        self.catch_up(frame, stage);
+        if !self.is_online() {
+            self.moment.watch_focus(frame.input);
+        }
         if frame.is_covered() {
             self.update_table(frame, false);
         }
         self.refusal.take_if(|(_, timer)| timer.is_done(frame));
         self.draw_table(frame, stage);
+        if let Some(guest) = self.seated.guest() {
+            let is_clear = self.dialog.is_none() && self.tableau.table.lifted().is_none();
+            guest
+                .online
+                .draw_over_table(frame, stage, is_clear.then_some(HINT));
+        }
         if self.dialog.is_some() {
             self.run_dialog(frame, stage);
         } else if !frame.is_covered() {
@@ -113,12 +130,21 @@ impl Scene<Shared> for Play {
 impl Play {
     pub fn new(saved: Saved) -> Self {
         let viewer = saved.game.humans().next().unwrap_or(Seat(0));
-        let mut tableau = Tableau::new(saved.game.players().len(), viewer);
-        if saved.game.is_shared() {
+        Self::seat(Seated::new(saved, viewer))
+    }
+
+    pub fn online(online: Online<Round>) -> Option<Self> {
+        Seated::online(online).map(Self::seat)
+    }
+
+    fn seat(seated: Seated) -> Self {
+        let viewer = seated.view().seat();
+        let mut tableau = Tableau::new(seated.game().players().len(), viewer.unwrap_or(Seat(0)));
+        if seated.game().is_shared() || viewer.is_none() {
             tableau.showing = Showing::Nobody;
         }
         Self {
-            seated: Seated::new(saved, viewer),
+            seated,
             tableau,
             dialog: None,
             hint: None,
@@ -135,6 +161,10 @@ impl Play {
 
     fn game(&self) -> &Match {
         self.seated.game()
+    }
+
+    fn is_online(&self) -> bool {
+        self.seated.guest().is_some()
     }
 
     fn hinted(&self) -> Option<Action> {
@@ -158,16 +188,38 @@ impl Play {
     }
 
     fn is_waiting_for_a_person(&self) -> bool {
+        if self.is_online() {
+            return !self.moment.is_open();
+        }
         let now = self.situation(&self.seated);
         self.dialog.is_some()
             || (now.is_my_move() && now.forced_action().is_none() && !self.is_hint_coming())
     }
 
-    fn catch_up(&mut self, frame: &Frame<'_>, shared: &mut Shared) {
+    fn catch_up(&mut self, frame: &mut Frame<'_>, stage: &mut Stage) {
+        if let Some(guest) = self.seated.guest() {
+            guest.online.follow(frame, stage);
+        }
+        let shared = &mut stage.state;
         let sorting = shared.settings.sorting;
         self.tableau
             .dress(&shared.looks, frame.preferences(), sorting);
         self.take_news(shared);
+        while self.seated.follow_server() {
+            let (round, viewer) = (self.seated.round(), self.tableau.viewer);
+            self.dialog
+                .take_if(|dialog| !dialog.holds_in(round, viewer));
+            // A move cannot be shown on a deal that is still going on.
+            if std::mem::take(&mut self.is_dealing) {
+                self.tableau.skip();
+            }
+            self.take_news(shared);
+        }
+        if let Some(guest) = self.seated.guest() {
+            let may_react = self.situation(&self.seated).anyone_may_react();
+            self.moment
+                .set_left(guest.time_to_react(frame.time()).filter(|_| may_react));
+        }
         self.tableau.show(self.seated.view());
     }
 
@@ -262,40 +314,12 @@ impl Play {
         event
     }
 
-    /// Returns whether the event meant anything.
-    fn answer_table(&mut self, event: Event<Shown>, frame: &mut Frame<'_>) -> bool {
-        match event {
-            Event::Clicked {
-                card: Shown {
-                    card: Some(card), ..
-                },
-                zone,
-                ..
-            } if zone == self.tableau.hand() => {
-                self.choose(card, frame);
-            }
-            Event::Dropped(drop) | Event::Refused(drop)
-                if drop.to == self.tableau.discards
-                    && let Some(card) = drop.card.card =>
-            {
-                self.choose(card, frame);
-            }
-            Event::Clicked { zone, .. } | Event::SlotClicked { zone, .. }
-                if zone == self.tableau.pile =>
-            {
-                self.draw_card(frame);
-            }
-            _ => return false,
-        }
-        true
-    }
-
     fn run_controls(&mut self, frame: &mut Frame<'_>, stage: &mut Stage) {
         let table = &self.tableau.table;
         let lifted = table.lifted().and_then(|card| table.place_of(card));
         let controls = Controls {
             now: self.situation(&self.seated),
-            offers_hint: stage.state.parts.hint,
+            offers_hint: stage.state.parts.hint && !self.is_online(),
             lifted: lifted.map(|place| place.rect),
         };
         let Some(command) = controls.show(&mut frame.canvas, &mut stage.ui) else {
@@ -303,6 +327,7 @@ impl Play {
         };
         match command {
             Command::Act(seat, action) => _ = self.attempt(seat, action, frame),
+            Command::Pass if self.is_online() => _ = self.seated.decline_for_people(),
             Command::Pass => self.moment.pass(),
             Command::JumpIn => match controls.now.jumper() {
                 Some((seat, card)) => {
@@ -312,7 +337,7 @@ impl Play {
                 None => self.refuse("Nobody here holds its twin", frame),
             },
             Command::Hint => {
-                self.hint = Some(self.seated.hint(self.tableau.viewer));
+                self.hint = self.seated.hint(self.tableau.viewer);
                 self.refusal = None;
                 // Enter is now for following the hint.
                 stage.ui.drop_focus();
@@ -356,6 +381,19 @@ impl Play {
             Wish::SaveReplay => export(frame, self.whole_match()),
             Wish::Leave => leave(stage),
             Wish::Pause => self.pause(stage),
+            Wish::Room => {
+                self.dialog = None;
+                self.seated
+                    .guest()
+                    .iter()
+                    .for_each(|guest| guest.online.open_room(stage));
+            }
+            Wish::NextRound if self.is_online() => {
+                self.seated.go_on();
+                if let Some(Dialog::Scores(board)) = &mut self.dialog {
+                    board.company = Company::WaitingForFriends;
+                }
+            }
             Wish::PlayAgain => {
                 let rematch = self.whole_match().rematch(stage.state.next_seed());
                 let saved = stage.state.begin(rematch);
@@ -365,7 +403,7 @@ impl Play {
                 if self.game().is_shared() {
                     self.tableau.showing = Showing::Nobody;
                 }
-                self.seated.deal_next();
+                self.seated.go_on();
                 self.dialog = None;
                 stage.effects.clear();
             }
@@ -446,10 +484,24 @@ impl Play {
             if !is_moving {
                 stage.state.outcome = Outcome::of(self.game());
                 celebrate(&mut stage.effects, self.game());
-                self.dialog = Some(Dialog::Scores(Scoreboard::new()));
+                let company = match self.seated.guest() {
+                    None => Company::Nobody,
+                    Some(guest) if guest.is_ready() => Company::WaitingForFriends,
+                    Some(_) => Company::Friends,
+                };
+                self.dialog = Some(Dialog::Scores(Scoreboard::new(company)));
             }
             return;
         };
+        if let Some(guest) = self.seated.guest() {
+            let now = self.situation(&self.seated);
+            if now.is_reacting && now.must_call() {
+                self.moment.expect_enter(frame);
+            } else if now.is_my_move() && guest.is_present() {
+                self.help_viewer(is_moving);
+            }
+            return;
+        }
         let is_reactions = self.seated.round().phase() == Phase::Reactions;
         if is_reactions && self.wait_for_reactions(frame) {
             return;

@@ -1,6 +1,26 @@
 //! Telling presses that are meant for the cards from those that are not.
 
-use crate::{input::InputEvent, prelude::*};
+use super::{source::Shown, tableau::Tableau};
+use crate::{games::uno, input::InputEvent, prelude::*};
+
+/// What the player means by something done to the cards.
+pub enum Meant {
+    Play(uno::Card),
+    Draw,
+}
+
+pub fn meant_by(event: Event<Shown>, tableau: &Tableau) -> Option<Meant> {
+    match event {
+        Event::Clicked { card, zone, .. } if zone == tableau.hand() => card.card.map(Meant::Play),
+        Event::Dropped(drop) | Event::Refused(drop) if drop.to == tableau.discards => {
+            drop.card.card.map(Meant::Play)
+        }
+        Event::Clicked { zone, .. } | Event::SlotClicked { zone, .. } if zone == tableau.pile => {
+            Some(Meant::Draw)
+        }
+        _ => None,
+    }
+}
 
 /// `input` without the presses that skip the deal, or an Enter that answers the prompt.
 pub fn for_the_table(input: &Input, is_dealing: bool, is_enter_taken: bool) -> Input {

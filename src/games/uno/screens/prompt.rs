@@ -63,7 +63,7 @@ impl Prompt<'_> {
             return (refusal.into(), REFUSING);
         }
         if now.is_dealing {
-            return (format!("Round {}", now.game.rounds().len()), TELLING);
+            return (format!("Round {}", now.game.round_number()), TELLING);
         }
         if let Some(card) = self.tableau.table.lifted().and_then(|seen| seen.card)
             && now.round().may_play(now.viewer, card).is_ok()

@@ -26,16 +26,29 @@ pub enum Wish {
     PlayAgain,
     SaveReplay,
     Leave,
+    Room,
     Pause,
+}
+
+/// Whom the next round waits for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Company {
+    Nobody,
+    /// The player, and friends on a server.
+    Friends,
+    /// Only those friends.
+    WaitingForFriends,
 }
 
 pub struct Scoreboard {
     points: CountUp,
+    pub company: Company,
 }
 
 impl Scoreboard {
-    pub fn new() -> Self {
+    pub fn new(company: Company) -> Self {
         Self {
+            company,
             points: CountUp::new(0),
         }
     }
@@ -62,7 +75,10 @@ impl Scoreboard {
         area.cut_left(6);
         draw_hands(canvas, theme, &mut area, game, winner);
         totals(canvas, ui, area, game, points.saturating_sub(counted));
-        let wish = ui.buttons(canvas, row, buttons(game, shared.parts));
+        let wish = match self.company {
+            Company::Nobody => ui.buttons(canvas, row, buttons(game, shared.parts)),
+            company => ui.buttons(canvas, row, buttons_with_friends(game, company)),
+        };
         ui.focus_by_default();
         wish
     }
@@ -93,10 +109,19 @@ fn buttons(game: &Match, parts: Parts) -> Vec<(Wish, &'static str)> {
     buttons
 }
 
+fn buttons_with_friends(game: &Match, company: Company) -> [(Wish, Label<'static>); 2] {
+    let next = if company == Company::WaitingForFriends {
+        Label::new("Waiting for the others").enabled(false)
+    } else {
+        Label::new(game.winner().map_or("Next round", |_| "Play again"))
+    };
+    [(Wish::Room, Label::new("Room")), (Wish::NextRound, next)]
+}
+
 fn draw_winner(canvas: &mut Canvas<'_>, looks: &Looks, area: Rect, game: &Match, winner: Seat) {
     let face = Rect::around(area.center(), (48, 48));
     looks.theme.draw_frame(canvas, "panel-lit", face.inset(-2));
-    canvas.draw_stretched(looks.portrait(winner, Mood::Happy), face);
+    canvas.draw_stretched(looks.portrait(game.portrait(winner), Mood::Happy), face);
     if game.winner().is_some() {
         canvas.draw(&art::cast()["trophy"], face.corner() + (-12, 22));
     }
@@ -113,7 +138,7 @@ fn draw_hands(canvas: &mut Canvas<'_>, theme: &Theme, area: &mut Rect, game: &Ma
     }
     let mut column = area.cut_right(IN_HAND_WIDTH);
     let heading = area.cut_top(HEADING);
-    canvas.text_in(&format!("Round {}", game.rounds().len()), heading, left);
+    canvas.text_in(&format!("Round {}", game.round_number()), heading, left);
     if game.target() > 0 {
         canvas.text_in(&format!("to {}", game.target()), heading, right);
     }

@@ -1,12 +1,21 @@
-//! A session as the people at the screen may know it. The table reads nothing else of the match.
+//! A match as the people at the screen may know it, whether it is here or on a server. The table
+//! reads nothing else of it.
 
+use super::guest::Guest;
 use crate::{
     games::uno::{Action, Event, Match, Refusal, Round, Seat, saves::Saved, session::Session},
+    kit::Online,
     rules::{Hint, View},
 };
 
+/// Who holds the match.
+enum Holder {
+    Here(Box<Session>),
+    Server(Guest),
+}
+
 pub struct Seated {
-    session: Session,
+    holder: Holder,
     /// The view of the seat that the table is seen from, and the match with only that in it.
     view: View<Round>,
     game: Match,
@@ -19,15 +28,54 @@ impl Seated {
         let session = Session::new(saved);
         let (view, game, people) = look(session.game(), viewer);
         Self {
-            session,
+            holder: Holder::Here(Box::new(session)),
             view,
             game,
             people,
         }
     }
 
+    pub fn online(online: Online<Round>) -> Option<Self> {
+        let (guest, view) = Guest::new(online)?;
+        Some(Self {
+            game: guest.game(&view),
+            holder: Holder::Server(guest),
+            view,
+            people: Vec::new(),
+        })
+    }
+
+    pub fn guest(&self) -> Option<&Guest> {
+        match &self.holder {
+            Holder::Server(guest) => Some(guest),
+            Holder::Here(_) => None,
+        }
+    }
+
+    fn session(&mut self) -> Option<&mut Session> {
+        match &mut self.holder {
+            Holder::Here(session) => Some(session),
+            Holder::Server(_) => None,
+        }
+    }
+
+    /// Takes up one more view from the server, and returns whether there was one.
+    pub fn follow_server(&mut self) -> bool {
+        let Holder::Server(guest) = &mut self.holder else {
+            return false;
+        };
+        let Some(view) = guest.next_view() else {
+            return false;
+        };
+        self.game = guest.game(&view);
+        self.view = view;
+        true
+    }
+
     pub fn look_from(&mut self, viewer: Seat) {
-        (self.view, self.game, self.people) = look(self.session.game(), viewer);
+        if let Holder::Here(session) = &self.holder {
+            (self.view, self.game, self.people) = look(session.game(), viewer);
+        }
     }
 
     fn look_again(&mut self) {
@@ -50,19 +98,32 @@ impl Seated {
         &self.people
     }
 
-    /// The whole truth, for a replay file, a rematch and the host.
+    /// The whole truth, as far as it is here: for a replay file, a rematch and the host.
     pub fn whole(&self) -> &Match {
-        self.session.game()
+        match &self.holder {
+            Holder::Here(session) => session.game(),
+            Holder::Server(_) => &self.game,
+        }
     }
 
     pub fn act(&mut self, seat: Seat, action: Action) -> Result<(), Refusal> {
-        self.session.act(seat, action)?;
+        match &mut self.holder {
+            Holder::Here(session) => session.act(seat, action)?,
+            Holder::Server(guest) => {
+                self.view.state().check(seat, action)?;
+                guest.act(action);
+            }
+        }
         self.look_again();
         Ok(())
     }
 
-    pub fn deal_next(&mut self) {
-        self.session.deal_next();
+    /// Deals the next round, or tells the server that the player is ready for it.
+    pub fn go_on(&mut self) {
+        match &mut self.holder {
+            Holder::Here(session) => _ = session.deal_next(),
+            Holder::Server(guest) => guest.get_ready(),
+        }
         self.look_again();
     }
 
@@ -79,7 +140,7 @@ impl Seated {
     /// Lets the bot that is to act think, and makes its move unless it `must_wait`. Declining
     /// shows nothing, and so never waits.
     pub fn move_bot(&mut self, must_wait: bool) {
-        if let Some((seat, action)) = self.session.think()
+        if let Some((seat, action)) = self.session().and_then(Session::think)
             && (!must_wait || action == Action::Decline)
         {
             let done = self.act(seat, action);
@@ -87,20 +148,24 @@ impl Seated {
         }
     }
 
-    pub fn hint(&self, seat: Seat) -> Hint<Round> {
-        self.session.hint(seat)
+    pub fn hint(&mut self, seat: Seat) -> Option<Hint<Round>> {
+        Some(self.session()?.hint(seat))
     }
 
     /// The events since the last call that the viewer may know of.
     pub fn news(&mut self) -> Vec<Event> {
-        let news = self.session.news().into_iter();
-        news.filter_map(|event| event.seen_by(self.view.seat()))
-            .collect()
+        let news = match &mut self.holder {
+            Holder::Here(session) => session.news(),
+            Holder::Server(guest) => guest.news(self.view.state()),
+        };
+        let seen = |event: Event| event.seen_by(self.view.seat());
+        news.into_iter().filter_map(seen).collect()
     }
 
     /// The match to save, if it has changed since the last call.
     pub fn take_unsaved(&mut self) -> Option<&Saved> {
-        std::mem::take(&mut self.session.unsaved).then_some(&self.session.saved)
+        let session = self.session()?;
+        std::mem::take(&mut session.unsaved).then_some(&session.saved)
     }
 }
 

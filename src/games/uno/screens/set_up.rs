@@ -7,23 +7,22 @@ use super::{
 };
 use crate::{
     app::Scene,
-    games::uno::{HouseRule, Level, Match, Seat, Setup, settings::Settings, words},
+    games::uno::{
+        HouseRule, Level, Match, Rules, Seat, Setup,
+        settings::{LEVELS, Settings},
+        words,
+    },
     kit::{Cast, Mood},
     prelude::*,
 };
 
-const LEVELS: [(Level, &str); 4] = [
-    (Level::Random, "Random"),
-    (Level::Easy, "Easy"),
-    (Level::Normal, "Normal"),
-    (Level::Hard, "Hard"),
-];
 const LENGTHS: [(u32, &str); 4] = [
     (0, "One round"),
     (100, "To 100"),
     (250, "To 250"),
     (500, "To 500"),
 ];
+pub const RULES_HEIGHT: i32 = 3 * (ROW + 2);
 /// A portrait, with a name beside it.
 const NAME_ROW: i32 = 26;
 
@@ -127,21 +126,36 @@ impl Form<'_> {
         let heading = self.area.cut_top(HEADING);
         canvas.text_in("House rules", heading, faint(self.ui.theme()));
         let mut rules = self.settings.rules();
-        for pair in HouseRule::ALL.chunks(2) {
-            for (&rule, rect) in pair.iter().zip(row(&mut self.area).columns::<2>(GAP)) {
-                let (title, meaning) = words::house_rule(rule);
-                let mut is_on = rules.has(rule);
-                self.ui.toggle(canvas, rect, title, &mut is_on);
-                self.explain(meaning);
-                rules = if is_on {
-                    rules.with(rule)
-                } else {
-                    rules.without(rule)
-                };
-            }
+        let area = self.area.cut_top(RULES_HEIGHT);
+        if let Some(meaning) = rule_toggles(canvas, self.ui, area, &mut rules) {
+            self.about = meaning;
         }
         self.settings.rules = rules.iter().map(|rule| rule.name().into()).collect();
     }
+}
+
+/// A switch for each house rule. Returns what the one that is pointed at does.
+pub fn rule_toggles(
+    canvas: &mut Canvas<'_>,
+    ui: &mut Ui,
+    mut area: Rect,
+    rules: &mut Rules,
+) -> Option<&'static str> {
+    let mut about = None;
+    for pair in HouseRule::ALL.chunks(2) {
+        for (&rule, rect) in pair.iter().zip(row(&mut area).columns::<2>(GAP)) {
+            let (title, meaning) = words::house_rule(rule);
+            let mut is_on = rules.has(rule);
+            ui.toggle(canvas, rect, title, &mut is_on);
+            about = about.or(ui.is_pointed_at().then_some(meaning));
+            *rules = if is_on {
+                rules.with(rule)
+            } else {
+                rules.without(rule)
+            };
+        }
+    }
+    about
 }
 
 /// A field for each person's name.

@@ -8,6 +8,7 @@ use crate::{
         saves::{Saved, Saves},
         settings::Settings,
     },
+    kit::Invitation,
     prelude::*,
     store::MemoryStore,
 };
@@ -27,6 +28,7 @@ pub struct Parts {
     pub hint: bool,
     pub replay: bool,
     pub title: bool,
+    pub friends: bool,
 }
 
 impl Parts {
@@ -42,6 +44,8 @@ pub struct Shared {
     pub looks: Rc<Looks>,
     pub parts: Parts,
     pub extras: Vec<Extra>,
+    /// The room to begin on the way into.
+    pub invitation: Option<Invitation>,
     /// Whether it is a mini-game, whose host has the preferences and is there to go back to.
     pub is_guest: bool,
     /// How the latest match ended, from when its last card has landed.
@@ -59,8 +63,10 @@ impl Shared {
                 hint: true,
                 replay: true,
                 title: true,
+                friends: crate::net::IS_AVAILABLE,
             },
             extras: Vec::new(),
+            invitation: None,
             is_guest: false,
             outcome: None,
             seeds: Rng::new(seed),

@@ -1,7 +1,7 @@
 //! What the people at the screen may do now. It only answers questions.
 
 use crate::{
-    games::uno::{Action, Card, HouseRule, Match, Phase, Round, Seat},
+    games::uno::{Action, Card, Match, Phase, Round, Seat},
     rules::View,
 };
 
@@ -61,13 +61,7 @@ impl<'a> Situation<'a> {
     /// not by their hands, so that being asked gives no card away.
     pub fn is_jump_open(self) -> bool {
         let round = self.round();
-        let twins = |cards: &[Card]| cards.iter().filter(|card| card.face == round.top()).count();
-        self.game.is_shared()
-            && round.phase() == Phase::Reactions
-            && round.setup().rules().has(HouseRule::JumpIn)
-            && round.pending() == 0
-            && round.top().suit().is_some()
-            && twins(round.setup().deck()) > twins(round.discards())
+        self.game.is_shared() && round.phase() == Phase::Reactions && round.is_twin_unseen()
     }
 
     /// Whether any person should get a moment to react.

@@ -310,6 +310,7 @@ impl Tableau {
             .filter(move |&seat| seat != self.viewer || score.is_some());
         seats.map(move |seat| Plate {
             seat,
+            portrait: game.portrait(seat),
             name: words::label(game, seat),
             looks: &self.looks,
             chair: self.chair_for(game, seat),

@@ -2,6 +2,7 @@
 
 use super::{
     help::Help,
+    lobby::lobby,
     matches::MatchList,
     pause::options,
     play::Play,
@@ -23,6 +24,7 @@ use std::time::Duration;
 /// While the pointer only moves, the store is read again this often at most.
 const REREAD_TIME: Duration = Duration::from_secs(1);
 const MENU: Rect = Rect::new(14, 139, 292, 59);
+const FRIENDS_WIDTH: i32 = 90;
 const BOTS: usize = 3;
 const MOST_EXTRAS: usize = 2;
 
@@ -30,6 +32,7 @@ const MOST_EXTRAS: usize = 2;
 enum Item {
     Play,
     Continue,
+    Friends,
     SetUp,
     Help,
     Options,
@@ -120,7 +123,15 @@ impl Title {
         canvas.draw_centered(&art::cast()["logo"], (160, 29));
         ui.theme().draw_frame(canvas, "popup", MENU);
         let mut area = MENU.inset(6);
-        let played = self.play_row(canvas, ui, area.cut_top(ROW + 2));
+        let mut first_row = area.cut_top(ROW + 2);
+        let friends = state.parts.friends.then(|| {
+            first_row
+                .cut_right(FRIENDS_WIDTH + 4)
+                .cut_right(FRIENDS_WIDTH)
+        });
+        let played = self.play_row(canvas, ui, first_row);
+        let goes_online = friends.is_some_and(|rect| ui.button(canvas, rect, "With friends"));
+        let played = played.or(goes_online.then_some(Item::Friends));
         area.cut_top(GAP);
         let pages = [
             (Item::SetUp, Label::new("Set up")),
@@ -178,6 +189,7 @@ impl Title {
                     stage.push(Play::new(resumed));
                 }
             }
+            Item::Friends => stage.push(lobby(&stage.state)),
             Item::SetUp => stage.push(SetUp),
             Item::Help => stage.push(Help::default()),
             Item::Options => stage.push(options()),

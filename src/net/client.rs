@@ -1,0 +1,407 @@
+//! One player's line to a room. It connects again by itself, and never blocks.
+
+use super::{
+    Address, Keyring,
+    protocol::{
+        Fault, Hello, Networked, PORTRAITS, Presence, REACTIONS, Reply, Request, Room, Update,
+        VERSION,
+    },
+    socket::{self, Socket},
+};
+use crate::{
+    printable,
+    rules::{Rules, Seat},
+    store::Store,
+};
+use serde::Deserialize;
+use std::{collections::VecDeque, rc::Rc, task::Waker, time::Duration};
+
+const FIRST_RETRY: Duration = Duration::from_millis(400);
+const LONGEST_RETRY: Duration = Duration::from_secs(4);
+
+/// How a [`Client`]'s line stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// It has yet to get in.
+    Connecting,
+    /// It is in the room.
+    Connected,
+    /// It was in the room, and is trying to get back.
+    Lost,
+    /// The player has left.
+    Left,
+    /// It is out for good, for this reason.
+    Ended(String),
+}
+
+/// Something to tell the player.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum News {
+    /// A request was refused, for this reason.
+    Refused(String),
+    /// The member with this ID has said this.
+    Reaction(u32, &'static str),
+}
+
+/// A member of a room, for the rules `R`.
+pub struct Client<R: Rules> {
+    address: Address,
+    hello: Hello,
+    keyring: Keyring,
+    waker: Waker,
+    socket: Option<Socket>,
+    status: Status,
+    /// When to connect again, and how long the wait after that will be.
+    retry_at: Duration,
+    retry_delay: Duration,
+    member: Option<u32>,
+    link: Option<String>,
+    room: Option<Room>,
+    latest: Option<Update<R>>,
+    updates: VecDeque<Update<R>>,
+    race_ends: Duration,
+    /// The turn for which an action has been sent and not answered.
+    acted: Option<u64>,
+    news: VecDeque<News>,
+}
+
+impl<R: Networked> Client<R> {
+    /// Joins the room in `address`, or opens one if it names none. The seat's secret is kept in
+    /// `store`, so that the same name gets it back later. `waker` is woken when there is something to
+    /// [`poll`](Self::poll) for.
+    pub fn connect(
+        address: &Address,
+        name: &str,
+        portrait: Option<u8>,
+        store: Rc<dyn Store>,
+        waker: Waker,
+    ) -> Self {
+        let keyring = Keyring::new(store, R::NAME);
+        let link = address.to_string();
+        let hello = Hello {
+            version: VERSION,
+            game: Some(R::NAME.into()),
+            game_version: Some(R::VERSION),
+            name: name.into(),
+            portrait,
+            secret: socket::tab_secret(&link),
+            spares: keyring.secrets(&link, name),
+        };
+        let mut client = Self {
+            address: address.clone(),
+            hello,
+            keyring,
+            waker,
+            socket: None,
+            status: Status::Connecting,
+            retry_at: Duration::ZERO,
+            retry_delay: FIRST_RETRY,
+            member: None,
+            link: None,
+            room: None,
+            latest: None,
+            updates: VecDeque::new(),
+            race_ends: Duration::ZERO,
+            acted: None,
+            news: VecDeque::new(),
+        };
+        client.dial();
+        client
+    }
+
+    /// Whether this is a page that has been reloaded while it was in the room at `address`.
+    pub(crate) fn was_in(address: &Address) -> bool {
+        socket::tab_secret(&address.to_string()).is_some()
+    }
+
+    fn dial(&mut self) {
+        let hello = serde_json::to_string(&self.hello).unwrap_or_default();
+        let url = self.address.socket_url();
+        self.socket = Some(Socket::open(&url, hello, self.waker.clone()));
+    }
+
+    /// Takes in what has come. `now` is any steady clock. Returns how soon it wants to be polled
+    /// again even if nothing comes.
+    pub fn poll(&mut self, now: Duration) -> Option<Duration> {
+        while let Some(incoming) = self.socket.as_ref().and_then(Socket::receive) {
+            match incoming {
+                Ok(text) => {
+                    if let Err(error) = self.read(&text, now) {
+                        self.end(format!(
+                            "The server sent something that makes no sense: {error}"
+                        ));
+                    }
+                }
+                Err(cause) => self.lose(
+                    format!("Cannot reach {}: {cause}", self.address.origin()),
+                    now,
+                ),
+            }
+        }
+        if self.status != Status::Lost || self.socket.is_some() {
+            return None;
+        }
+        if now < self.retry_at {
+            return Some(self.retry_at - now);
+        }
+        self.dial();
+        None
+    }
+
+    fn lose(&mut self, why: String, now: Duration) {
+        self.socket = None;
+        match self.status {
+            Status::Connecting => self.end(why),
+            Status::Connected | Status::Lost => {
+                self.status = Status::Lost;
+                self.retry_at = now + self.retry_delay;
+                self.retry_delay = (self.retry_delay * 2).min(LONGEST_RETRY);
+            }
+            Status::Left | Status::Ended(_) => {}
+        }
+    }
+
+    fn end(&mut self, why: String) {
+        self.socket = None;
+        if self.status != Status::Left {
+            self.status = Status::Ended(printable(&why));
+        }
+    }
+
+    fn read(&mut self, text: &str, now: Duration) -> Result<(), Box<dyn std::error::Error>> {
+        #[derive(Deserialize)]
+        struct Kind {
+            r#type: String,
+        }
+        if serde_json::from_str::<Kind>(text)?.r#type == "view" {
+            return Ok(self.take_update(serde_json::from_str(text)?, now)?);
+        }
+        match serde_json::from_str(text)? {
+            Reply::Welcome {
+                room,
+                member,
+                secret,
+                link,
+                ..
+            } => {
+                self.member = Some(member);
+                self.link = link;
+                self.settle_in(&room, secret);
+            }
+            Reply::Room(room) => self.take_room(room)?,
+            Reply::Reaction { member, reaction } => {
+                let said = REACTIONS
+                    .get(reaction)
+                    .map(|said| News::Reaction(member, said));
+                self.news.extend(said);
+            }
+            Reply::Refused(Fault { message, .. }) => {
+                self.acted = None;
+                self.news.push_back(News::Refused(printable(&message)));
+            }
+            Reply::Closed(Fault {
+                message,
+                retry: true,
+                ..
+            }) => self.lose(message, now),
+            Reply::Closed(Fault { code, message, .. }) => {
+                if matches!(code.as_str(), "removed" | "no_room") {
+                    self.forget_seat();
+                }
+                self.end(message);
+            }
+            Reply::Beat => {}
+        }
+        Ok(())
+    }
+
+    fn settle_in(&mut self, code: &str, secret: String) {
+        self.address = self.address.with_room(Some(code));
+        if self.status == Status::Connecting {
+            let link = self.address.to_string();
+            self.keyring.keep(&link, &self.hello.name, &secret);
+            socket::set_tab_secret(&link, Some(&secret));
+            if Address::of_page().is_some_and(|page| page.with_room(Some(code)) == self.address) {
+                socket::show_room_in_page(Some(code));
+            }
+        }
+        self.hello.secret = Some(secret);
+        self.hello.spares.clear();
+        if self.status != Status::Left {
+            self.status = Status::Connected;
+        }
+        self.retry_delay = FIRST_RETRY;
+        self.acted = None;
+    }
+
+    fn forget_seat(&mut self) {
+        socket::set_tab_secret(&self.address.to_string(), None);
+        socket::show_room_in_page(None);
+        if let Some(secret) = &self.hello.secret {
+            self.keyring.forget(secret);
+        }
+    }
+
+    fn take_room(&mut self, mut room: Room) -> Result<(), &'static str> {
+        if !R::SEATS.contains(&room.plan.seats) {
+            return Err("the plan is not for this game");
+        }
+        let players = room
+            .seating
+            .iter_mut()
+            .flat_map(|seating| &mut seating.players);
+        let seated = players.map(|player| (&mut player.name, &mut player.portrait));
+        let members = room.members.iter_mut();
+        let members = members.map(|member| (&mut member.name, &mut member.portrait));
+        for (name, portrait) in seated.chain(members) {
+            *name = printable(name);
+            *portrait %= PORTRAITS;
+        }
+        let number = room.seating.as_ref().map(|seating| seating.number);
+        self.updates.retain(|update| Some(update.number) == number);
+        self.latest.take_if(|update| Some(update.number) != number);
+        self.room = Some(room);
+        Ok(())
+    }
+
+    fn take_update(&mut self, mut update: Update<R>, now: Duration) -> Result<(), &'static str> {
+        let seating = self.room.as_ref().and_then(|room| room.seating.as_ref());
+        let seats = update.view.seats();
+        if seating.is_none_or(|seating| seating.players.len() != seats)
+            || !R::SEATS.contains(&seats)
+        {
+            return Err("a view does not fit the room");
+        }
+        if let Some(earlier) = self.latest.as_ref().filter(|_| !update.fresh) {
+            update
+                .view
+                .state_mut()
+                .restore_history(earlier.view.state());
+        }
+        self.acted.take_if(|turn| *turn != update.turn);
+        self.race_ends = now.saturating_add(Duration::from_millis(update.race.unwrap_or(0)));
+        self.latest = Some(update.clone());
+        self.updates.push_back(update);
+        Ok(())
+    }
+
+    /// Asks for something. While the line is down, it is not kept for later.
+    pub fn send(&mut self, request: &Request) {
+        let text = serde_json::to_string(request).unwrap_or_default();
+        if let Some(socket) = self
+            .socket
+            .as_ref()
+            .filter(|_| self.status == Status::Connected)
+        {
+            socket.send(text);
+        }
+        if *request == Request::Leave {
+            self.status = Status::Left;
+            self.forget_seat();
+        }
+    }
+
+    /// Sends an action for the latest turn, if it [may act](Self::may_act).
+    pub fn act(&mut self, action: &R::Action) {
+        if let Some(turn) = self.latest.as_ref().map(|update| update.turn)
+            && self.may_act()
+        {
+            let action = action.to_string();
+            self.send(&Request::Act { turn, action });
+            self.acted = Some(turn);
+        }
+    }
+}
+
+impl<R: Rules> Client<R> {
+    /// How the line stands.
+    pub fn status(&self) -> &Status {
+        &self.status
+    }
+
+    /// Whether the server has yet to hang up.
+    #[cfg(not(target_family = "wasm"))]
+    pub(super) fn has_line(&self) -> bool {
+        self.socket.is_some()
+    }
+
+    /// The server, and the room once it is known.
+    pub fn address(&self) -> &Address {
+        &self.address
+    }
+
+    /// The link to send to friends. It holds no secret.
+    pub fn link(&self) -> String {
+        self.link
+            .as_deref()
+            .map_or(self.address.to_string(), printable)
+    }
+
+    /// The room, once the client is in it.
+    pub fn room(&self) -> Option<&Room> {
+        self.room.as_ref()
+    }
+
+    /// The client's own ID there.
+    pub fn member(&self) -> Option<u32> {
+        self.member
+    }
+
+    /// Its seat, unless it is watching or there is no match.
+    pub fn seat(&self) -> Option<Seat> {
+        self.room()?.seat_of(self.member?)
+    }
+
+    /// Whether it owns the room.
+    pub fn is_owner(&self) -> bool {
+        self.room()
+            .is_some_and(|room| Some(room.owner) == self.member)
+    }
+
+    /// Whether a bot has stepped in for it, until it sends [`Request::Back`].
+    pub fn is_idle(&self) -> bool {
+        let own = self
+            .room()
+            .zip(self.member)
+            .and_then(|(room, id)| room.member(id));
+        own.is_some_and(|own| own.presence == Presence::Idle)
+    }
+
+    /// The newest update of the present match.
+    pub fn latest(&self) -> Option<&Update<R>> {
+        self.latest.as_ref()
+    }
+
+    /// Takes the oldest update that has yet to be shown.
+    pub fn next_update(&mut self) -> Option<Update<R>> {
+        self.updates.pop_front()
+    }
+
+    /// How many are left.
+    pub fn unshown(&self) -> usize {
+        self.updates.len()
+    }
+
+    /// Whether an action has been sent and not yet answered.
+    pub fn is_awaiting_answer(&self) -> bool {
+        self.status == Status::Connected && self.acted.is_some()
+    }
+
+    /// Whether the seat has something to do, and the server would hear of it.
+    pub fn may_act(&self) -> bool {
+        let has_move = self.latest().is_some_and(|update| !update.legal.is_empty());
+        has_move && self.status == Status::Connected && self.acted.is_none()
+    }
+
+    /// What is left of a race at `now`, while one is on.
+    pub fn race_left(&self, now: Duration) -> Option<Duration> {
+        Some(self.race_ends.saturating_sub(now)).filter(|left| !left.is_zero())
+    }
+
+    /// Takes the next thing to tell the player.
+    pub fn take_news(&mut self) -> Option<News> {
+        self.news.pop_front()
+    }
+}

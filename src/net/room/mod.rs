@@ -1,0 +1,44 @@
+//! A room and its match, with no socket, disk or clock of its own. What it wants sent and stored
+//! waits in its outbox, and the server stores before it sends.
+
+mod members;
+mod outbox;
+mod playing;
+mod race;
+mod referee;
+mod rulebook;
+mod times;
+
+pub(super) use outbox::{Outgoing, Write};
+pub(super) use playing::Thought;
+pub(super) use referee::Referee;
+pub use rulebook::Rulebook;
+pub(super) use times::Times;
+
+use super::protocol::Fault;
+
+impl Fault {
+    pub(super) fn new(code: &str, message: impl Into<String>) -> Self {
+        Self {
+            code: code.into(),
+            message: message.into(),
+            retry: false,
+        }
+    }
+
+    /// The same, for trouble that may pass.
+    pub(super) fn passing(code: &str, message: impl Into<String>) -> Self {
+        Self {
+            retry: true,
+            ..Self::new(code, message)
+        }
+    }
+}
+
+/// Bytes from the system's own generator.
+pub(super) fn random<const N: usize>() -> [u8; N] {
+    let mut bytes = [0; N];
+    getrandom::fill(&mut bytes)
+        .expect("the server checked at its start that the system has randomness");
+    bytes
+}
