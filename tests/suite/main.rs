@@ -26,10 +26,15 @@ mod layout;
 mod mini_game;
 mod new_game;
 mod outputs;
+mod peer;
 mod pictures;
 #[cfg(target_os = "linux")]
 mod platforms;
 mod replays;
+mod room_commands;
+mod room_guards;
+mod room_screens;
+mod rooms;
 mod rules;
 mod saved_matches;
 mod saver;

@@ -91,3 +91,46 @@ impl<A> OpenRace<A> {
             .collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ms(milliseconds: u64) -> Duration {
+        Duration::from_millis(milliseconds)
+    }
+
+    /// Seat 0 is beside the server, and seat 1 has `lag`.
+    fn race(began: Instant, lag: u64) -> OpenRace<()> {
+        OpenRace::new(
+            began,
+            ms(2000),
+            [(Seat(0), ms(0)), (Seat(1), ms(lag))].into_iter(),
+        )
+    }
+
+    #[test]
+    fn the_quicker_hand_wins_from_any_distance_and_the_race_waits_for_it() {
+        let began = Instant::now();
+        for lag in [0, 300, 600] {
+            for (near, far, winner) in [(400, 390, Seat(1)), (400, 410, Seat(0))] {
+                let mut race = race(began, lag);
+                assert!(race.answer(Seat(0), Some(()), began + ms(near)));
+                assert_eq!(race.ends(), began + ms(near + lag) + SLACK);
+                assert!(race.answer(Seat(1), Some(()), began + ms(far + lag)));
+                assert_eq!(race.into_claims()[0].0, winner);
+            }
+        }
+    }
+
+    #[test]
+    fn each_gets_the_whole_length_and_one_answer_and_feigned_lag_is_capped() {
+        let began = Instant::now();
+        let mut race = race(began, 5000);
+        assert_eq!(race.ends(), began + ms(2700) + SLACK);
+        assert!(!race.answer(Seat(0), Some(()), began + ms(2300)));
+        assert!(race.answer(Seat(1), Some(()), began + ms(2600)));
+        assert!(!race.answer(Seat(1), Some(()), began + ms(2601)));
+        assert_eq!(race.into_claims(), [(Seat(1), ())]);
+    }
+}

@@ -1,0 +1,238 @@
+//! Playing with friends, on the screen.
+
+use crate::{
+    desktop::eventually,
+    peer::{Host, Peer, options},
+};
+use felt320::{
+    App,
+    app::Request,
+    games::uno::{self, LastCard},
+    host::Tester,
+    input::Key,
+    kit::Invitation,
+    net::Server,
+    store::{Change, MemoryStore, Saves, Store},
+};
+use serde_json::json;
+use std::{rc::Rc, time::Duration};
+
+#[track_caller]
+fn wait_for(screen: &mut Tester<impl App>, words: &str) {
+    eventually(words, || {
+        screen
+            .advance(Duration::from_millis(400))
+            .sees(words)
+            .then_some(())
+    });
+    if let Ok(folder) = std::env::var("FELT320_SHOTS") {
+        let name = words.replace(|c: char| !c.is_alphanumeric(), "-");
+        let picture = screen.advance(Duration::from_millis(600)).snapshot();
+        picture.save(format!("{folder}/room-{name}.png")).unwrap();
+    }
+}
+
+fn invitation(host: &Host, code: Option<&str>, name: &str) -> Invitation {
+    Invitation::new(host.server.address().with_room(code), Some(name.into()))
+}
+
+fn copied_link(screen: &mut Tester<impl App>) -> String {
+    screen.take_requests();
+    let mut requests = screen.click("Copy the link").take_requests().into_iter();
+    let link = requests.find_map(|request| {
+        if let Request::Copy(text) = request {
+            Some(text)
+        } else {
+            None
+        }
+    });
+    link.unwrap()
+}
+
+/// Presses what a player might on each screen in turn, until all of them show `words`.
+fn play_until(screens: &mut [Tester<impl App>], keys: &[Key], words: &str) {
+    for (_, &key) in (0..20_000).zip(keys.iter().cycle()) {
+        let mut are_done = true;
+        for screen in screens.iter_mut() {
+            if !screen.advance(Duration::from_millis(200)).sees(words) {
+                screen.press(key);
+                are_done = false;
+            }
+        }
+        if are_done {
+            return;
+        }
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    panic!("no {words}: {:?}", screens[0].names());
+}
+
+#[test]
+fn friends_go_from_the_title_through_a_match_to_a_rematch() {
+    let host = Host::new();
+    let mut ada = Tester::new(LastCard::new(1));
+    ada.click("With friends")
+        .click("Your name")
+        .type_text("Ada")
+        .click("Owl");
+    wait_for(&mut ada, "Open a room");
+    ada.click("A room's code, or a link")
+        .type_text(&host.at())
+        .press(Key::Enter);
+    wait_for(&mut ada, "Copy the link");
+    let link = copied_link(&mut ada);
+    let code = link.split("?room=").nth(1).unwrap();
+
+    let mut bo = Tester::new(LastCard::new(2));
+    bo.click("With friends")
+        .click("Your name")
+        .type_text("{gold}Bo");
+    bo.click("A room's code, or a link")
+        .type_text(&link)
+        .click("Join");
+    wait_for(&mut bo, "The owner starts");
+    bo.click("Say").click("Hello!");
+    wait_for(&mut ada, "Hello!");
+    ada.click("Drop a bot")
+        .click("Rules")
+        .click("Stacking")
+        .click("Match")
+        .click("Done");
+    wait_for(&mut bo, "One round, Normal bots, stacking");
+    ada.click("Rules");
+    wait_for(&mut ada, "Seven-zero");
+    ada.click("Done").click("Start");
+    wait_for(&mut bo, "draw pile");
+    assert!(bo.sees("Ada") && !bo.sees("Hint"));
+
+    let mut watcher =
+        Tester::new(LastCard::new(3).with_invitation(invitation(&host, Some(code), "Cy")));
+    wait_for(&mut watcher, "You are watching");
+    let round = watcher.app().game().unwrap().round();
+    assert!(
+        round
+            .seats()
+            .all(|seat| round.hand(seat).iter().all(|card| card.id == u16::MAX))
+    );
+    bo.advance(Duration::from_secs(4))
+        .click("Say")
+        .click("Well played");
+    wait_for(&mut ada, "draw pile");
+
+    let mut screens = [ada, bo];
+    play_until(&mut screens, &[Key::Enter, Key::Char('t')], "the match!");
+    let [mut ada, mut bo] = screens;
+    ada.click("Play again");
+    wait_for(&mut ada, "Waiting for the others");
+    bo.click("Play again");
+    eventually("a seat", || {
+        (!watcher
+            .advance(Duration::from_millis(400))
+            .sees("You are watching"))
+        .then_some(())
+    });
+    wait_for(&mut ada, "Cy");
+    ada.settle().press(Key::Escape).click("Room");
+    wait_for(&mut ada, "End the match");
+    ada.click("Cy").click("Remove");
+    wait_for(&mut watcher, "The owner has removed you");
+    ada.click("Leave").click("Leave");
+    wait_for(&mut ada, "Saved matches");
+}
+
+#[test]
+fn a_table_that_loses_the_server_says_so_and_gets_its_seat_back() {
+    let host = Host::new();
+    let store = Rc::new(MemoryStore::new());
+    let open = |invitation| {
+        Tester::new(
+            LastCard::new(1)
+                .with_store(store.clone())
+                .with_invitation(invitation),
+        )
+    };
+    let mut ada = open(invitation(&host, None, "Ada"));
+    wait_for(&mut ada, "Copy the link");
+    let link = copied_link(&mut ada);
+    let mut bo = Peer::join(&host.at(), link.split('=').nth(1).unwrap(), "Bo");
+    ada.click("Start");
+    bo.next("view");
+    wait_for(&mut ada, "draw pile");
+
+    let (at, Host { server, folder }) = (host.at(), host);
+    drop(server);
+    wait_for(&mut ada, "The server is lost");
+    let _server = Server::start(
+        uno::rulebook(),
+        &options(|options| options.listen = at.clone()),
+        folder.path(),
+    )
+    .unwrap();
+    eventually("the line", || {
+        (!ada
+            .advance(Duration::from_secs(1))
+            .sees("The server is lost"))
+        .then_some(())
+    });
+
+    let mut bo = bo.again(&at);
+    drop(ada);
+    bo.until("room", |room| room["members"][0]["presence"] == "lost");
+    let _ada = open(Invitation::new(link.parse().unwrap(), Some("Ada".into())));
+    let room = bo.until("room", |room| room["members"][0]["presence"] == "here");
+    assert_eq!(room["members"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn version_1_of_the_players_record_is_read_and_a_missing_room_is_told() {
+    let host = Host::new();
+    let store = Rc::new(MemoryStore::new());
+    let record =
+        json!({"version": 1, "name": "Ada", "portrait": 2, "server": host.at(), "seats": []});
+    store
+        .write(&[Change::put("online", "last-card", record.to_string())])
+        .unwrap();
+    let mut screen = Tester::new(LastCard::new(1).with_store(store));
+    assert!(screen.click("With friends").sees("Ada"));
+    screen
+        .click("A room's code, or a link")
+        .type_text("bbbbbb")
+        .click("Join");
+    wait_for(&mut screen, "There is no such room");
+}
+
+#[test]
+fn hearts_is_played_with_friends_with_no_code_of_its_own() {
+    let host = Host::of(crate::hearts::game().rulebook(), |_| {});
+    let open = |invitation| {
+        Tester::new(
+            crate::hearts::game()
+                .with_invitation(invitation)
+                .app(Saves::in_memory(), 1),
+        )
+    };
+    let mut ada = open(invitation(&host, None, "Ada"));
+    wait_for(&mut ada, "To 100");
+    let link = copied_link(&mut ada);
+    let mut bo = open(invitation(&host, link.split('=').nth(1), "Bo"));
+    wait_for(&mut ada, "Bo");
+    ada.click("Start");
+    for screen in [&mut ada, &mut bo] {
+        wait_for(screen, "Choose three to pass left");
+        screen.press(Key::Home);
+        for _ in 0..3 {
+            screen.press(Key::Enter).press(Key::Right);
+        }
+    }
+    // Bo's choice outlasts Ada's passing.
+    ada.click("Pass");
+    wait_for(&mut ada, "You: pass");
+    bo.advance(Duration::from_secs(2)).click("Pass");
+    let mut screens = [ada, bo];
+    play_until(&mut screens, &[Key::Enter], "Next round");
+    let [mut ada, mut bo] = screens;
+    wait_for(&mut ada, "Next round");
+    ada.click("Next round");
+    bo.click("Next round");
+    wait_for(&mut bo, "Choose three to pass right");
+}
