@@ -219,9 +219,8 @@ fn hearts_is_played_with_friends_with_no_code_of_its_own() {
     ada.click("Start");
     for screen in [&mut ada, &mut bo] {
         wait_for(screen, "Choose three to pass left");
-        screen.press(Key::Home);
-        for _ in 0..3 {
-            screen.press(Key::Enter).press(Key::Right);
+        for card in &crate::kit::faces(screen)[..3] {
+            screen.click(card).advance(Duration::from_secs(1));
         }
     }
     // Bo's choice outlasts Ada's passing.
