@@ -1,19 +1,26 @@
 //! `felt320 cards`: checking a card set, and rendering it.
 
 use super::{
-    Context, Outcome, note,
+    Context, Outcome,
+    art::Pictures,
+    note,
     outputs::refuse_to_replace,
-    print,
-    sets::{Columns, Pictures, parse_size},
+    print, progress,
+    sets::{Columns, parse_size},
+    strips::Strips,
 };
 use felt320::{
-    deck::{FaceStyle, Problem, Severity},
+    deck::{FaceStyle, Faces, Problem, Severity},
     prelude::*,
 };
 use serde_json::json;
 use std::path::{Path, PathBuf};
 
 const SHEET_PIXELS: usize = 120_000_000;
+/// The room round each card on a sheet.
+const GAP: i32 = 2;
+/// Each face is drawn once, so few are worth keeping.
+const CACHE_BYTES: usize = 1 << 20;
 
 #[derive(clap::Args)]
 #[command(
@@ -30,7 +37,7 @@ pub struct Args {
 enum Command {
     /// List every problem in a set, with its row
     Check {
-        /// A built-in set's name, or a CSV, TSV or TOML file
+        /// A built-in set's name, or a CSV, TSV, xlsx, ods, JSON or TOML file
         set: PathBuf,
         /// Print the result as JSON
         #[arg(long)]
@@ -38,7 +45,7 @@ enum Command {
     },
     /// Render every card of a set on one sheet
     Sheet {
-        /// A built-in set's name, or a CSV, TSV or TOML file
+        /// A built-in set's name, or a CSV, TSV, xlsx, ods, JSON or TOML file
         set: PathBuf,
         /// The PNG to write
         #[arg(long, value_name = "FILE.png")]
@@ -61,64 +68,10 @@ impl Args {
                 size,
                 pictures,
             } => {
-                let inputs = [Some(&**set), pictures.art.as_deref(), context.palette()];
+                let inputs = [Some(&**set), pictures.art.path(), context.palette()];
                 refuse_to_replace(&inputs, out)?;
-                let set = self.columns.load(set)?;
-                let (faces, count) = (pictures.faces(&set)?, set.cards().len() as i32);
-                let grid = |card: Size| {
-                    let columns = (count.isqrt() * 6 / 5).max(count.min(10));
-                    (
-                        card,
-                        columns,
-                        Size::new(
-                            columns * (card.w + 2) + 2,
-                            (count + columns - 1) / columns * (card.h + 2) + 2,
-                        ),
-                    )
-                };
-                let sizes = size.map_or(
-                    vec![
-                        faces.native_size().unwrap_or(Size::new(94, 132)),
-                        Size::CARD,
-                        Size::new(21, 21),
-                    ],
-                    |size| vec![size],
-                );
-                let fits = |&(.., sheet): &(Size, i32, Size)| {
-                    sheet.area() <= SHEET_PIXELS && sheet.w.max(sheet.h) <= Canvas::MAX_SIDE
-                };
-                let (card, columns, sheet) = sizes
-                    .into_iter()
-                    .map(grid)
-                    .find(fits)
-                    .ok_or("the sheet would be past 120 million pixels; lower --size")?;
-                let mut canvas = Canvas::new(sheet);
-                canvas.clear(Color::DUSK);
-                for (def, i) in set.cards().iter().zip(0..) {
-                    let face = faces.face(
-                        def,
-                        card,
-                        if card.h < 90 {
-                            FaceStyle::TILE
-                        } else {
-                            FaceStyle::FULL
-                        },
-                    );
-                    canvas.draw(
-                        &face,
-                        (
-                            2 + i % columns * (card.w + 2),
-                            2 + i / columns * (card.h + 2),
-                        ),
-                    );
-                }
-                context
-                    .filter()?
-                    .iter_mut()
-                    .for_each(|filter| filter.apply(&mut canvas));
-                canvas.to_sprite().save(out)?;
-                note(format!("wrote {count} cards to {}", out.display()));
-                Ok(())
+                let faces = pictures.faces(&self.columns.load(set)?)?;
+                write_sheet(&faces.with_budget(CACHE_BYTES), *size, out, context)
             }
         }
     }
@@ -132,7 +85,7 @@ impl Args {
             .iter()
             .cloned()
             .partition(|problem| problem.severity == Severity::Error);
-        felt320::deck::Faces::new(&set)?;
+        Faces::new(&set)?;
         if json {
             let words =
                 |problems: &[Problem]| problems.iter().map(Problem::to_string).collect::<Vec<_>>();
@@ -168,4 +121,52 @@ impl Args {
             Err(format!("the set cannot be used: {first}").into())
         })
     }
+}
+
+fn write_sheet(faces: &Faces, size: Option<Size>, out: &Path, context: &Context) -> Outcome {
+    let cards = faces.set().cards();
+    let count = cards.len() as i32;
+    let columns = (count.isqrt() * 6 / 5).max(count.min(10));
+    let rows = (count + columns - 1) / columns;
+    let sheet = |card: Size| Size::new(columns * (card.w + GAP) + GAP, rows * (card.h + GAP) + GAP);
+    let fits = |&card: &Size| {
+        let sheet = sheet(card);
+        sheet.area() <= SHEET_PIXELS && sheet.w.max(sheet.h) <= Canvas::MAX_SIDE
+    };
+    let usual = faces.native_size().unwrap_or(Size::new(94, 132));
+    let sizes = size.map_or(vec![usual, Size::CARD, Size::new(21, 21)], |size| {
+        vec![size]
+    });
+    let card = sizes
+        .into_iter()
+        .find(fits)
+        .ok_or("the sheet would be past 120 million pixels; lower --size")?;
+    let style = if card.h < 90 {
+        FaceStyle::TILE
+    } else {
+        FaceStyle::FULL
+    };
+    let (bar, mut filter) = (progress(cards.len() as u64, "cards")?, context.filter()?);
+    let strips = Strips {
+        size: sheet(card),
+        height: card.h + GAP,
+        scale: 1,
+        filter: filter.as_mut(),
+    };
+    strips.save(out, |row, canvas| {
+        canvas.clear(Color::DUSK);
+        let in_row = cards.chunks(columns as usize).nth(row).unwrap_or_default();
+        for (def, column) in in_row.iter().zip(0..) {
+            let at = (
+                GAP + column * (card.w + GAP),
+                GAP + row as i32 * (card.h + GAP),
+            );
+            canvas.draw(&faces.face(def, card, style), at);
+            bar.inc(1);
+        }
+        Ok(())
+    })?;
+    drop(bar);
+    note(format!("wrote {count} cards to {}", out.display()));
+    Ok(())
 }

@@ -271,6 +271,9 @@ fn read_deck(file: &Path, set: &CardSet) -> Outcome<Deck> {
         });
     }
     let mut import = Import::read(read_input(file, Import::MAX_BYTES)?, set).map_err(named)?;
+    for guess in &import.notes {
+        note(format!("note: {}: {guess}", file.display()));
+    }
     if import.sideboard.size() > 0 {
         note(format!(
             "note: sideboard cards kept out of the deck: {}",

@@ -11,12 +11,7 @@ pub struct LiveArt {
 impl LiveArt {
     pub fn new(mut game: LastCard, watcher: Option<ArtWatcher>) -> Self {
         if let Some(watcher) = &watcher {
-            let unnamed = watcher.atlas().iter().len() - game.set_art(watcher.atlas());
-            if unnamed > 0 {
-                note(format!(
-                    "warning: {unnamed} pictures are not named after a card, like red-7, wild-four or back, and are not used"
-                ));
-            }
+            game.set_art(watcher.atlas());
         }
         Self { game, watcher }
     }

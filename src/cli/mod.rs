@@ -1,5 +1,6 @@
 //! The command line: one file a command.
 
+mod art;
 mod cards;
 mod context;
 mod deck;
@@ -15,16 +16,20 @@ mod sets;
 mod simulate;
 mod site;
 mod spreads;
+mod strips;
 mod uno;
 mod web;
 mod workshop;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use context::Context;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::{
     error::Error,
     io::{self, ErrorKind, Write},
     process::ExitCode,
+    sync::mpsc::RecvTimeoutError,
+    time::Duration,
 };
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
@@ -140,6 +145,34 @@ fn print(line: impl std::fmt::Display) -> Outcome {
 /// Prints one line of progress or trouble.
 fn note(line: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{}", felt320::printable(&line.to_string()));
+}
+
+/// A bar on standard error, if that is a terminal, which clears itself at the end.
+fn progress(steps: u64, unit: &str) -> Outcome<ProgressBar> {
+    let style = ProgressStyle::with_template(&format!(
+        "{{wide_bar}} {{pos}}/{{len}} {unit}, {{eta}} left"
+    ))?;
+    Ok(ProgressBar::new(steps)
+        .with_style(style)
+        .with_finish(ProgressFinish::AndClear))
+}
+
+/// Does `work` with a spinner, which shows only if that takes a while.
+fn with_spinner<T>(doing: &str, path: &std::path::Path, work: impl FnOnce() -> T) -> T {
+    let message = felt320::printable(&format!("{doing} {}", path.display()));
+    let (done, waiting) = std::sync::mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            let spinner = ProgressBar::new_spinner();
+            while waiting.recv_timeout(Duration::from_millis(250)) == Err(RecvTimeoutError::Timeout)
+            {
+                spinner.set_message(message.clone());
+            }
+            spinner.finish_and_clear();
+        });
+        let _ends_the_spinner = done;
+        work()
+    })
 }
 
 /// Reads a file, or standard input for `-`. Past `limit` it stops, and leaves the parser to refuse it.

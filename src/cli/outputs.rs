@@ -34,11 +34,14 @@ fn reads(input: &Path, file: &Path) -> bool {
     if input == file {
         return true;
     }
-    if ending(file) != "png" {
+    if !is_picture(file) {
         return false;
     }
     if input.is_dir() {
-        return file.parent() == Some(input);
+        // A folder with no pictures of its own is read with its subfolders.
+        let entries = input.read_dir().into_iter().flatten().flatten();
+        let has_own = entries.into_iter().any(|entry| is_picture(&entry.path()));
+        return file.parent() == Some(input) || (!has_own && file.starts_with(input));
     }
     let kind = ending(input);
     // An atlas that names no picture has the one of its own name.
@@ -65,4 +68,8 @@ fn names(list: &Path, file: &Path) -> bool {
 fn ending(path: &Path) -> String {
     let ending = path.extension().unwrap_or_default();
     ending.to_string_lossy().to_lowercase()
+}
+
+fn is_picture(path: &Path) -> bool {
+    ["png", "jpg", "jpeg"].contains(&ending(path).as_str())
 }

@@ -1,9 +1,10 @@
 //! `felt320 record`: a GIF of a round among bots, or of a replay.
 
-use super::{Context, Outcome, note, outputs::refuse_to_replace, replay};
+use super::{Context, Outcome, art::Art, note, outputs::refuse_to_replace, progress, replay};
 use felt320::{
     App, Frame, Pace,
     games::uno::{Level, Match, ReplayScreen, Setup},
+    gfx::ArtUse,
     host::{Tester, random_seed},
 };
 use std::{path::PathBuf, time::Duration};
@@ -23,19 +24,23 @@ pub struct Args {
     /// The GIF to write
     #[arg(long, value_name = "FILE.gif")]
     out: PathBuf,
+    #[command(flatten)]
+    art: Art,
 }
 
 impl Args {
     pub fn run(self, context: &Context) -> Outcome {
-        refuse_to_replace(&[self.replay.as_deref(), context.palette()], &self.out)?;
+        refuse_to_replace(
+            &[self.replay.as_deref(), self.art.path(), context.palette()],
+            &self.out,
+        )?;
         let game = match &self.replay {
             Some(file) => replay::load(file)?,
             None => round_among_bots(self.seed.unwrap_or_else(random_seed))?,
         };
-        let (mut replay, mut filter) = (
-            ReplayScreen::new(game).without_controls(),
-            context.filter()?,
-        );
+        let art = self.art.atlas(ArtUse::LastCard)?.unwrap_or_default();
+        let mut replay = ReplayScreen::new(game).with_art(&art).without_controls();
+        let mut filter = context.filter()?;
         let mut viewer = Tester::new(|frame: &mut Frame<'_>| {
             let pace = replay.frame(frame);
             filter
@@ -44,7 +49,8 @@ impl Args {
             pace
         });
         viewer.record();
-        let seconds = (0..self.seconds)
+        let seconds = progress(self.seconds.into(), "seconds at most")?
+            .wrap_iter(0..self.seconds)
             .take_while(|_| viewer.advance(Duration::from_secs(1)).pace() == Pace::Busy)
             .count();
         felt320::write_file(&self.out, &viewer.take_gif())?;

@@ -1,12 +1,8 @@
-//! The flags that name a card set and its art.
+//! The flags that say how to read a card set.
 
-use super::Outcome;
-use felt320::{
-    Atlas,
-    deck::{CardSet, Faces, SetReader, SetReport},
-    gfx::Filter,
-};
-use std::path::{Path, PathBuf};
+use super::{Outcome, with_spinner};
+use felt320::deck::{CardSet, SetReader, SetReport};
+use std::path::Path;
 
 /// How to read a set's file.
 #[derive(clap::Args)]
@@ -14,6 +10,9 @@ pub struct Columns {
     /// Take a field from a column with an unusual heading, as in name=Titel
     #[arg(long, global = true, value_name = "FIELD=HEADING", value_parser = parse_column)]
     column: Vec<(String, String)>,
+    /// The workbook's sheet that has the cards [default: the first with a column of names]
+    #[arg(long, global = true, value_name = "NAME")]
+    sheet: Option<String>,
 }
 
 fn parse_column(text: &str) -> Result<(String, String), &'static str> {
@@ -46,46 +45,15 @@ impl Columns {
             .fold(SetReader::new(), |reader, (field, heading)| {
                 reader.with_column(field, heading)
             });
-        Ok(Ok(reader.load(set)?))
+        let reader = self
+            .sheet
+            .iter()
+            .fold(reader, |reader, name| reader.with_sheet(name));
+        Ok(Ok(with_spinner("reading", set, || reader.load(set))?))
     }
 
     pub fn load(&self, set: &Path) -> Outcome<CardSet> {
         Ok(self.report(set)?.map_or_else(Ok, SetReport::into_set)?)
-    }
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum FilterName {
-    Nearest,
-    Area,
-    Lanczos,
-}
-
-/// Where pictures come from.
-#[derive(clap::Args)]
-pub struct Pictures {
-    /// Art to use: a folder of PNGs, a manifest, Aseprite JSON or TextureAtlas XML
-    #[arg(long, value_name = "PATH")]
-    pub art: Option<PathBuf>,
-    /// How the art given with --art is scaled
-    #[arg(long, default_value = "area")]
-    filter: FilterName,
-}
-
-impl Pictures {
-    pub fn filter(&self) -> Filter {
-        [Filter::Nearest, Filter::Area, Filter::Lanczos][self.filter as usize]
-    }
-
-    pub fn atlas(&self) -> Outcome<Option<Atlas>> {
-        Ok(self.art.as_ref().map(Atlas::load).transpose()?)
-    }
-
-    pub fn faces(&self, set: &CardSet) -> Outcome<Faces> {
-        Ok(self.atlas()?.map_or_else(
-            || Faces::new(set),
-            |art| Ok(Faces::with_art(set, art, self.filter(), Faces::BUDGET)),
-        )?)
     }
 }
 

@@ -7,7 +7,6 @@ use felt320::{
     rules::{LogEntry, Simulation, Tally},
     text::percent,
 };
-use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 use std::{io::Write, path::PathBuf, time::Instant};
 
@@ -49,8 +48,7 @@ impl Args {
             Some(path) => Some(OutputFile::create(path)?),
             None => None,
         };
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} rounds, {eta} left")?;
-        let progress = ProgressBar::new(self.rounds).with_style(style);
+        let progress = super::progress(self.rounds, "rounds")?;
         let started = Instant::now();
         let output = log.as_mut().map(|log| log as &mut dyn Write);
         let tally = simulation.run(self.rounds, output, |rounds| progress.inc(rounds))?;

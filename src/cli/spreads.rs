@@ -1,11 +1,11 @@
 //! `felt320 spreads`: screenshots of the spread.
 
 use super::{
-    Context, Outcome, measure::corner_index, note, outputs::refuse_to_replace, print,
-    sets::Pictures,
+    Context, Outcome, art::Pictures, measure::Measure, note, outputs::refuse_to_replace, print,
+    progress, strips::Strips,
 };
 use felt320::{
-    gfx::{Filter, PaletteFilter},
+    gfx::{ArtUse, PaletteFilter},
     layout::{Overflow, Spread, SpreadParams},
     prelude::*,
     text::Align,
@@ -14,6 +14,9 @@ use serde_json::json;
 use std::{ops::RangeInclusive, path::PathBuf};
 
 const SHEET: &str = "sheet.png";
+/// The room for each picture and its caption on the sheet, and the sheet's margin.
+const CELL: Size = Size::new(324, 216);
+const MARGIN: i32 = 4;
 const MOST_CARDS: usize = 1000;
 /// The sheet gives up `--scale` rather than grow past this many pixels.
 const SHEET_PIXELS: usize = 90_000_000;
@@ -100,10 +103,8 @@ impl Card for Held {
 
 impl Args {
     pub fn run(self, context: &Context) -> Outcome {
-        let art = self
-            .pictures
-            .atlas()?
-            .unwrap_or_else(|| art::last_card().clone());
+        let art = self.pictures.art.atlas(ArtUse::Faces)?;
+        let art = faces(art.as_ref().unwrap_or(art::last_card()));
         let native = art.card_size();
         let Self {
             max_width,
@@ -112,14 +113,13 @@ impl Args {
             y,
             ..
         } = self;
-        // Art that was made for print is brought down to the table's scale.
-        let card_width = self.card_width.unwrap_or(
-            if native.w > max_width.min(160) && self.pictures.art.is_some() {
-                Size::CARD.w
-            } else {
-                native.w
-            },
-        );
+        let is_too_wide = native.w > max_width && self.pictures.art.path().is_some();
+        let usual = if is_too_wide {
+            Size::CARD
+        } else {
+            art.table_size()
+        };
+        let card_width = self.card_width.unwrap_or(usual.w);
         if self.card_width.is_none() && card_width != native.w {
             note(format!(
                 "the art is {native}, so it is scaled to {card_width} wide; --card-width sets another width"
@@ -149,17 +149,20 @@ impl Args {
             )
             .into());
         }
-        let faces = faces(&art, size, self.pictures.filter());
         if self.measure {
-            self.report_measure(&faces, spread)
-        } else {
-            let inputs = [self.pictures.art.as_deref(), context.palette()];
-            let pictures = self.cards.clone().map(|cards| self.picture_path(cards));
-            for output in pictures.chain([self.out.join(SHEET)]) {
-                refuse_to_replace(&inputs, &output)?;
-            }
-            self.write_all(&faces, spread, context.filter()?)
+            return self.report_measure(&Measure::of(&art, size)?, spread);
         }
+        let inputs = [self.pictures.art.path(), context.palette()];
+        let pictures = self.cards.clone().map(|cards| self.picture_path(cards));
+        for output in pictures.chain([self.out.join(SHEET)]) {
+            refuse_to_replace(&inputs, &output)?;
+        }
+        let filter = self.pictures.filter();
+        let faces = art
+            .iter()
+            .map(|(name, face)| (name, face.scaled(size, filter)))
+            .collect();
+        self.write_all(&faces, spread, context.filter()?)
     }
 
     fn picture_path(&self, cards: usize) -> PathBuf {
@@ -174,96 +177,101 @@ impl Args {
     ) -> Outcome {
         std::fs::create_dir_all(&self.out)
             .map_err(|error| format!("{}: {error}", self.out.display()))?;
-        let count = self.cards.clone().count() as i32;
-        let columns = (count.isqrt()).max(count.min(2));
-        let cell = Size::new(324, 216);
-        let mut sheet = Canvas::new((
-            columns * cell.w + 4,
-            (count + columns - 1) / columns * cell.h + 4,
-        ));
-        sheet.clear(Color::INK);
-        let mut numbers = Vec::new();
-        for (cards, i) in self.cards.clone().zip(0..) {
-            let mut picture = screenshot(faces, spread, cards);
-            filter
-                .iter_mut()
-                .for_each(|filter| filter.apply(&mut picture));
-            let picture = picture.to_sprite();
-            picture
-                .enlarged(self.scale)
-                .save(self.picture_path(cards))?;
-
-            let m = spread.measure(cards);
-            let mut cell = Rect::new(
-                4 + i % columns * cell.w,
-                4 + i / columns * cell.h,
-                320,
-                cell.h - 2,
-            );
-            sheet.draw(&picture, cell.cut_top(200).corner());
-            let cell = cell.inset_xy(6, 0);
-            sheet.text_in(
-                &format!("N = {cards}"),
-                cell,
-                Style::title().color(Color::GOLD),
-            );
-            sheet.text_in(
-                &format!("gap {}   width {}   x {}   y {}", m.gap, m.width, m.x, m.y),
-                cell,
-                Style::body().align(Align::Right),
-            );
-            numbers
-                .push(json!({"cards": cards, "gap": m.gap, "width": m.width, "x": m.x, "y": m.y}));
+        let hands: Vec<usize> = self.cards.clone().collect();
+        let bar = progress(2 * hands.len() as u64, "pictures")?;
+        for &cards in &hands {
+            let strips = Strips {
+                size: Size::SCREEN,
+                height: Size::SCREEN.h,
+                scale: self.scale,
+                filter: filter.as_mut(),
+            };
+            strips.save(&self.picture_path(cards), |_, canvas| {
+                draw_hand(canvas, faces, spread, cards);
+                Ok(())
+            })?;
+            bar.inc(1);
         }
-        filter
-            .iter_mut()
-            .for_each(|filter| filter.apply(&mut sheet));
-        let size = sheet.size();
+        self.write_sheet(&hands, filter.as_mut(), |canvas, cards| {
+            draw_hand(canvas, faces, spread, cards);
+            draw_caption(canvas, spread, cards);
+            bar.inc(1);
+        })?;
+        drop(bar);
+        let (count, out) = (hands.len(), self.out.display());
+        note(format!(
+            "wrote {count} spread{} and {SHEET} to {out}",
+            if count == 1 { "" } else { "s" }
+        ));
+        if !self.json {
+            return Ok(());
+        }
+        let numbers = |&cards: &usize| {
+            let m = spread.measure(cards);
+            json!({"cards": cards, "gap": m.gap, "width": m.width, "x": m.x, "y": m.y})
+        };
+        print(json!(hands.iter().map(numbers).collect::<Vec<_>>()))
+    }
+
+    /// Writes the sheet, on which `draw` fills each hand's cell.
+    fn write_sheet(
+        &self,
+        hands: &[usize],
+        filter: Option<&mut PaletteFilter>,
+        draw: impl Fn(&mut Canvas<'_>, usize),
+    ) -> Outcome {
+        let columns = hands.len().isqrt().max(hands.len().min(2));
+        let rows = hands.len().div_ceil(columns);
+        let size = Size::new(
+            columns as i32 * CELL.w + MARGIN,
+            rows as i32 * CELL.h + MARGIN,
+        );
         let fits = |&scale: &i32| {
             size.area() * (scale * scale) as usize <= SHEET_PIXELS
                 && size.w.max(size.h) * scale <= Canvas::MAX_SIDE
         };
-        sheet
-            .to_sprite()
-            .enlarged((1..=self.scale).rfind(fits).unwrap_or(1))
-            .save(self.out.join(SHEET))?;
-        note(format!(
-            "wrote {count} spread{} and {SHEET} to {}",
-            if count == 1 { "" } else { "s" },
-            self.out.display()
-        ));
-        if self.json {
-            print(json!(numbers))
-        } else {
-            Ok(())
+        let scale = (1..=self.scale).rfind(fits).unwrap_or(1);
+        Strips {
+            size,
+            height: CELL.h,
+            scale,
+            filter,
         }
+        .save(&self.out.join(SHEET), |row, canvas| {
+            canvas.clear(Color::INK);
+            for (&cards, column) in hands
+                .chunks(columns)
+                .nth(row)
+                .unwrap_or_default()
+                .iter()
+                .zip(0..)
+            {
+                let corner = (MARGIN + column * CELL.w, MARGIN + row as i32 * CELL.h);
+                draw(&mut canvas.offset(corner), cards);
+            }
+            Ok(())
+        })
     }
 
-    fn report_measure(&self, faces: &Atlas, spread: Spread) -> Outcome {
-        let indices: Vec<(&str, Rect)> = faces
-            .iter()
-            .filter_map(|(name, face)| Some((name, corner_index(face)?)))
-            .collect();
-        let (widest, index) = indices
-            .iter()
-            .rev()
-            .max_by_key(|(_, index)| index.right())
-            .ok_or("no face has marks in its top left corner")?;
-        let (strip, rows) = (
-            index.right(),
-            indices
-                .iter()
-                .map(|(_, index)| index.bottom())
-                .max()
-                .unwrap_or(0),
-        );
+    fn report_measure(&self, measure: &Measure<'_>, spread: Spread) -> Outcome {
+        let &Measure {
+            strip,
+            rows,
+            widest,
+            found,
+            all,
+        } = measure;
         let capacity = Spread::new(SpreadParams {
             min_gap: strip,
             max_gap: strip,
             ..spread.params()
         })?
         .capacity();
-        let (found, all) = (indices.len(), faces.iter().len());
+        if measure.is_of_few() {
+            note(format!(
+                "note: few faces were measured, only {found}; the rest of a deck may need a wider strip"
+            ));
+        }
         if self.json {
             return print(
                 json!({"strip": strip, "capacity": capacity, "rows": rows, "widest": widest, "faces": found}),
@@ -283,32 +291,31 @@ impl Args {
     }
 }
 
-/// The card-sized sprites that are no back, at `size`.
-fn faces(art: &Atlas, size: Size, filter: Filter) -> Atlas {
-    let native = art.card_size();
-    // Scans differ by a pixel or two, and are still cards; a logo or a table is not.
-    let near = |side: i32, usual: i32| (side - usual).abs() * 8 <= usual;
-    let cards = || {
-        art.iter().filter(|(_, sprite)| {
-            near(sprite.size().w, native.w) && near(sprite.size().h, native.h)
-        })
-    };
-    let is_face = |name: &str| {
-        !name
-            .to_lowercase()
-            .split(|c: char| !c.is_alphabetic())
-            .any(|word| matches!(word, "back" | "cardback" | "empty" | "blank"))
-    };
-    let any_face = cards().any(|(name, _)| is_face(name));
-    cards()
-        .filter(|(name, _)| is_face(name) || !any_face)
+/// A deck without its back, unless that is all it has.
+fn faces(deck: &Atlas) -> Atlas {
+    let faces = deck
+        .iter()
+        .filter(|(name, _)| *name != "back" || deck.iter().len() == 1);
+    faces
         .take(MOST_CARDS)
-        .map(|(name, sprite)| (name, sprite.scaled(size, filter)))
+        .map(|(name, face)| (name, face.clone()))
         .collect()
 }
 
+fn draw_caption(canvas: &mut Canvas<'_>, spread: Spread, cards: usize) {
+    let m = spread.measure(cards);
+    let line = Rect::new(0, Size::SCREEN.h, Size::SCREEN.w, 14).inset_xy(6, 0);
+    canvas.text_in(
+        &format!("N = {cards}"),
+        line,
+        Style::title().color(Color::GOLD),
+    );
+    let numbers = format!("gap {}   width {}   x {}   y {}", m.gap, m.width, m.x, m.y);
+    canvas.text_in(&numbers, line, Style::body().align(Align::Right));
+}
+
 /// The bare table with a sorted hand of `cards` at rest. Each hand is the one before and one card more.
-fn screenshot(faces: &Atlas, spread: Spread, cards: usize) -> Canvas<'static> {
+fn draw_hand(canvas: &mut Canvas<'_>, faces: &Atlas, spread: Spread, cards: usize) {
     let mut deck: Vec<(usize, &str)> = faces.iter().map(|(name, _)| name).enumerate().collect();
     Rng::new(3).shuffle(&mut deck);
     let mut hand: Vec<_> = deck.into_iter().cycle().take(cards).collect();
@@ -321,8 +328,8 @@ fn screenshot(faces: &Atlas, spread: Spread, cards: usize) -> Canvas<'static> {
             .enumerate()
             .map(|(i, (_, name))| Held(i, name.into())),
     );
-    let mut canvas = Canvas::default();
-    canvas.draw(art::felt(), Point::ZERO);
-    table.draw(&mut canvas);
-    canvas
+    let mut screen = Canvas::default();
+    screen.draw(art::felt(), Point::ZERO);
+    table.draw(&mut screen);
+    canvas.draw(&screen.to_sprite(), Point::ZERO);
 }

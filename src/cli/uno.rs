@@ -1,6 +1,6 @@
 //! `felt320` and `felt320 uno`: playing Last Card, in a window or in text.
 
-use super::{Context, Outcome, deck::decode, live_art::LiveArt, note, workshop};
+use super::{Context, Outcome, art::Art, deck::decode, live_art::LiveArt, note, workshop};
 use felt320::{
     deck::{CardSet, Faces},
     games::uno::{HouseRule, LastCard, Level, Match, Setup, play_in_text},
@@ -57,9 +57,8 @@ pub struct Args {
     bots: Level,
     #[command(flatten)]
     deal: Deal,
-    /// Card art of your own, named like red-7 and back, which is reloaded whenever it is saved
-    #[arg(long, value_name = "PATH")]
-    art: Option<std::path::PathBuf>,
+    #[command(flatten)]
+    art: Art,
     /// Play in plain lines of text
     #[arg(long)]
     text: bool,
@@ -82,7 +81,7 @@ impl Args {
         .with_target(self.target);
         start(
             Some(game),
-            self.art.map(ArtWatcher::new).transpose()?,
+            self.art.watch(felt320::gfx::ArtUse::LastCard)?,
             text || self.text,
             context,
         )

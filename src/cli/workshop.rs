@@ -1,8 +1,10 @@
 //! `felt320 workshop`: the deck manager and editor.
 
 use super::{
-    Context, Outcome, duel,
-    sets::{Columns, Pictures, parse_size},
+    Context, Outcome,
+    art::Pictures,
+    duel,
+    sets::{Columns, parse_size},
 };
 use felt320::{
     Size,

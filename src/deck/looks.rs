@@ -26,7 +26,8 @@ pub(super) fn unnamed_color(name: &str, index: usize) -> Color {
 
 /// The file in `folder` that a card's `picture` names, with or without its ending.
 pub(super) fn picture_file(folder: &Path, picture: &str) -> Option<PathBuf> {
-    [folder.join(picture), folder.join(format!("{picture}.png"))]
+    ["", ".png", ".jpg", ".jpeg"]
         .into_iter()
+        .map(|ending| folder.join(format!("{picture}{ending}")))
         .find(|file| file.is_file())
 }

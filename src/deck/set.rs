@@ -67,6 +67,8 @@ pub(super) struct SetData {
     pub starters: Vec<Starter>,
     pub by_id: HashMap<CardId, usize>,
     pub by_name: HashMap<String, usize>,
+    /// The places of all the cards that share a name, by the place of the first.
+    pub namesakes: HashMap<usize, Vec<usize>>,
     /// The folder that picture files are named from.
     pub folder: Option<PathBuf>,
     pub art: Pictures,
@@ -118,7 +120,7 @@ impl CardSet {
         }
     }
 
-    /// Reads a CSV, TSV or TOML file. [`SetReader`] maps columns and lists every problem.
+    /// Reads a CSV, TSV, xlsx, ods, JSON or TOML file. [`SetReader`] maps columns and lists every problem.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
         SetReader::new().load(path)?.into_set()
     }

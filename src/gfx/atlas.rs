@@ -77,6 +77,16 @@ impl Atlas {
             .max_by_key(|&(size, count)| (count, size.area(), size.w));
         commonest.map_or(Size::CARD, |(size, _)| size)
     }
+
+    /// The size for its cards on a 320x200 table: [`card_size`](Self::card_size), or the same shape
+    /// 47 wide if that is more than half the table's width or height.
+    pub fn table_size(&self) -> Size {
+        let Size { w, h } = self.card_size();
+        if w <= Size::CARD.w || (w <= Size::SCREEN.w / 2 && h <= Size::SCREEN.h / 2) {
+            return Size::new(w, h);
+        }
+        Size::new(Size::CARD.w, ((h * Size::CARD.w + w / 2) / w).max(1))
+    }
 }
 
 impl std::ops::Index<&str> for Atlas {

@@ -6,10 +6,14 @@ mod blit;
 mod block;
 mod cache;
 mod canvas;
+#[cfg(any(feature = "files", feature = "uno"))]
+pub(crate) mod card_names;
 mod color;
 #[cfg(feature = "files")]
 mod files;
 mod framebuffer;
+#[cfg(all(feature = "files", not(target_family = "wasm")))]
+mod jpeg;
 mod manifest;
 mod palette;
 mod path;
@@ -25,7 +29,7 @@ pub use canvas::{BufferSizeError, Canvas};
 pub(crate) use canvas::{Tag, TagKind};
 pub use color::Color;
 #[cfg(feature = "files")]
-pub use files::ArtWatcher;
+pub use files::{ArtReader, ArtReport, ArtUse, ArtWatcher};
 pub use framebuffer::{Compositor, Framebuffer, FramebufferError, PixelFormat};
 pub use palette::{Palette, PaletteFilter};
 pub use path::{Edges, Path};

@@ -8,6 +8,17 @@ use std::{io::Cursor, path::Path};
 const MAX_PIXELS: u64 = 1 << 25;
 pub(crate) const MAX_FILE: usize = 64 << 20;
 
+/// Refuses a picture by its header, before any memory is spent on it.
+pub(super) fn check_size(w: u32, h: u32) -> Result<(), LoadError> {
+    if w.max(h) > Canvas::MAX_SIDE as u32 || u64::from(w) * u64::from(h) > MAX_PIXELS {
+        let limit = format!("{} pixels a side and {MAX_PIXELS} in all", Canvas::MAX_SIDE);
+        return Err(LoadError::too_large(format!(
+            "the picture is {w}x{h}; the limit is {limit}"
+        )));
+    }
+    Ok(())
+}
+
 impl Sprite {
     /// Decodes a PNG of any colour type, up to 16,384 pixels a side and 33 million in all.
     pub fn from_png(bytes: &[u8]) -> Result<Self, LoadError> {
@@ -16,12 +27,7 @@ impl Sprite {
         let mut decoder = png::Decoder::new(Cursor::new(bytes));
         decoder.set_transformations(Transformations::normalize_to_color8());
         let (w, h) = decoder.read_header_info().map_err(damaged)?.size();
-        if w.max(h) > Canvas::MAX_SIDE as u32 || u64::from(w) * u64::from(h) > MAX_PIXELS {
-            let limit = format!("{} pixels a side and {MAX_PIXELS} in all", Canvas::MAX_SIDE);
-            return Err(LoadError::too_large(format!(
-                "the picture is {w}x{h}; the limit is {limit}"
-            )));
-        }
+        check_size(w, h)?;
         let mut reader = decoder.read_info().map_err(damaged)?;
         let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
         let frame = reader.next_frame(&mut samples).map_err(damaged)?;
@@ -43,9 +49,15 @@ impl Sprite {
         ))
     }
 
-    /// Reads a PNG file of up to 64 MiB.
+    /// Reads a PNG file of up to 64 MiB or, with the `files` feature, a JPEG.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
-        load::from_file(path.as_ref(), MAX_FILE, Self::from_png)
+        load::from_file(path.as_ref(), MAX_FILE, |bytes| {
+            #[cfg(all(feature = "files", not(target_family = "wasm")))]
+            if bytes.starts_with(super::jpeg::SIGNATURE) {
+                return super::jpeg::decode(bytes);
+            }
+            Self::from_png(bytes)
+        })
     }
 
     /// Encodes an 8-bit RGBA PNG. An empty sprite becomes one clear pixel, the least a PNG holds.

@@ -1,7 +1,7 @@
-//! TOML read value by value, so that every complaint has a line. It needs no serde, which keeps
-//! the bare engine quick to build.
+//! The art manifest's TOML, read value by value. The bare engine reads it, and serde would take
+//! that past its 40 crates.
 
-use super::LoadError;
+use super::{LineIndex, LoadError};
 use std::fmt::Display;
 use toml::{
     Spanned,
@@ -9,20 +9,20 @@ use toml::{
 };
 
 pub(crate) struct Document<'a> {
-    line_starts: Vec<usize>,
+    lines: LineIndex,
     root: Spanned<DeValue<'a>>,
 }
 
 impl<'a> Document<'a> {
     /// Parses `text`, whose `version` key, 1 if absent, may be at most `version`.
     pub fn parse(text: &'a str, version: u32) -> Result<Self, LoadError> {
-        let line_starts: Vec<usize> = text.match_indices('\n').map(|(at, _)| at + 1).collect();
+        let lines = LineIndex::new(text);
         let table = DeTable::parse(text).map_err(|error| {
             let at = error.span().map_or(0, |span| span.start);
-            LoadError::invalid(error.message()).on_line(line_of(&line_starts, at))
+            LoadError::invalid(error.message()).on_line(lines.line_at(at))
         })?;
         let root = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
-        let document = Self { line_starts, root };
+        let document = Self { lines, root };
         if let Some(node) = document.root().get("version") {
             let found: u32 = node.integer()?;
             if found > version {
@@ -34,28 +34,24 @@ impl<'a> Document<'a> {
 
     pub fn root(&self) -> Node<'_> {
         Node {
-            line_starts: &self.line_starts,
+            lines: &self.lines,
             key: "the file",
             value: &self.root,
         }
     }
 }
 
-fn line_of(line_starts: &[usize], offset: usize) -> usize {
-    line_starts.partition_point(|&start| start <= offset) + 1
-}
-
 /// A value, with the key that it stands under.
 #[derive(Clone, Copy)]
 pub(crate) struct Node<'a> {
-    line_starts: &'a [usize],
+    lines: &'a LineIndex,
     pub key: &'a str,
     value: &'a Spanned<DeValue<'a>>,
 }
 
 impl<'a> Node<'a> {
     pub fn line(self) -> usize {
-        line_of(self.line_starts, self.value.span().start)
+        self.lines.line_at(self.value.span().start)
     }
 
     pub fn error(self, cause: impl Display) -> LoadError {
@@ -139,34 +135,5 @@ impl<'a> Node<'a> {
             ))),
             None => Ok(self),
         }
-    }
-}
-
-/// What only card sets need.
-#[cfg(feature = "decks")]
-impl<'a> Node<'a> {
-    /// The items under `key`: none if it is absent, and one if it is no list.
-    pub fn list(self, key: &'a str) -> Result<Vec<Self>, LoadError> {
-        Ok(match self.get(key) {
-            Some(node) if node.value.get_ref().is_array() => node.items()?.collect(),
-            other => other.into_iter().collect(),
-        })
-    }
-
-    /// Any plain value as text, and a list of them a line each.
-    pub fn text(self) -> Result<String, LoadError> {
-        Ok(match self.value.get_ref() {
-            DeValue::String(text) => text.to_string(),
-            DeValue::Integer(_) => self.integer::<i64>()?.to_string(),
-            DeValue::Float(number) => number.as_str().to_owned(),
-            DeValue::Boolean(truth) => truth.to_string(),
-            DeValue::Datetime(date) => date.to_string(),
-            DeValue::Array(_) => self
-                .items()?
-                .map(Self::text)
-                .collect::<Result<Vec<_>, _>>()?
-                .join("\n"),
-            DeValue::Table(_) => return Err(self.expected("text, a number or a list")),
-        })
     }
 }

@@ -1,37 +1,30 @@
 //! Text files as people save them.
 
 use super::LoadError;
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 
-/// Decodes UTF-8, UTF-16 with or without a byte order mark, or else Windows-1252, and turns every
-/// kind of line end into a line feed.
+/// How much is shown to the detector past the opening ASCII. It is slow, and needs far less.
+const SAMPLE: usize = 256 << 10;
+/// Without a hint, a short Western file is at times taken for a Central European one.
+const WESTERN: &[u8] = b"fr";
+
+/// Decodes text, and turns every kind of line end into a line feed.
 pub(crate) fn decode_text(bytes: &[u8]) -> Result<String, LoadError> {
-    let head = &bytes[..bytes.len().min(512)];
-    let zeros = |parity: usize| {
-        head.iter()
-            .skip(parity)
-            .step_by(2)
-            .filter(|&&byte| byte == 0)
-            .count()
-    };
-    let encoding = match Encoding::for_bom(bytes) {
-        Some((encoding, _)) => encoding,
-        None if zeros(1) > head.len() / 8 && zeros(1) > 4 * zeros(0) => UTF_16LE,
-        None if zeros(0) > head.len() / 8 && zeros(0) > 4 * zeros(1) => UTF_16BE,
-        None if std::str::from_utf8(bytes).is_ok() => UTF_8,
-        None => WINDOWS_1252,
-    };
-    let (text, ..) = encoding.decode(bytes);
+    let sample = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    // Where the sample ends is not called the end, so that a character cut in two counts for nothing.
+    detector.feed(&bytes[..sample], sample == bytes.len());
+    let (text, ..) = detector
+        .guess(Some(WESTERN), Utf8Detection::Allow)
+        .decode(bytes);
     let text = text
         .trim_start_matches('\u{feff}')
         .trim_end_matches(['\0', '\u{1a}']);
-    if bytes.starts_with(b"PK\x03\x04") {
-        return Err(LoadError::invalid(
-            "this is a workbook or a zip file, not text; save it as CSV",
-        ));
-    }
     if text.contains('\0') {
-        return Err(LoadError::invalid("this is not a text file"));
+        return Err(LoadError::invalid(
+            "this is not a text file, or is UTF-16 with no byte order mark; save it as UTF-8 text",
+        ));
     }
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }

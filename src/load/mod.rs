@@ -1,14 +1,18 @@
-//! What every reader of users' files shares: the error, size limits, encodings and TOML.
+//! What every reader of users' files shares: the error, size limits, encodings, TOML and JSON.
 
 mod document;
 #[cfg(feature = "files")]
 mod encoding;
 mod error;
+#[cfg(feature = "files")]
+mod json;
 
 pub(crate) use document::{Document, Node};
 #[cfg(feature = "files")]
 pub(crate) use encoding::{decode_text, natural_key};
 pub use error::{LoadError, LoadErrorKind, printable};
+#[cfg(feature = "files")]
+pub(crate) use json::{Entries, from_json};
 
 use std::{fs::File, io::Read, path::Path};
 
@@ -48,4 +52,18 @@ pub(crate) fn excerpt(text: &str) -> String {
         .take(LONGEST)
         .chain(text.chars().nth(LONGEST).map(|_| '…'))
         .collect()
+}
+
+/// Tells which line of a text a byte is on.
+pub(crate) struct LineIndex(Vec<u32>);
+
+impl LineIndex {
+    pub fn new(text: &str) -> Self {
+        Self(text.match_indices('\n').map(|(at, _)| at as u32).collect())
+    }
+
+    /// The line, from 1, of the byte at `offset`.
+    pub fn line_at(&self, offset: usize) -> usize {
+        self.0.partition_point(|&end| (end as usize) < offset) + 1
+    }
 }

@@ -40,7 +40,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
         CLEAN.replace('\n', "\r").into_bytes(),
         CLEAN.chars().map(|c| c as u8).collect(),
         utf16(&format!("\u{feff}{}", separated("\t")), u16::to_le_bytes),
-        utf16(CLEAN, u16::to_be_bytes),
+        utf16(&format!("\u{feff}{CLEAN}"), u16::to_be_bytes),
         format!("sep=;\n{}", separated(";")).into_bytes(),
         separated(" , ").into_bytes(),
         format!("My cards,,\n\n,,,\n{CLEAN}\n,,,,,\n").into_bytes(),
@@ -349,9 +349,9 @@ fn other_games_columns_are_understood_and_reported() {
 }
 
 #[test]
-fn a_picture_that_is_not_a_png_and_a_row_of_totals_get_warnings() {
+fn a_picture_of_another_format_and_a_row_of_totals_get_warnings() {
     let sandbox = Sandbox::new();
-    fs::write(sandbox.path("wolf.jpg"), b"\xff\xd8\xff\xe0").unwrap();
+    fs::write(sandbox.path("wolf.jpg"), b"GIF89a").unwrap();
     fs::write(
         sandbox.path("a.csv"),
         "name,cost,image\nWolf,1,wolf.jpg\nBat,2,\nTotal,3,",
@@ -359,7 +359,7 @@ fn a_picture_that_is_not_a_png_and_a_row_of_totals_get_warnings() {
     .unwrap();
     let out = sandbox.ok("cards check a.csv");
     assert!(
-        out.contains("row 2: the picture `wolf.jpg` is not a PNG")
+        out.contains("row 2: the picture `wolf.jpg` is not a PNG or a JPEG")
             && out.contains("row 4: `Total` is read as a card"),
         "{out}"
     );

@@ -69,6 +69,8 @@ fn drags_a_card(variable: &str, format: &PixelFormat<'_>, tolerance: u8) {
         pause();
     };
     let shows = |played: usize| {
+        // Pyxel misses the first move after a drag.
+        point_at(3, 3);
         point_at(2, 2);
         let wanted = frame(format, played);
         eventually(&format!("{variable} to show {played} played"), || {

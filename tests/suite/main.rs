@@ -2,11 +2,13 @@
 
 mod art;
 mod art_files;
+mod art_packs;
 mod browser;
 mod canvas;
 mod cards;
 mod checker;
 mod cli;
+mod deck_lists;
 mod decks;
 mod desktop;
 mod duel;
@@ -41,6 +43,7 @@ mod saver;
 mod saves;
 mod scenes;
 mod seeds;
+mod set_formats;
 mod sound;
 mod store;
 mod table;

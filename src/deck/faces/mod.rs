@@ -100,8 +100,10 @@ pub struct Faces(Rc<Inner>);
 /// A name without its folder, ending, case or punctuation.
 fn loose(name: &str) -> String {
     let file = normalize(name.rsplit('/').next().unwrap_or(name));
-    file.trim_end_matches(".png")
-        .chars()
+    let stem = [".png", ".jpg", ".jpeg"]
+        .iter()
+        .fold(file.as_str(), |name, ending| name.trim_end_matches(ending));
+    stem.chars()
         .filter(|c| c.is_alphanumeric() || *c == '+')
         .collect()
 }
@@ -136,6 +138,13 @@ impl Faces {
             cache,
             composer,
         }))
+    }
+
+    /// The same faces with an empty cache of `budget` bytes, such as a small one for faces that are
+    /// each drawn once.
+    pub fn with_budget(self, budget: usize) -> Self {
+        self.0.cache.replace(SpriteCache::new(budget));
+        self
     }
 
     /// The set.

@@ -1,9 +1,12 @@
 //! The lines of a deck list that are not cards, and the marks that keep a card out of the main deck.
 
-use super::line::{Lines, leading_count};
+use super::{line::leading_count, names::Names};
 use crate::deck::normalize;
 
-const ASIDE: [&str; 10] = [
+const ASIDE: [&str; 13] = [
+    "side-board",
+    "extra deck",
+    "wishboard",
     "sideboard",
     "side",
     "side deck",
@@ -16,16 +19,11 @@ const ASIDE: [&str; 10] = [
     "companion",
 ];
 
-const COLUMNS: [&str; 7] = [
-    "count",
-    "qty",
-    "quantity",
-    "copies",
-    "name",
-    "card",
-    "card name",
-];
+pub(super) fn is_side_word(word: &str) -> bool {
+    ASIDE.contains(&word)
+}
 
+#[derive(Clone, Copy)]
 pub(super) enum Heading {
     Main,
     Sideboard,
@@ -35,7 +33,7 @@ pub(super) enum Heading {
 /// What `line` heads, if anything. `below` counts the cards between it and the next line that is not one.
 pub(super) fn heading(
     line: &str,
-    lines: &Lines<'_>,
+    names: &Names<'_>,
     below: impl FnOnce() -> u32,
 ) -> Option<Heading> {
     if leading_count(line).is_some() {
@@ -46,22 +44,21 @@ pub(super) fn heading(
     let count = rest[named.len()..].parse::<u32>().ok();
     let title = normalize(named.trim_matches(|c: char| !c.is_alphabetic()));
     let is_kind = |kind: &String| [normalize(kind), normalize(kind) + "s"].contains(&title);
-    let is_kind = lines.set.kinds().iter().any(is_kind);
-    let is_column = |word: &str| COLUMNS.contains(&word.trim_matches([' ', '"']));
+    let is_kind = names.set.kinds().iter().any(is_kind);
     match title.as_str() {
-        aside if ASIDE.contains(&aside) => Some(Heading::Sideboard),
+        aside if is_side_word(aside) => Some(Heading::Sideboard),
         "deck" | "main" | "main deck" | "maindeck" | "mainboard" | "commander" => {
             Some(Heading::Main)
         }
-        "cards" | "skills" | "about" | "decklist" | "deck list" => Some(Heading::Other),
-        _ if line.ends_with(':') || line.to_lowercase().split([',', ';', '\t']).all(is_column) => {
+        "cards" | "card" | "name" | "card name" | "skills" | "about" | "decklist" | "deck list" => {
             Some(Heading::Other)
         }
+        _ if line.ends_with(':') => Some(Heading::Other),
         _ => {
             let start = &title[..title.ceil_char_boundary(1)];
             // `Wild (2)` may be two cards, and `Muel (2)` a slip, unless the count is that of the cards below.
             let may_be_cards =
-                || lines.set.find(&title).is_some() || (!is_kind && lines.is_near(&title, start));
+                || names.set.find(&title).is_some() || (!is_kind && names.is_near(&title, start));
             let heads = match count {
                 Some(count) => {
                     (is_kind || line.ends_with(')')) && (!may_be_cards() || below() == count)

@@ -1,136 +1,223 @@
 //! One line of a deck list, as a card and a count.
 
-use crate::deck::{CardId, CardSet, normalize};
-use std::cell::OnceCell;
+use super::names::{Names, tell_apart};
+use crate::{
+    deck::{CardDef, CardId, CardSet, normalize},
+    printable,
+};
 
-const LONGEST_LINE: usize = 500;
+/// Room for the longest name in the widest characters.
+const LONGEST_LINE: usize = 1000;
+
+/// Copies of one card.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Entry {
+    pub id: CardId,
+    pub copies: u32,
+    /// Whether other cards have its name too, and the line does not say which it means.
+    pub is_doubtful: bool,
+}
+
+impl Entry {
+    fn new(id: CardId, copies: u32) -> Self {
+        Self {
+            id,
+            copies,
+            is_doubtful: false,
+        }
+    }
+}
 
 /// Reads lines against one set.
 pub(super) struct Lines<'a> {
-    pub set: &'a CardSet,
-    /// Every name, normalised and in order. Few lists need it.
-    sorted: OnceCell<Vec<&'a str>>,
+    pub names: Names<'a>,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(set: &'a CardSet) -> Self {
         Self {
-            set,
-            sorted: OnceCell::new(),
+            names: Names::new(set),
         }
     }
 
+    /// Whether `line` means these copies of this card, beyond doubt.
+    pub fn says_just(&self, line: &str, id: CardId, copies: u32) -> bool {
+        self.bare(line) == Some(Entry::new(id, copies))
+    }
+
     /// The cards on a line: one, or several with their counts and commas between.
-    pub fn cards(&self, line: &str) -> Option<Vec<(CardId, u32)>> {
+    pub fn cards(&self, line: &str) -> Option<Vec<Entry>> {
+        if let Some(entry) = self.bare(line) {
+            return Some(vec![entry]);
+        }
         let uncommented = [" #", " //"]
             .iter()
             .fold(line, |line, mark| line.split(mark).next().unwrap_or(line));
         let parts = uncommented.split([',', ';']).map(str::trim);
         let counted = |part: &str| leading_count(part).and_then(|_| self.card(part));
-        let several = parts.clone().skip(1).any(|part| counted(part).is_some());
-        match several {
-            true => parts.filter(|part| !part.is_empty()).map(counted).collect(),
-            false => self.card(line).map(|card| vec![card]),
+        if parts.clone().skip(1).any(|part| counted(part).is_some()) {
+            parts.filter(|part| !part.is_empty()).map(counted).collect()
+        } else {
+            self.card(line).map(|entry| vec![entry])
         }
     }
 
-    /// Whether `text` is within a slip or two of the name of a card that starts as `start` does.
-    pub fn is_near(&self, text: &str, start: &str) -> bool {
-        let sorted = self.sorted.get_or_init(|| {
-            let mut names: Vec<&str> = self.set.0.by_name.keys().map(String::as_str).collect();
-            names.sort_unstable();
-            names
-        });
-        let (text, start) = (normalize(text), normalize(start));
-        let from = sorted.partition_point(|name| *name < start.as_str());
-        let alike = sorted[from..]
-            .iter()
-            .take_while(|name| name.starts_with(&start));
-        let slips = (text.chars().count() / 4).min(2);
-        alike.take(200).any(|name| {
-            name.len().abs_diff(text.len()) <= 2 * slips
-                && strsim::osa_distance(name, &text) <= slips
+    /// The card on a line that holds only a count, a name and perhaps that card's ID.
+    pub fn bare(&self, line: &str) -> Option<Entry> {
+        let with_id = || {
+            let (copies, rest) = leading_count(line)?;
+            let card = self.names.set.card(CardId(numbered(rest)?))?;
+            let (name, _) = rest.rsplit_once("(#")?;
+            (normalize(name) == normalize(&printable(&card.name)))
+                .then_some(Entry::new(card.id, copies))
+        };
+        let named = |(copies, name)| Some(self.entry(self.names.find(name)?, copies, ""));
+        with_id().or_else(|| readings(line).find_map(named))
+    }
+
+    /// Every reading without dropping anything is tried before any with.
+    fn card(&self, line: &str) -> Option<Entry> {
+        let leading = leading_count(unbulleted(line));
+        let by_id =
+            || leading.and_then(|(copies, name)| Some(Entry::new(CardId(numbered(name)?), copies)));
+        let decorated = |(copies, text)| self.decorated(line, copies, text);
+        self.bare(line)
+            .or_else(by_id)
+            .or_else(|| readings(line).find_map(decorated))
+            .or_else(|| self.namesake(readings(line).last()?))
+    }
+
+    /// Copies of `card`, or of the namesake that `text` points to.
+    pub fn entry(&self, card: &CardDef, copies: u32, text: &str) -> Entry {
+        let namesakes = self.names.namesakes(card);
+        let meant = tell_apart(&namesakes, text);
+        Entry {
+            id: meant.unwrap_or(card.id),
+            copies,
+            is_doubtful: meant.is_none() && !namesakes.is_empty(),
+        }
+    }
+
+    /// A name with something round it, such as a set code, a tag or further columns. `text` is the
+    /// part of `line` without its count.
+    fn decorated(&self, line: &str, copies: u32, text: &str) -> Option<Entry> {
+        let bare = without_prefixes(text);
+        let has_count = leading_count(unbulleted(line)).is_some();
+        // With no count, `Ships (11)` is a heading, even in a set that has a card named Ships.
+        let is_heading = |end: usize| {
+            text == line && bare[end..].trim_matches(['(', ')']).parse::<u32>().is_ok()
+        };
+        // Without a count in front, a further column may be the count.
+        let is_column = |end: usize| {
+            has_count && starts_column(&bare[end..]) && !self.names.is_near(bare, &bare[..end])
+        };
+        let is_end = |&end: &usize| {
+            let is_marked = bare[..end].ends_with(char::is_whitespace) && starts_mark(&bare[end..]);
+            (is_marked && !is_heading(end) && !self.is_slip(bare, end)) || is_column(end)
+        };
+        let ends = bare.char_indices().rev().map(|(at, _)| at).filter(is_end);
+        std::iter::once(bare.len()).chain(ends).find_map(|end| {
+            let name = bare[..end].trim().trim_matches('"');
+            if let Some(card) = self.names.find(name) {
+                return Some(self.entry(card, copies, text));
+            }
+            let (copies, name) = trailing_count(name).filter(|_| !has_count)?;
+            Some(self.entry(self.names.find(name)?, copies, &bare[end..]))
         })
     }
 
-    /// The card and count on a line. Every reading without dropping anything is tried before any with.
-    pub fn card(&self, line: &str) -> Option<(CardId, u32)> {
-        if line.len() > LONGEST_LINE {
-            return None;
-        }
-        let unbulleted = line
-            .strip_prefix(['-', '*', '•'])
-            .filter(|rest| rest.starts_with(' '))
-            .map_or(line, str::trim);
-        let leading = leading_count(unbulleted);
-        let spaced_x = leading.and_then(|(count, rest)| {
-            Some((
-                count,
-                rest.strip_prefix(TIMES)?
-                    .strip_prefix(char::is_whitespace)?
-                    .trim(),
-            ))
-        });
-        let readings = [
-            Some((1, line)),
-            Some((1, unbulleted)),
-            leading,
-            spaced_x,
-            trailing_count(unbulleted),
-        ];
-        let exact = |(count, name): (u32, &str)| Some((self.set.find(name)?.id, count));
-        let by_id = || leading.and_then(|(count, name)| Some((CardId(numbered(name)?), count)));
-        let decorated = |(count, name): (u32, &str)| {
-            let bare = name
-                .strip_prefix('[')
-                .and_then(|rest| rest.split_once(']'))
-                .map_or(name, |(_, rest)| rest);
-            // Some games put the cost first, as in `2x (1) Name`.
-            let is_cost = |(cost, _): &(&str, &str)| cost.parse::<u8>().is_ok();
-            let bare = bare
-                .strip_prefix('(')
-                .and_then(|rest| rest.split_once(')'))
-                .filter(is_cost)
-                .map_or(bare, |(_, rest)| rest);
-            let starts = |&(at, _): &(usize, char)| {
-                bare[..at].ends_with(char::is_whitespace)
-                    && (bare[at..].starts_with(['(', '[', '*', '#', '<', '^', '•', '●'])
-                        || bare[at..].starts_with("//"))
-            };
-            // With no count, `Ships (11)` is a heading, even in a set that has a card named Ships.
-            let is_heading = |end: usize| {
-                name == line && bare[end..].trim_matches(['(', ')']).parse::<u32>().is_ok()
-            };
-            let ends = std::iter::once(bare.len())
-                .chain(bare.char_indices().rev().filter(starts).map(|(at, _)| at));
-            // `Nova (Mk III)` is a slip for `Nova (Mk II)`, and not a decorated `Nova`.
-            let is_slip = |end: usize| {
-                let bracket = bare[end..]
-                    .find(')')
-                    .filter(|_| bare[end..].starts_with('('));
-                bracket.is_some_and(|close| {
-                    let (inside, whole) = (&bare[end + 1..end + close], &bare[..=end + close]);
-                    let is_set_code =
-                        inside.bytes().all(|b| b.is_ascii_alphanumeric()) && inside.len() >= 3;
-                    !is_set_code && self.is_near(whole, &bare[..end])
-                })
-            };
-            ends.filter(|&end| !is_heading(end) && !is_slip(end))
-                .find_map(|end| {
-                    let name = bare[..end].trim().trim_matches('"');
-                    exact((count, name)).or_else(|| {
-                        trailing_count(name)
-                            .filter(|_| leading.is_none())
-                            .and_then(exact)
-                    })
-                })
+    /// `Nova (Mk III)` is a slip for `Nova (Mk II)`, and not a decorated `Nova`.
+    fn is_slip(&self, text: &str, end: usize) -> bool {
+        let Some((inside, _)) = text[end..]
+            .strip_prefix('(')
+            .and_then(|rest| rest.split_once(')'))
+        else {
+            return false;
         };
-        let mut all = readings.into_iter().flatten();
-        all.clone()
-            .find_map(exact)
-            .or_else(by_id)
-            .or_else(|| all.find_map(decorated))
+        let is_set_code = inside.bytes().all(|b| b.is_ascii_alphanumeric()) && inside.len() >= 3;
+        let is_shared = self
+            .names
+            .find(&text[..end])
+            .is_some_and(|card| !self.names.namesakes(card).is_empty());
+        !is_set_code
+            && !is_shared
+            && self
+                .names
+                .is_near(&text[..end + inside.len() + 2], &text[..end])
     }
+
+    /// A shared name with a word before or after it that tells which card it is: `Jab - red`.
+    fn namesake(&self, (copies, text): (u32, &str)) -> Option<Entry> {
+        let gaps = text
+            .match_indices([' ', ',', ':'])
+            .map(|(at, _)| at)
+            .take(12);
+        let names = gaps.flat_map(|at| [&text[..at], &text[at + 1..]]);
+        let shared = names.filter_map(|name| self.names.find(name));
+        let mut shared = shared.filter(|card| !self.names.namesakes(card).is_empty());
+        let entry = self.entry(shared.next()?, copies, text);
+        (!entry.is_doubtful && !self.names.is_near(text, "")).then_some(entry)
+    }
+}
+
+fn unbulleted(line: &str) -> &str {
+    let rest = line.strip_prefix(['-', '*', '•']);
+    rest.filter(|rest| rest.starts_with(' '))
+        .map_or(line, str::trim)
+}
+
+/// The ways to take a line as a count and the rest, likeliest first.
+fn readings(line: &str) -> impl Iterator<Item = (u32, &str)> {
+    let text = unbulleted(line);
+    let leading = leading_count(text);
+    let spaced_x = leading.and_then(|(count, rest)| {
+        let name = rest
+            .strip_prefix(TIMES)?
+            .strip_prefix(char::is_whitespace)?;
+        Some((count, name.trim()))
+    });
+    let all = [
+        Some((1, line)),
+        Some((1, text)),
+        leading,
+        spaced_x,
+        trailing_count(text),
+    ];
+    all.into_iter()
+        .flatten()
+        .filter(move |_| line.len() <= LONGEST_LINE)
+}
+
+/// Drops a set code in front, as in `[SET] Name`, and a cost, as in `(1) Name`.
+fn without_prefixes(text: &str) -> &str {
+    let coded = text.strip_prefix('[').and_then(|rest| rest.split_once(']'));
+    let text = coded.map_or(text, |(_, rest)| rest);
+    let costed = text.strip_prefix('(').and_then(|rest| rest.split_once(')'));
+    costed
+        .filter(|(cost, _)| cost.parse::<u8>().is_ok())
+        .map_or(text, |(_, rest)| rest)
+}
+
+fn starts_mark(rest: &str) -> bool {
+    rest.starts_with(['(', '[', '*', '#', '<', '^', '•', '●']) || rest.starts_with("//")
+}
+
+/// Whether `rest` starts with a bar, a tab or a wide gap, or is a set's code and a card's number.
+fn starts_column(rest: &str) -> bool {
+    let is_code = |code: &str| {
+        let is_plain = code
+            .bytes()
+            .all(|b| b.is_ascii_uppercase() || b.is_ascii_digit());
+        (2..=8).contains(&code.len()) && is_plain && code.contains(char::is_alphabetic)
+    };
+    let is_number =
+        |number: &str| !number.contains(' ') && number.contains(|c: char| c.is_ascii_digit());
+    let printing = rest
+        .strip_prefix(' ')
+        .and_then(|rest| rest.rsplit_once([' ', '-']));
+    rest.starts_with(['|', '\t'])
+        || rest.starts_with("  ")
+        || printing.is_some_and(|(code, number)| code.split('-').all(is_code) && is_number(number))
 }
 
 /// The number in a closing `(#123)`.

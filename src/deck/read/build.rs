@@ -9,7 +9,7 @@ use super::{
 use crate::{
     Color, LoadError,
     deck::{
-        Ability, CardDef, CardId, CardSet, Faction,
+        Ability, CardDef, CardId, CardSet, Faction, Stat,
         looks::{picture_file, unnamed_color},
         normalize,
         set::SetData,
@@ -20,6 +20,11 @@ use std::{collections::hash_map::Entry, io::Read, sync::Arc};
 
 const MAX_CARDS: usize = 200_000;
 const MAX_NAME: usize = 200;
+/// A cell that is kept apart in [`CardDef::extra`] costs this many bytes beyond its text, so only so
+/// many are, on one card and in all.
+const EXTRA_COST: usize = 112;
+const MAX_EXTRAS: usize = 200;
+const EXTRAS_BUDGET: usize = 256 << 20;
 
 pub(super) struct Cell<'a> {
     pub field: Option<Field>,
@@ -40,6 +45,8 @@ pub(super) struct Builder {
     pub columns: Vec<(String, String)>,
     rows: Vec<(CardDef, Origin)>,
     problems: Vec<Problem>,
+    extras_bytes: usize,
+    has_joined_extras: bool,
 }
 
 impl Builder {
@@ -50,6 +57,8 @@ impl Builder {
             columns: Vec::new(),
             rows: Vec::new(),
             problems: Vec::new(),
+            extras_bytes: 0,
+            has_joined_extras: false,
         }
     }
 
@@ -83,6 +92,7 @@ impl Builder {
             );
         }
         let (mut card, mut id) = (CardDef::new(CardId(0), ""), None);
+        let mut others = Vec::new();
         let one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
         for Cell {
             field,
@@ -98,7 +108,7 @@ impl Builder {
                 Some(Field::Faction)
                     if value.starts_with('#') && Color::from_hex(value).is_some() =>
                 {
-                    card.extra.push((heading.into(), value.into()))
+                    others.push((heading, value))
                 }
                 Some(Field::Faction) => card.faction = one_line(value),
                 Some(Field::Kind) => card.kind = one_line(value),
@@ -126,9 +136,10 @@ impl Builder {
                         text: text.into(),
                     }));
                 }
-                None => card.extra.push((heading.into(), value.into())),
+                None => others.push((heading, value)),
             }
         }
+        card.extra = self.extras(row, &others);
         // A type line, such as `Creature — Elf`, holds both.
         if let Some((kind, subtype)) = card.kind.clone().split_once(" — ") {
             card.kind = kind.into();
@@ -180,6 +191,43 @@ impl Builder {
         Ok(())
     }
 
+    /// A card's other columns: each apart or, past the limits, all in one.
+    fn extras(&mut self, row: usize, cells: &[(&str, &str)]) -> Vec<(String, String)> {
+        let cost = |(heading, value): &(&str, &str)| EXTRA_COST + heading.len() + value.len();
+        let total = self.extras_bytes + cells.iter().map(cost).sum::<usize>();
+        if cells.is_empty() || (cells.len() <= MAX_EXTRAS && total <= EXTRAS_BUDGET) {
+            self.extras_bytes = total;
+            return cells
+                .iter()
+                .map(|&(heading, value)| (heading.into(), value.into()))
+                .collect();
+        }
+        if !std::mem::replace(&mut self.has_joined_extras, true) {
+            self.warn(row, "too many cells are in columns that are no field; such a card keeps them together, as `other`".into());
+        }
+        // The fingerprint has a bar between cells too, so no card's ID depends on this.
+        let values: Vec<&str> = cells.iter().map(|(_, value)| *value).collect();
+        vec![("other".into(), values.join("|"))]
+    }
+
+    /// Moves a sentence out of the attack or the defence: some games head their rules text `power`.
+    fn move_prose_to_text(&mut self, card: &mut CardDef, row: usize) {
+        let is_word = |word: &&str| word.chars().filter(|c| c.is_alphabetic()).count() > 1;
+        let is_prose = |stat: &mut Stat| matches!(stat, Stat::Text(text) if text.split_whitespace().filter(is_word).count() > 2);
+        for (field, stat) in [("attack", &mut card.attack), ("defence", &mut card.defence)] {
+            if let Some(prose) = stat.take_if(is_prose) {
+                card.text = format!("{}\n{prose}", card.text).trim_start().into();
+                self.warn(
+                    row,
+                    format!(
+                        "the {field} of `{}` is a sentence, so it is read as rules text",
+                        card.name
+                    ),
+                );
+            }
+        }
+    }
+
     pub fn finish(mut self) -> Result<SetReport, LoadError> {
         let mut rows = std::mem::take(&mut self.rows);
         tell_namesakes_apart(&mut rows);
@@ -218,6 +266,7 @@ impl Builder {
                 );
             }
             self.apply_scheme(&mut card, row);
+            self.move_prose_to_text(&mut card, row);
             if let Some(&index) = self.data.by_id.get(&card.id) {
                 let (other, at) = (&mut self.data.cards[index], row_of[index]);
                 if !has_id && fingerprint(other) == fingerprint(&card) {
@@ -251,6 +300,10 @@ impl Builder {
                         card.name,
                         row_of[*taken.get()]
                     );
+                    let namesakes = self.data.namesakes.entry(*taken.get());
+                    namesakes
+                        .or_insert_with_key(|&first| vec![first])
+                        .push(self.data.cards.len());
                     self.warn(row, message);
                 }
             }
@@ -355,14 +408,14 @@ impl Builder {
         let Some(folder) = self.data.folder.as_ref().filter(|_| loose) else {
             return;
         };
-        let is_png = |file: std::path::PathBuf| {
+        let is_picture = |file: std::path::PathBuf| {
             let mut start = [0; 4];
             let read = std::fs::File::open(file).and_then(|mut file| file.read_exact(&mut start));
-            read.is_ok() && start == *b"\x89PNG"
+            read.is_ok() && matches!(&start, b"\x89PNG" | [0xff, 0xd8, ..])
         };
-        let fault = match picture_file(folder, &card.picture).map(is_png) {
+        let fault = match picture_file(folder, &card.picture).map(is_picture) {
             Some(true) => return,
-            Some(false) => "is not a PNG",
+            Some(false) => "is not a PNG or a JPEG",
             None => "is not there",
         };
         self.warn(

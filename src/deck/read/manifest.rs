@@ -1,39 +1,30 @@
 //! A set's TOML file: its name, scheme, rules and skills, and its cards or where they are.
 
 use super::{
-    Problem, SetReader, SetReport,
-    build::{Builder, Cell},
-    table,
+    Problem, SetReader, SetReport, Severity,
+    build::Builder,
+    rows::{Headings, MAX_COLUMNS},
+    schema::{
+        FactionEntry, Header, Ids, Limits, Manifest, Scheme, Several, SkillEntry, StarterEntry,
+    },
 };
 use crate::{
     Color, LoadError,
     deck::{
         CardId, DeckRules, Faction, IdScheme, Import, Skill, SkillId, Starter,
-        looks::unnamed_color, normalize, set::Pictures,
+        looks::unnamed_color,
+        normalize,
+        set::{Pictures, SetData},
     },
-    load::{Document, Node},
+    load::{self, LineIndex},
 };
-use std::sync::Arc;
+use serde::de::DeserializeOwned;
+use std::{fmt::Display, mem::take, sync::Arc};
+use toml::{Spanned, Table, Value};
 
 const VERSION: u32 = 1;
-const KEYS: &[&str] = &[
-    "version",
-    "name",
-    "ids",
-    "cards",
-    "columns",
-    "art",
-    "whole_faces",
-    "energies",
-    "kinds",
-    "subtypes",
-    "deck",
-    "faction",
-    "skill",
-    "card",
-    "starter",
-];
 const MAX_LISTED: usize = 256;
+const MAX_SKILLS: usize = 2560;
 
 pub(super) fn read(
     bytes: &[u8],
@@ -42,246 +33,287 @@ pub(super) fn read(
     mut table: impl FnMut(&str) -> Result<Vec<u8>, LoadError>,
 ) -> Result<SetReport, LoadError> {
     let text = super::text_of(bytes)?;
-    let document = Document::parse(&text, VERSION)?;
-    let root = document.root().only(KEYS)?;
-    read_header(root, &mut builder)?;
-    for column in root
-        .get("columns")
-        .map(Node::entries)
-        .transpose()?
-        .into_iter()
-        .flatten()
-    {
-        reader = reader.with_column(column.key, column.string()?);
+    let source = Source(LineIndex::new(&text));
+    let mut manifest = source.manifest(&text)?;
+    source.read_header(&mut manifest, &mut builder.data)?;
+    reader.sheet = reader.sheet.or(manifest.sheet);
+    for (field, heading) in &manifest.columns.0 {
+        reader = reader.with_column(field, heading.get_ref());
         reader
             .fields(&[])
-            .map_err(|error| error.on_line(column.line()))?;
+            .map_err(|error| error.on_line(source.line(heading)))?;
     }
-    for skill in listed(root, "skill")? {
-        read_skill(skill, &mut builder)?;
-    }
-
-    let (own_file, mut inline) = (builder.file.clone(), root.list("card")?);
-    for source in root.list("cards")? {
-        let Ok(name) = source.string() else {
-            inline.push(source);
-            continue;
-        };
-        let shown = builder.data.folder.as_ref().map_or(name.into(), |folder| {
-            folder.join(name).display().to_string()
-        });
-        builder.file = Some(shown.clone());
-        table(name)
-            .and_then(|bytes| table::read(&bytes, &reader, &mut builder))
-            .map_err(|error| error.in_file(shown))?;
-    }
-    builder.file = own_file.clone();
-    for card in inline {
-        let entries: Vec<Node<'_>> = card.entries()?.take(1000).collect();
-        let fields = reader.fields(&entries.iter().map(|entry| entry.key).collect::<Vec<_>>())?;
-        let values: Vec<String> = entries
-            .iter()
-            .map(|entry| entry.text())
-            .collect::<Result<_, _>>()?;
-        let cells = entries
-            .iter()
-            .zip(fields)
-            .zip(&values)
-            .map(|((entry, field), value)| Cell {
-                field,
-                heading: entry.key,
-                value: value.trim(),
-            });
-        builder.add_card(card.line(), cells)?;
+    for (line, skill) in source.listed("skill", manifest.skill, MAX_SKILLS)? {
+        source.add_skill(line, skill, &mut builder)?;
     }
 
-    let mut report = builder.finish()?;
-    let mut starters = Vec::new();
-    for starter in listed(root, "starter")? {
-        let name = starter.only(&["name", "list"])?.require("name")?.string()?;
-        match Import::read(starter.require("list")?.string()?, &report.set)
-            .and_then(Import::into_deck)
-        {
-            Ok(deck) => starters.push(Starter {
-                name: name.into(),
-                deck,
-            }),
-            Err(error) => {
-                let message =
-                    format!("the starter deck `{name}` is left out: in its list, {error}");
-                report.problems.push(Problem {
-                    file: own_file.clone(),
-                    row: starter.line(),
-                    message,
-                    severity: super::Severity::Warning,
-                });
+    let (own_file, mut inline) = (builder.file.clone(), manifest.card.0);
+    for (at, entry) in manifest.cards.0 {
+        match entry {
+            Value::Table(card) => inline.push((at, card)),
+            Value::String(name) => {
+                let folder = builder.data.folder.clone().unwrap_or_default();
+                let shown = folder.join(&name).display().to_string();
+                builder.file = Some(shown.clone());
+                let added = table(&name).and_then(|bytes| reader.add_cards(&bytes, &mut builder));
+                added.map_err(|error| error.in_file(shown))?;
+            }
+            _ => {
+                let error = LoadError::invalid("`cards` must list files or tables");
+                return Err(error.on_line(source.0.line_at(at)));
             }
         }
     }
-    Arc::make_mut(&mut report.set.0).starters = starters;
+    builder.file = own_file.clone();
+    let from_tables = builder.columns.clone();
+    for (at, card) in inline {
+        let line = source.0.line_at(at);
+        add_card(line, &card, &reader, &mut builder).map_err(|error| error.on_line(line))?;
+    }
+    builder.columns = from_tables;
+
+    let mut report = builder.finish()?;
+    for (line, starter) in source.listed("starter", manifest.starter, MAX_LISTED)? {
+        add_starter(line, starter, &own_file, &mut report);
+    }
     Ok(report)
 }
 
-fn listed<'a>(root: Node<'a>, key: &'a str) -> Result<Vec<Node<'a>>, LoadError> {
-    let items = root.list(key)?;
-    let limit = if key == "skill" {
-        10 * MAX_LISTED
-    } else {
-        MAX_LISTED
-    };
-    match items.get(limit) {
-        Some(item) => Err(
-            LoadError::too_large(format!("`{key}` is past its limit of {limit}"))
-                .on_line(item.line()),
-        ),
-        None => Ok(items),
+/// The file's lines, for telling where something is amiss.
+struct Source(LineIndex);
+
+impl Source {
+    fn line<T>(&self, value: &Spanned<T>) -> usize {
+        self.0.line_at(value.span().start)
     }
-}
 
-fn strings(root: Node<'_>, key: &str) -> Result<Vec<String>, LoadError> {
-    listed(root, key)?
-        .into_iter()
-        .map(|item| item.string().map(str::to_owned))
-        .collect()
-}
-
-fn text(node: Node<'_>, key: &str) -> Result<String, LoadError> {
-    Ok(node
-        .get(key)
-        .map(Node::string)
-        .transpose()?
-        .unwrap_or("")
-        .trim()
-        .to_owned())
-}
-
-fn read_header(root: Node<'_>, builder: &mut Builder) -> Result<(), LoadError> {
-    let data = &mut builder.data;
-    data.name = text(root, "name")?;
-    data.scheme = root.get("ids").map_or(Ok(IdScheme::plain()), read_scheme)?;
-    data.kinds = data
-        .scheme
-        .kinds()
-        .map(str::to_owned)
-        .chain(strings(root, "kinds")?)
-        .collect();
-    (data.energies, data.subtypes) = (strings(root, "energies")?, strings(root, "subtypes")?);
-    data.whole_faces = root
-        .get("whole_faces")
-        .map(Node::text)
-        .transpose()?
-        .is_some_and(|value| value == "true");
-    if let (Some(art), Some(folder)) = (root.get("art"), &data.folder) {
-        data.art = Pictures::At(folder.join(art.string()?));
+    fn error<T>(&self, value: &Spanned<T>, cause: impl Display) -> LoadError {
+        LoadError::invalid(cause).on_line(self.line(value))
     }
-    if let Some(deck) = root.get("deck") {
-        let limit = |key| deck.get(key).map(Node::integer::<u32>).transpose();
-        deck.only(&["size", "min", "max", "copies", "skills"])?;
-        data.rules = DeckRules {
-            min: limit("min")?.or(limit("size")?),
-            max: limit("max")?.or(limit("size")?),
-            copies: limit("copies")?,
-            skills: limit("skills")?,
-        };
-        if data
-            .rules
-            .min
-            .zip(data.rules.max)
-            .is_some_and(|(min, max)| min > max)
-        {
-            return Err(deck.error("the deck's `min` is more than its `max`"));
+
+    fn parse<T: DeserializeOwned>(&self, text: &str) -> Result<T, LoadError> {
+        toml::from_str(text).map_err(|error| {
+            let at = error.span().map_or(0, |span| span.start);
+            LoadError::invalid(error.message()).on_line(self.0.line_at(at))
+        })
+    }
+
+    fn manifest(&self, text: &str) -> Result<Manifest, LoadError> {
+        match self.parse::<Header>(text)?.version {
+            Some(found) if *found.get_ref() > VERSION => {
+                Err(LoadError::newer(found.get_ref(), VERSION).on_line(self.line(&found)))
+            }
+            _ => self.parse(text),
         }
     }
-    for faction in listed(root, "faction")? {
-        let name = faction
-            .only(&["name", "color", "energy"])?
-            .require("name")?
-            .string()?
-            .to_owned();
-        let color = |node: Node<'_>| {
-            Color::from_hex(node.string()?)
-                .ok_or_else(|| node.error("`color` must be like \"#ff8800\""))
+
+    /// The items with their lines, if there are no more than `limit`.
+    fn listed<T>(
+        &self,
+        key: &str,
+        items: Several<T>,
+        limit: usize,
+    ) -> Result<Vec<(usize, T)>, LoadError> {
+        if let Some((at, _)) = items.0.get(limit) {
+            let error = LoadError::too_large(format!("`{key}` is past its limit of {limit}"));
+            return Err(error.on_line(self.0.line_at(*at)));
+        }
+        Ok(items
+            .0
+            .into_iter()
+            .map(|(at, item)| (self.0.line_at(at), item))
+            .collect())
+    }
+
+    fn strings(&self, key: &str, items: Several<String>) -> Result<Vec<String>, LoadError> {
+        let listed = self.listed(key, items, MAX_LISTED)?;
+        Ok(listed.into_iter().map(|(_, text)| text).collect())
+    }
+
+    fn read_header(&self, manifest: &mut Manifest, data: &mut SetData) -> Result<(), LoadError> {
+        data.name = manifest.name.trim().into();
+        if let Some(ids) = &manifest.ids {
+            data.scheme = scheme(ids.get_ref()).map_err(|cause| self.error(ids, cause))?;
+        }
+        data.kinds = data.scheme.kinds().map(str::to_owned).collect();
+        data.kinds
+            .extend(self.strings("kinds", take(&mut manifest.kinds))?);
+        data.energies = self.strings("energies", take(&mut manifest.energies))?;
+        data.subtypes = self.strings("subtypes", take(&mut manifest.subtypes))?;
+        data.whole_faces = manifest
+            .whole_faces
+            .as_ref()
+            .and_then(cell_text)
+            .is_some_and(|text| text == "true");
+        if let (Some(art), Some(folder)) = (&manifest.art, &data.folder) {
+            data.art = Pictures::At(folder.join(art));
+        }
+        if let Some(limits) = &manifest.deck {
+            data.rules = self.rules(limits)?;
+        }
+        for (_, faction) in self.listed("faction", take(&mut manifest.faction), MAX_LISTED)? {
+            data.factions.push(self.faction(faction, data)?);
+        }
+        Ok(())
+    }
+
+    fn rules(&self, limits: &Spanned<Limits>) -> Result<DeckRules, LoadError> {
+        let &Limits {
+            size,
+            min,
+            max,
+            copies,
+            skills,
+        } = limits.get_ref();
+        let (min, max) = (min.or(size), max.or(size));
+        if min.zip(max).is_some_and(|(min, max)| min > max) {
+            return Err(self.error(limits, "the deck's `min` is more than its `max`"));
+        }
+        Ok(DeckRules {
+            min,
+            max,
+            copies,
+            skills,
+        })
+    }
+
+    fn faction(&self, entry: FactionEntry, data: &SetData) -> Result<Faction, LoadError> {
+        let color = match &entry.color {
+            Some(color) => Color::from_hex(color.get_ref())
+                .ok_or_else(|| self.error(color, "`color` must be like \"#ff8800\""))?,
+            None => unnamed_color(&entry.name, data.factions.len()),
         };
-        let energy = |node: Node<'_>| {
-            let wanted = normalize(node.string()?);
-            data.energies
+        let place = |energy: Spanned<String>| {
+            let wanted = normalize(energy.get_ref());
+            let found = data
+                .energies
                 .iter()
-                .position(|name| normalize(name) == wanted)
-                .ok_or_else(|| node.error(format!("`{wanted}` is not among the `energies`")))
+                .position(|name| normalize(name) == wanted);
+            found.ok_or_else(|| {
+                self.error(&energy, format!("`{wanted}` is not among the `energies`"))
+            })
         };
-        let color = faction
-            .get("color")
-            .map_or(Ok(unnamed_color(&name, data.factions.len())), color)?;
-        let energy = faction.get("energy").map(energy).transpose()?;
-        data.factions.push(Faction {
-            name,
+        Ok(Faction {
+            name: entry.name,
             color,
-            energy,
-        });
+            energy: entry.energy.map(place).transpose()?,
+        })
     }
-    Ok(())
-}
 
-fn read_scheme(ids: Node<'_>) -> Result<IdScheme, LoadError> {
-    if ids.entries().is_err() {
-        return match ids.text()?.as_str() {
-            "plain" => Ok(IdScheme::plain()),
-            "99" => Ok(IdScheme::ninety_nine()),
-            "49" => Ok(IdScheme::forty_nine()),
-            "400" => Ok(IdScheme::four_hundred()),
-            _ => Err(ids.error("`ids` must be \"plain\", \"99\", \"49\", \"400\" or a table")),
-        };
-    }
-    ids.only(&["factions", "stride", "kinds", "upgrades", "upgrade_step"])?;
-    let kinds = ids.require("kinds")?.entries()?.map(|kind| {
-        kind.integers()
-            .map(|[from, to]| (kind.key.to_owned(), from..=to))
-    });
-    let scheme = IdScheme::new(
-        ids.require("factions")?.integer()?,
-        ids.require("stride")?.integer()?,
-        kinds.collect::<Result<_, _>>()?,
-    );
-    let number = |key| ids.get(key).map_or(Ok(0), Node::integer);
-    let (upgrades, step) = (number("upgrades")?, number("upgrade_step")?);
-    scheme
-        .and_then(|scheme| scheme.with_upgrades(upgrades, step))
-        .map_err(|error| ids.error(error))
-}
-
-fn read_skill(node: Node<'_>, builder: &mut Builder) -> Result<(), LoadError> {
-    let name = node
-        .only(&["id", "name", "text", "picture", "modifiers"])?
-        .require("name")?
-        .string()?
-        .trim()
-        .to_owned();
-    let id = SkillId(node.get("id").map_or(Ok(CardId::of_name(&name).0), |id| {
-        id.integer::<u32>().map(u64::from)
-    })?);
-    match builder
-        .data
-        .skills
-        .iter()
-        .find(|other| other.id == id || normalize(&other.name) == normalize(&name))
-    {
-        Some(other) => builder.error(
-            node.line(),
-            format!(
-                "the skill `{name}` has the ID or the name of `{}`",
-                other.name
-            ),
-        ),
-        None => {
-            let skill = Skill {
-                id,
-                name,
-                text: text(node, "text")?,
-                picture: text(node, "picture")?,
-                modifiers: strings(node, "modifiers")?,
-            };
-            builder.data.skills.push(skill);
+    fn add_skill(
+        &self,
+        line: usize,
+        entry: SkillEntry,
+        builder: &mut Builder,
+    ) -> Result<(), LoadError> {
+        let name = entry.name.trim().to_owned();
+        let id = SkillId(entry.id.map_or(CardId::of_name(&name).0, u64::from));
+        let clashes = |other: &&Skill| other.id == id || normalize(&other.name) == normalize(&name);
+        if let Some(other) = builder.data.skills.iter().find(clashes) {
+            builder.error(
+                line,
+                format!(
+                    "the skill `{name}` has the ID or the name of `{}`",
+                    other.name
+                ),
+            );
+            return Ok(());
         }
+        builder.data.skills.push(Skill {
+            id,
+            name,
+            text: entry.text.trim().into(),
+            picture: entry.picture.trim().into(),
+            modifiers: self.strings("modifiers", entry.modifiers)?,
+        });
+        Ok(())
     }
-    Ok(())
+}
+
+fn scheme(ids: &Ids) -> Result<IdScheme, String> {
+    match cell_text(ids).as_deref() {
+        Some("plain") => return Ok(IdScheme::plain()),
+        Some("99") => return Ok(IdScheme::ninety_nine()),
+        Some("49") => return Ok(IdScheme::forty_nine()),
+        Some("400") => return Ok(IdScheme::four_hundred()),
+        Some(_) => {
+            return Err("`ids` must be \"plain\", \"99\", \"49\", \"400\" or a table".into());
+        }
+        None => {}
+    }
+    let own = ids
+        .clone()
+        .try_into::<Scheme>()
+        .map_err(|error| format!("in `ids`: {}", error.message()))?;
+    let kinds = own
+        .kinds
+        .0
+        .into_iter()
+        .map(|(kind, [from, to])| (kind, from..=to));
+    IdScheme::new(own.factions, own.stride, kinds.collect())
+        .and_then(|scheme| scheme.with_upgrades(own.upgrades, own.upgrade_step))
+        .map_err(|error| error.to_string())
+}
+
+/// Any plain value as text, and a list of them a line each.
+fn cell_text(value: &Value) -> Option<String> {
+    Some(match value {
+        Value::String(text) => text.clone(),
+        Value::Integer(number) => number.to_string(),
+        Value::Float(number) => format!("{number:?}"),
+        Value::Boolean(truth) => truth.to_string(),
+        Value::Datetime(date) => date.to_string(),
+        Value::Array(items) => items
+            .iter()
+            .map(cell_text)
+            .collect::<Option<Vec<_>>>()?
+            .join("\n"),
+        Value::Table(_) => return None,
+    })
+}
+
+fn add_card(
+    line: usize,
+    card: &Table,
+    reader: &SetReader,
+    builder: &mut Builder,
+) -> Result<(), LoadError> {
+    let (mut keys, mut texts) = (Vec::new(), Vec::new());
+    for (key, value) in card.iter().take(MAX_COLUMNS) {
+        let wrong = || {
+            LoadError::invalid(format!(
+                "`{}` must be text, a number or a list",
+                load::excerpt(key)
+            ))
+        };
+        keys.push(key.as_str());
+        texts.push(cell_text(value).ok_or_else(wrong)?);
+    }
+    let cells: Vec<&str> = texts.iter().map(|text| text.trim()).collect();
+    let headings = Headings::new(&keys, reader, builder)?;
+    builder.add_card(line, headings.label(&cells))
+}
+
+fn add_starter(line: usize, entry: StarterEntry, file: &Option<String>, report: &mut SetReport) {
+    let StarterEntry { name, list } = entry;
+    let mut warn = |message: String| {
+        report.problems.push(Problem {
+            file: file.clone(),
+            row: line,
+            message,
+            severity: Severity::Warning,
+        });
+    };
+    let import = Import::read_starter(&list, &report.set);
+    for note in import.iter().flat_map(|import| &import.notes) {
+        warn(format!("in the starter deck `{name}`, {note}"));
+    }
+    match import.and_then(Import::into_deck) {
+        Ok(deck) => Arc::make_mut(&mut report.set.0)
+            .starters
+            .push(Starter { name, deck }),
+        Err(error) => warn(format!(
+            "the starter deck `{name}` is left out: in its list, {error}"
+        )),
+    }
 }

@@ -2,16 +2,22 @@
 
 mod build;
 mod columns;
+mod json;
 mod manifest;
 mod names;
 mod numbers;
+mod rows;
+mod schema;
 mod table;
+#[cfg(not(target_family = "wasm"))]
+mod workbook;
 
 use super::{CardSet, set::SetData};
 use crate::{LoadError, load, printable};
 use build::Builder;
 pub(super) use columns::usual_field;
 use std::{fmt, path::Path};
+use unicode_normalization::UnicodeNormalization;
 
 const MAX_FILE: usize = 64 << 20;
 
@@ -21,7 +27,7 @@ const MAX_FILE: usize = 64 << 20;
 pub struct Problem {
     /// The file, if the set came from one.
     pub file: Option<String>,
-    /// The row as a spreadsheet numbers it, or in TOML the line.
+    /// The row as a spreadsheet numbers it, or in TOML and JSON the line.
     pub row: usize,
     /// What is wrong.
     pub message: String,
@@ -45,7 +51,8 @@ impl fmt::Display for Problem {
             .file
             .as_ref()
             .map_or(String::new(), |file| format!("{file}: "));
-        let unit = if file.to_lowercase().ends_with(".toml: ") {
+        let has_lines = |ending| file.to_lowercase().ends_with(ending);
+        let unit = if has_lines(".toml: ") || has_lines(".json: ") {
             "line"
         } else {
             "row"
@@ -92,6 +99,7 @@ impl SetReport {
 pub struct SetReader {
     /// Each field, and the heading that stands for it.
     mapped: Vec<(String, String)>,
+    sheet: Option<String>,
 }
 
 impl SetReader {
@@ -106,7 +114,14 @@ impl SetReader {
         self
     }
 
-    /// Reads a `.toml` file, or any other as a table.
+    /// Takes a workbook's cards from the sheet of this name, and not from the first that has a
+    /// column of names.
+    pub fn with_sheet(mut self, name: &str) -> Self {
+        self.sheet = Some(name.into());
+        self
+    }
+
+    /// Reads a `.toml` or `.json` file, or any other as a table.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<SetReport, LoadError> {
         let path = path.as_ref();
         let folder = path.parent().unwrap_or(Path::new(""));
@@ -130,9 +145,16 @@ impl SetReader {
         })
     }
 
-    /// Reads the bytes of a CSV or TSV file.
+    /// Reads the bytes of a CSV or TSV file or, outside a browser, of an xlsx or ods workbook.
     pub fn read_table(&self, bytes: &[u8]) -> Result<SetReport, LoadError> {
         self.finish_table(bytes, Builder::new(None, SetData::default()))
+    }
+
+    /// Reads the bytes of a JSON file.
+    pub fn read_json(&self, bytes: &[u8]) -> Result<SetReport, LoadError> {
+        let mut builder = Builder::new(None, SetData::default());
+        json::read(bytes, self, &mut builder)?;
+        builder.finish()
     }
 
     /// Reads the bytes of a TOML file, calling `table` for each card table that it points at.
@@ -150,16 +172,36 @@ impl SetReader {
     }
 
     fn finish_table(&self, bytes: &[u8], mut builder: Builder) -> Result<SetReport, LoadError> {
-        table::read(bytes, self, &mut builder)?;
+        self.add_cards(bytes, &mut builder)?;
         builder.finish()
+    }
+
+    /// Adds the cards of the builder's present file.
+    fn add_cards(&self, bytes: &[u8], builder: &mut Builder) -> Result<(), LoadError> {
+        load::check_length(bytes, MAX_FILE)?;
+        #[cfg(not(target_family = "wasm"))]
+        if workbook::is_workbook(bytes) {
+            return workbook::read(bytes, self, builder);
+        }
+        let is_json = |file: &String| file.to_lowercase().ends_with(".json");
+        if builder.file.as_ref().is_some_and(is_json) {
+            json::read(bytes, self, builder)
+        } else {
+            table::read(bytes, self, builder)
+        }
     }
 }
 
 fn text_of(bytes: &[u8]) -> Result<String, LoadError> {
     load::check_length(bytes, MAX_FILE)?;
-    // Some systems write an accent apart from its letter, where no font here could place it.
-    Ok(
-        unicode_normalization::UnicodeNormalization::nfc(load::decode_text(bytes)?.as_str())
-            .collect(),
-    )
+    Ok(composed(load::decode_text(bytes)?))
+}
+
+/// Some systems write an accent apart from its letter, where no font here could place it.
+fn composed(text: String) -> String {
+    if text.is_ascii() {
+        text
+    } else {
+        text.nfc().collect()
+    }
 }

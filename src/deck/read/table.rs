@@ -2,15 +2,13 @@
 
 use super::{
     SetReader,
-    build::{Builder, Cell},
-    columns::Field,
+    build::Builder,
+    rows::{Headings, NAME_ADVICE, TITLE_ROWS, check_width, known_headings},
 };
-use crate::{LoadError, deck::normalize, load};
+use crate::{LoadError, load};
+use std::cmp::Reverse;
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
-/// How far down the headings may be, under titles and notes.
-const TITLE_ROWS: usize = 30;
-const MAX_COLUMNS: usize = 1000;
 
 fn records(text: &str, separator: u8) -> csv::Reader<&[u8]> {
     csv::ReaderBuilder::new()
@@ -54,30 +52,43 @@ fn find_headings(text: &str, reader: &SetReader) -> Result<(u8, usize), LoadErro
     let (head, mut best) = (&text[..text.floor_char_boundary(1 << 18)], None);
     for separator in SEPARATORS {
         let head = tidied(head, separator).0;
-        for (index, record) in records(&head, separator)
-            .records()
+        let first_records = records(&head, separator)
+            .into_records()
             .flatten()
-            .take(TITLE_ROWS)
-            .enumerate()
-        {
-            let fields = reader.fields(&record.iter().take(MAX_COLUMNS).collect::<Vec<_>>())?;
-            let score = (
-                fields.iter().flatten().count(),
-                std::cmp::Reverse(index),
-                record.len(),
-            );
-            if fields.contains(&Some(Field::Name)) && best.is_none_or(|(top, _)| score > top) {
+            .take(TITLE_ROWS);
+        for (index, record) in first_records.enumerate() {
+            let cells: Vec<&str> = record.iter().collect();
+            let Some(known) = known_headings(&cells, reader)? else {
+                continue;
+            };
+            let score = (known, Reverse(index), cells.len());
+            if best.is_none_or(|(top, _)| score > top) {
                 best = Some((score, (separator, index)));
             }
         }
     }
-    best.map(|(_, found)| found).ok_or_else(|| match text.lines().zip(1..).find(|(line, _)| !line.trim().is_empty()) {
-        Some((line, number)) => {
-            let advice = "head one `name`, or map one with --column name=HEADING or [columns] in a TOML file";
-            LoadError::invalid(format!("no column holds the cards' names in `{}`; {advice}", load::excerpt(line))).on_line(number)
-        }
-        None => LoadError::invalid("it is empty"),
-    })
+    best.map(|(_, found)| found)
+        .ok_or_else(|| no_headings(text))
+}
+
+fn no_headings(text: &str) -> LoadError {
+    let Some((line, number)) = text
+        .lines()
+        .zip(1..)
+        .find(|(line, _)| !line.trim().is_empty())
+    else {
+        return LoadError::invalid("it is empty");
+    };
+    let advice = if line.trim_start().starts_with(['[', '{']) {
+        "if it is JSON, end its name in .json"
+    } else {
+        NAME_ADVICE
+    };
+    let line = load::excerpt(line);
+    LoadError::invalid(format!(
+        "no column holds the cards' names in `{line}`; {advice}"
+    ))
+    .on_line(number)
 }
 
 pub(super) fn read(
@@ -85,13 +96,14 @@ pub(super) fn read(
     reader: &SetReader,
     builder: &mut Builder,
 ) -> Result<(), LoadError> {
-    let text = super::text_of(bytes)?;
-    let (separator, skipped) = find_headings(&text, reader)?;
-    let (text, unclosed) = tidied(&text, separator);
+    let untidy = super::text_of(bytes)?;
+    let (separator, skipped) = find_headings(&untidy, reader)?;
+    let (text, unclosed) = tidied(&untidy, separator);
+    drop(untidy);
     if let Some(line) = unclosed {
         return Err(LoadError::invalid("a quote opens here and is never closed").on_line(line));
     }
-    let (mut headings, mut fields, mut wrapped) = (Vec::<String>::new(), Vec::new(), 0);
+    let (mut headings, mut wrapped) = (Headings::default(), 0);
     for (index, record) in records(&text, separator).into_records().enumerate() {
         let record = record.map_err(LoadError::invalid)?;
         // The reader skips blank lines, which a spreadsheet counts; and counts lines within cells, which it does not.
@@ -99,82 +111,14 @@ pub(super) fn read(
             .position()
             .map_or((1, 0), |at| (at.line() as usize, at.byte() as usize));
         let row = line + text[byte..].bytes().take_while(|&b| b == b'\n').count() - wrapped;
-        wrapped += record
-            .iter()
-            .map(|cell| cell.matches('\n').count())
-            .sum::<usize>();
-        if record.len() > MAX_COLUMNS {
-            return Err(LoadError::too_large(format!(
-                "more than the limit of {MAX_COLUMNS} columns"
-            ))
-            .on_line(line));
-        }
+        wrapped += record.as_slice().matches('\n').count();
+        check_width(record.len()).map_err(|error| error.on_line(line))?;
         let cells: Vec<&str> = record.iter().map(str::trim).collect();
         if index == skipped {
-            (fields, headings) = (
-                reader.fields(&cells)?,
-                cells.iter().map(|&cell| cell.into()).collect(),
-            );
-            let taken = fields
-                .iter()
-                .zip(&headings)
-                .filter_map(|(field, heading)| Some(((*field)?.name().into(), heading.clone())));
-            builder.columns.extend(
-                taken
-                    .filter(|column| !builder.columns.contains(column))
-                    .collect::<Vec<_>>(),
-            );
-            for (field, heading) in reader
-                .mapped
-                .iter()
-                .filter(|(_, own)| !cells.iter().any(|cell| normalize(cell) == normalize(own)))
-            {
-                builder.error(
-                    row,
-                    format!("`{field}` is mapped to `{heading}`, but no column has that heading"),
-                );
-            }
+            headings = Headings::of_row(row, &cells, reader, builder)?;
+        } else if index > skipped {
+            headings.add_row(row, &cells, builder)?;
         }
-        let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
-        let is_note = filled == 1 && (cells[0].starts_with("# ") || cells[0].starts_with("// "));
-        let is_rule = cells
-            .iter()
-            .all(|cell| cell.trim_matches(['-', ':', '=', ' ']).is_empty());
-        if index <= skipped || is_rule || is_note || cells == headings {
-            continue;
-        }
-        if cells
-            .iter()
-            .skip(headings.len())
-            .any(|cell| !cell.is_empty())
-        {
-            builder.warn(
-                row,
-                format!(
-                    "it has {} cells under {} headings; a separator in a cell needs quotes",
-                    cells.len(),
-                    headings.len()
-                ),
-            );
-        }
-        let unnamed: Vec<String> = (headings.len()..cells.len())
-            .map(|i| format!("column {}", i + 1))
-            .collect();
-        let cell = |(i, (heading, value))| Cell {
-            field: fields.get(i).copied().flatten(),
-            heading,
-            value,
-        };
-        builder.add_card(
-            row,
-            headings
-                .iter()
-                .chain(&unnamed)
-                .map(String::as_str)
-                .zip(cells)
-                .enumerate()
-                .map(cell),
-        )?;
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use super::names::{is_good_name, variants};
 use crate::{LoadError, deck::normalize, load};
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 const FORMAT: &str = "felt320-decks";
@@ -12,17 +12,47 @@ pub const MAX_BACKUP: usize = 64 << 20;
 /// Records by name.
 pub type Records = BTreeMap<String, String>;
 
+/// What every version starts with.
+#[derive(Deserialize)]
+struct Header {
+    format: String,
+    version: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Backup {
+    format: String,
+    version: u64,
+    decks: Vec<SavedDeck>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedDeck {
+    set: String,
+    name: String,
+    /// One that cannot be read is kept as it is: one bad deck must not cost the rest.
+    code: String,
+    cards: Option<Vec<String>>,
+}
+
 pub fn write_backup(records: &Records) -> Vec<u8> {
-    let entry = |(key, value): (&String, &String)| {
-        let ((set, name), mut lines) = (key.split_once('\t').unwrap_or(("", key)), value.lines());
-        json!({"set": set, "name": name, "code": lines.next(), "cards": lines.collect::<Vec<_>>()})
+    let saved = |(key, value): (&String, &String)| {
+        let (set, name) = key.split_once('\t').unwrap_or(("", key));
+        let mut lines = value.lines().map(String::from);
+        SavedDeck {
+            set: set.into(),
+            name: name.into(),
+            code: lines.next().unwrap_or_default(),
+            cards: Some(lines.collect()),
+        }
     };
-    let decks: Vec<Value> = records.iter().map(entry).collect();
-    format!(
-        "{:#}\n",
-        json!({"format": FORMAT, "version": VERSION, "decks": decks})
-    )
-    .into_bytes()
+    let backup = Backup {
+        format: FORMAT.into(),
+        version: VERSION,
+        decks: records.iter().map(saved).collect(),
+    };
+    let text = serde_json::to_string_pretty(&backup).expect("text and numbers are valid JSON");
+    (text + "\n").into_bytes()
 }
 
 /// Adds each deck that is not there under its name or a numbered one, and returns the new keys.
@@ -49,43 +79,30 @@ pub fn merge(records: &mut Records, incoming: Records) -> Vec<String> {
 
 pub fn read_backup(bytes: &[u8]) -> Result<Records, LoadError> {
     load::check_length(bytes, MAX_BACKUP)?;
-    let not_one = |cause: &dyn std::fmt::Display| {
-        LoadError::invalid(format!("not a backup of decks: {cause}"))
-    };
-    let root: Value =
-        serde_json::from_str(&load::decode_text(bytes)?).map_err(|error| not_one(&error))?;
-    let decks = match (root["version"].as_u64(), root["decks"].as_array()) {
-        (Some(newer), _) if root["format"] == FORMAT && newer > VERSION => {
-            return Err(LoadError::newer(newer, VERSION));
-        }
-        (Some(_), Some(decks)) if root["format"] == FORMAT => decks,
-        _ => return Err(not_one(&"it needs `format`, `version` and `decks`")),
-    };
+    let text = load::decode_text(bytes)?;
+    let header: Header = serde_json::from_str(&text).map_err(not_a_backup)?;
+    if header.format != FORMAT {
+        return Err(not_a_backup(format!("its `format` is not `{FORMAT}`")));
+    }
+    if header.version > VERSION {
+        return Err(LoadError::newer(header.version, VERSION));
+    }
+    let backup: Backup = load::from_json(&text)?;
     let mut records = Records::new();
-    for (deck, number) in decks.iter().zip(1..) {
-        let fields = deck["set"]
-            .as_str()
-            .zip(deck["name"].as_str().filter(|name| is_good_name(name)))
-            .zip(deck["code"].as_str());
-        let ((set, name), code) = fields.ok_or_else(|| {
-            LoadError::invalid(format!(
-                "deck {number} needs a `set`, a `name` and a `code`"
-            ))
-        })?;
-        // A code that cannot be read is kept as it is: one bad deck must not cost the rest.
-        let cards = deck["cards"]
-            .as_array()
-            .into_iter()
-            .flatten()
-            .filter_map(Value::as_str);
-        let value = std::iter::once(code.trim())
-            .chain(cards)
-            .collect::<Vec<_>>()
-            .join("\n");
-        merge(
-            &mut records,
-            Records::from([(format!("{}\t{}", normalize(set), name.trim()), value)]),
-        );
+    for (deck, number) in backup.decks.into_iter().zip(1..) {
+        if !is_good_name(&deck.name) {
+            return Err(LoadError::invalid(format!(
+                "deck {number} has a `name` that no deck may have"
+            )));
+        }
+        let key = format!("{}\t{}", normalize(&deck.set), deck.name.trim());
+        let mut lines = deck.cards.unwrap_or_default();
+        lines.insert(0, deck.code.trim().into());
+        merge(&mut records, Records::from([(key, lines.join("\n"))]));
     }
     Ok(records)
+}
+
+fn not_a_backup(cause: impl std::fmt::Display) -> LoadError {
+    LoadError::invalid(format!("not a backup of decks: {cause}"))
 }

@@ -4,7 +4,7 @@ use crate::{
     deck::NameSize,
     store::{Change, Saver},
 };
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
 const KIND: &str = "workshop/view";
 const VERSION: &str = "1";
@@ -66,6 +66,16 @@ pub struct View {
     pub numbers: bool,
 }
 
+/// An option is stored as its words, so those stay as they are. What is not stored takes the first.
+#[derive(Default, Serialize, Deserialize)]
+struct Stored {
+    tiles: Option<String>,
+    sort: Option<String>,
+    names: Option<String>,
+    stacks: Option<bool>,
+    numbers: Option<bool>,
+}
+
 impl View {
     pub fn load(saver: &mut Saver) -> Self {
         Self::parse(saver.get(KIND, VERSION).ok().flatten().as_deref())
@@ -94,33 +104,38 @@ impl View {
         Some(view)
     }
 
-    /// An option is stored as its words, so those stay as they are. What is not stored takes the first.
     fn parse(text: Option<&str>) -> Self {
-        fn option<T: Copy>(options: &[(T, &str)], stored: &Value) -> T {
-            let found = options.iter().find(|(_, words)| stored == words);
+        fn option<T: Copy>(options: &[(T, &str)], stored: Option<String>) -> T {
+            let found = options
+                .iter()
+                .find(|(_, words)| stored.as_deref() == Some(words));
             found.unwrap_or(&options[0]).0
         }
-        let stored: Value = serde_json::from_str(text.unwrap_or("")).unwrap_or_default();
+        let stored: Stored = serde_json::from_str(text.unwrap_or("")).unwrap_or_default();
         Self {
-            tiles: option(&TILES, &stored["tiles"]),
-            sort: option(&SORTS, &stored["sort"]),
-            names: option(&NAMES, &stored["names"]),
-            stacks: stored["stacks"] != false,
-            numbers: stored["numbers"] != false,
+            tiles: option(&TILES, stored.tiles),
+            sort: option(&SORTS, stored.sort),
+            names: option(&NAMES, stored.names),
+            stacks: stored.stacks.unwrap_or(true),
+            numbers: stored.numbers.unwrap_or(true),
         }
     }
 
     pub fn save(self, saver: &mut Saver) {
-        fn words<T: PartialEq>(options: &[(T, &'static str)], chosen: T) -> Option<&'static str> {
-            Some(options.iter().find(|(value, _)| *value == chosen)?.1)
+        fn words<T: PartialEq>(options: &[(T, &str)], chosen: T) -> Option<String> {
+            Some(options.iter().find(|(value, _)| *value == chosen)?.1.into())
         }
-        let value = json!({
-            "tiles": words(&TILES, self.tiles),
-            "sort": words(&SORTS, self.sort),
-            "names": words(&NAMES, self.names),
-            "stacks": self.stacks,
-            "numbers": self.numbers,
-        });
-        saver.put(KIND, VERSION, value.to_string());
+        let stored = Stored {
+            tiles: words(&TILES, self.tiles),
+            sort: words(&SORTS, self.sort),
+            names: words(&NAMES, self.names),
+            stacks: Some(self.stacks),
+            numbers: Some(self.numbers),
+        };
+        saver.put(
+            KIND,
+            VERSION,
+            serde_json::to_string(&stored).unwrap_or_default(),
+        );
     }
 }

@@ -1,13 +1,18 @@
 //! Users' art on disk: folders, manifests, sheets and palettes.
 
+mod backing;
+mod grid;
+mod pack;
 mod palette;
 mod sheets;
+mod source;
 mod watch;
 
 pub use watch::ArtWatcher;
 
-use super::{Atlas, Sprite, manifest::Cutter};
-use crate::{LoadError, Rect, Size, load};
+use super::{Atlas, Sprite};
+use crate::{LoadError, Rect, Size};
+use source::Source;
 use std::{
     collections::HashMap,
     path::{Path, PathBuf},
@@ -15,11 +20,108 @@ use std::{
 
 const MAX_TEXT: usize = 16 << 20;
 
+/// What art is wanted for, which decides what is made of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ArtUse {
+    /// Any pictures, as they are.
+    #[default]
+    Pictures,
+    /// The faces and the back of any deck, under their own names. Other pictures are left out, and a
+    /// face with no background gets one.
+    Faces,
+    /// The same for Last Card, named and sized as in [`art::last_card`](crate::art::last_card).
+    LastCard,
+    /// The same for the standard deck, named as in [`art::standard`](crate::art::standard).
+    Standard,
+}
+
+/// Art as it was read.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ArtReport {
+    /// The sprites.
+    pub atlas: Atlas,
+    /// What was changed, left out or missed, in words. Show them.
+    pub notes: Vec<String>,
+}
+
+/// Reads a pack of art as it was downloaded.
+///
+/// ```no_run
+/// use felt320::gfx::{ArtReader, ArtUse};
+///
+/// let pack = ArtReader::new(ArtUse::Standard).load("downloads/cards")?;
+/// pack.notes.iter().for_each(|note| eprintln!("{note}"));
+/// let ace = &pack.atlas["spades-ace"]; // from AS.png, ace_of_spades.jpg or the like
+/// # Ok::<(), felt320::LoadError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ArtReader {
+    purpose: ArtUse,
+    cell: Option<Size>,
+}
+
+impl ArtReader {
+    /// A reader of art for `purpose`.
+    pub fn new(purpose: ArtUse) -> Self {
+        Self {
+            purpose,
+            cell: None,
+        }
+    }
+
+    /// Cuts each picture that is a bare sheet into cells of this size.
+    pub fn with_cell(mut self, cell: impl Into<Size>) -> Self {
+        self.cell = Some(cell.into());
+        self
+    }
+
+    /// Reads anything that [`Atlas::load`] does.
+    pub fn load(&self, path: impl AsRef<Path>) -> Result<ArtReport, LoadError> {
+        self.load_noting(path.as_ref(), &mut Vec::new())
+    }
+
+    /// Loads, and adds to `read` each path that the result depends on.
+    fn load_noting(&self, path: &Path, read: &mut Vec<PathBuf>) -> Result<ArtReport, LoadError> {
+        let mut source = Source::new(self.purpose, read);
+        let atlas = source
+            .load(path)
+            .and_then(|atlas| self.finish(atlas, &mut source));
+        Ok(ArtReport {
+            atlas: atlas.map_err(|error| error.in_file(path.display()))?,
+            notes: source
+                .notes
+                .iter()
+                .map(|note| crate::printable(note))
+                .collect(),
+        })
+    }
+
+    fn finish(&self, mut atlas: Atlas, source: &mut Source<'_>) -> Result<Atlas, LoadError> {
+        let (notes, is_cards) = (&mut source.notes, self.purpose != ArtUse::Pictures);
+        match self.cell {
+            Some(cell) => atlas = grid::cut_sheets(&atlas, cell, self.purpose, notes)?,
+            None if is_cards && !source.is_described => grid::check_for_sheet(&atlas, notes)?,
+            None => {}
+        }
+        if is_cards {
+            atlas = backing::back_clear_faces(&atlas, notes);
+        }
+        atlas = atlas.trimmed();
+        if atlas.iter().len() == 0 {
+            return Err(LoadError::invalid("there are no pictures in it"));
+        }
+        Ok(pack::sort_out(atlas, self.purpose, notes))
+    }
+}
+
 impl Atlas {
-    /// Reads a folder of PNGs, a manifest, Aseprite's sheet JSON, TextureAtlas XML or one PNG, and
-    /// trims the transparent padding. `docs/art.md` has the details and the limits.
+    /// Reads a folder of pictures, a manifest, Aseprite's sheet JSON, TextureAtlas XML or one
+    /// picture, and trims the transparent padding. [`ArtReader`] does more for a pack of cards.
+    /// `docs/art.md` has the details and the limits.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
-        load_noting(path.as_ref(), &mut Vec::new())
+        Ok(ArtReader::default().load(path)?.atlas)
     }
 
     /// The same sprites without their transparent padding. Sprites of one size stay of one size, and
@@ -55,100 +157,12 @@ impl Atlas {
     }
 }
 
-/// Loads, and adds to `read` each path that the result depends on.
-fn load_noting(path: &Path, read: &mut Vec<PathBuf>) -> Result<Atlas, LoadError> {
-    let atlas = load_untrimmed(path, read)
-        .map_err(|error| error.in_file(path.display()))?
-        .trimmed();
-    if atlas.iter().len() == 0 {
-        return Err(LoadError::invalid("there are no pictures in it").in_file(path.display()));
+/// The first few of `names`, and how many more there are.
+fn listed(names: &[impl AsRef<str>]) -> String {
+    const MOST: usize = 60;
+    let shown: Vec<&str> = names.iter().take(MOST).map(AsRef::as_ref).collect();
+    match names.len() - shown.len() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
     }
-    Ok(atlas)
-}
-
-fn ending(path: &Path) -> String {
-    path.extension()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase()
-}
-
-fn stem(path: &Path) -> String {
-    path.file_stem()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
-}
-
-fn load_untrimmed(path: &Path, read: &mut Vec<PathBuf>) -> Result<Atlas, LoadError> {
-    read.push(path.to_owned());
-    if std::fs::metadata(path)?.is_dir() {
-        return load_folder(path, read);
-    }
-    let mut image = |name: Option<&str>| {
-        let file = find_image(path, name);
-        read.push(file.clone());
-        Sprite::load(file)
-    };
-    let text = || load::from_file(path, MAX_TEXT, load::decode_text);
-    let atlas = match ending(path).as_str() {
-        "toml" => Atlas::from_manifest(&text()?, |name| image(Some(name))),
-        "json" => sheets::aseprite(&text()?, image),
-        "xml" => sheets::texture_atlas(&text()?, image),
-        "png" => Ok(Atlas::from_iter([(stem(path), Sprite::load(path)?)])),
-        _ => Err(LoadError::invalid(
-            "art is a folder, or a .png, .toml, .json or .xml file",
-        )),
-    };
-    atlas.map_err(|error| error.in_file(path.display()))
-}
-
-/// Tools record the path that the image had on the artist's machine, or none, so look nearby too.
-fn find_image(sheet: &Path, name: Option<&str>) -> PathBuf {
-    let name = name.map(|name| name.replace('\\', "/"));
-    let (folder, twin) = (
-        sheet.parent().unwrap_or(Path::new("")),
-        sheet.with_extension("png"),
-    );
-    let Some(name) = name else { return twin };
-    let mut places = vec![
-        folder.join(&name),
-        folder.join(name.rsplit('/').next().unwrap_or(&name)),
-    ];
-    places.extend((ending(sheet) != "toml").then_some(twin));
-    places
-        .iter()
-        .find(|place| place.is_file())
-        .unwrap_or(&places[0])
-        .clone()
-}
-
-fn load_folder(folder: &Path, read: &mut Vec<PathBuf>) -> Result<Atlas, LoadError> {
-    let mut files = std::fs::read_dir(folder)?
-        .map(|entry| Ok(entry?.path()))
-        .collect::<Result<Vec<_>, LoadError>>()?;
-    files.retain(|file| file.is_file() && !stem(file).starts_with('.'));
-    files.sort_by_cached_key(|file| load::natural_key(&stem(file)));
-    let pictures: Vec<&PathBuf> = files.iter().filter(|file| ending(file) == "png").collect();
-    let describes_sheet = |file: &&PathBuf| match ending(file).as_str() {
-        "toml" => {
-            stem(file) == "manifest" || pictures.len() == 1 && stem(file) == stem(pictures[0])
-        }
-        "json" | "xml" => pictures.len() == 1 && stem(file) == stem(pictures[0]),
-        _ => false,
-    };
-    if let Some(sheet) = files.iter().find(describes_sheet) {
-        return load_untrimmed(sheet, read);
-    }
-    if pictures.is_empty() {
-        return Err(LoadError::invalid(
-            "there are no PNG files in it; other formats and its subfolders are not read",
-        ));
-    }
-    read.extend(pictures.iter().copied().cloned());
-    let mut cutter = Cutter::default();
-    pictures
-        .into_iter()
-        .try_for_each(|file| cutter.add(&stem(file), Sprite::load(file)?))?;
-    Ok(cutter.atlas)
 }

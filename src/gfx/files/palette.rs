@@ -3,6 +3,8 @@
 use crate::{Color, LoadError, Rect, Sprite, gfx::Palette, load};
 use std::{collections::HashSet, path::Path};
 
+const FORMATS: &str = "a palette is a GIMP .gpl, a JASC or raw .pal, an .act, a .hex list or a PNG";
+
 impl Palette {
     /// Reads a GIMP `.gpl`, a JASC `.pal`, a `.hex` list or a PNG, telling which by its contents.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, LoadError> {
@@ -18,8 +20,13 @@ impl Palette {
                 .take(Self::MAX_COLORS + 1)
                 .collect()
         } else {
-            from_text(&load::decode_text(bytes)?)?
+            let binary = |_| LoadError::invalid(format!("it is neither text nor a PNG; {FORMATS}"));
+            from_text(&load::decode_text(bytes).map_err(binary)?)?
         };
+        Self::of_file(colors)
+    }
+
+    fn of_file(colors: Vec<Color>) -> Result<Self, LoadError> {
         match colors.len() {
             0 => Err(LoadError::invalid("there are no colours in it")),
             _ => Self::new(colors).ok_or_else(|| {
@@ -31,10 +38,56 @@ impl Palette {
         }
     }
 
-    /// Reads a palette file of up to 16 MiB.
+    /// Reads a palette file of up to 16 MiB. One that ends in `.pal` or `.act` may also be raw: a
+    /// byte each of red, green and blue for up to 256 colours.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
-        load::from_file(path.as_ref(), super::MAX_TEXT, Self::from_bytes)
+        let path = path.as_ref();
+        let may_be_raw = ["pal", "act"].contains(&super::source::ending(path).as_str());
+        load::from_file(path, super::MAX_TEXT, |bytes| {
+            Self::from_bytes(bytes).or_else(|error| match from_raw(bytes).filter(|_| may_be_raw) {
+                Some(colors) => Self::of_file(colors),
+                None => Err(error),
+            })
+        })
     }
+}
+
+fn from_raw(bytes: &[u8]) -> Option<Vec<Color>> {
+    const FULL: usize = 3 * 256;
+    let is_text = bytes
+        .iter()
+        .all(|b| b.is_ascii_graphic() || b.is_ascii_whitespace());
+    let is_other = [&b"RIFF"[..], b"\x89PNG", b"\xef\xbb\xbf", b"JASC"]
+        .iter()
+        .any(|start| bytes.starts_with(start));
+    // Photoshop adds how many of the colours are used.
+    let used = match *bytes.get(FULL..).unwrap_or_default() {
+        [] => bytes.len(),
+        [high, low, _, _] => 3 * usize::from(u16::from_be_bytes([high, low])),
+        _ => return None,
+    };
+    let (triples, []) = bytes.get(..used)?.as_chunks::<3>() else {
+        return None;
+    };
+    // VGA had six bits for each.
+    let is_vga = bytes.len() == FULL && bytes.iter().all(|&level| level < 64);
+    let level = |level: u8| {
+        if is_vga {
+            level << 2 | level >> 4
+        } else {
+            level
+        }
+    };
+    let colors = triples
+        .iter()
+        .map(|&[r, g, b]| Color::rgb(level(r), level(g), level(b)));
+    (!is_text && !is_other).then(|| colors.collect())
+}
+
+/// The digits at the start of a line of a `.hex` list.
+fn digits(line: &str) -> &str {
+    let word = line.split([' ', '\t', ',']).next().unwrap_or(line);
+    word.trim_start_matches("0x").trim_start_matches('#')
 }
 
 fn from_text(text: &str) -> Result<Vec<Color>, LoadError> {
@@ -97,14 +150,25 @@ fn from_text(text: &str) -> Result<Vec<Color>, LoadError> {
                 Err(LoadError::invalid(wrong).on_line(line))
             }
         }
-        _ => each(&lines, "a colour such as ff8800", &|line| {
-            let word = line
-                .split([' ', '\t', ','])
-                .next()?
-                .trim_start_matches("0x");
-            // Paint.NET writes alpha first.
-            Color::from_hex(word)
-                .or_else(|| Color::from_hex(word.get(2..).filter(|_| word.len() == 8)?))
-        }),
+        _ => {
+            // Paint.NET writes alpha first and the web writes it last. Most colours are opaque.
+            let long = || {
+                lines
+                    .iter()
+                    .map(|(line, _)| digits(line).to_lowercase())
+                    .filter(|word| word.len() == 8)
+            };
+            let is_alpha_last = long().filter(|word| word.ends_with("ff")).count()
+                > long().filter(|word| word.starts_with("ff")).count();
+            each(
+                &lines,
+                "a colour such as ff8800",
+                &|line| match digits(line) {
+                    word if word.len() != 8 => Color::from_hex(word),
+                    word if is_alpha_last => Color::from_hex(word.get(..6)?),
+                    word => Color::from_hex(word.get(2..)?),
+                },
+            )
+        }
     }
 }

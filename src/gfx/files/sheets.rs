@@ -3,8 +3,9 @@
 use crate::{
     Atlas, Canvas, Degrees, LoadError, Point, Rect, Size, Sprite,
     gfx::{Effects, manifest::Cutter},
+    load::{self, Entries},
 };
-use serde_json::Value;
+use serde::Deserialize;
 
 /// One sprite in a packed sheet.
 struct Packed<'a> {
@@ -18,6 +19,10 @@ struct Packed<'a> {
 
 impl Packed<'_> {
     fn unpack(&self, sheet: &Sprite, cutter: &mut Cutter) -> Result<(), LoadError> {
+        // A packer trims a wholly clear frame to nothing.
+        if self.rect.w == 0 || self.rect.h == 0 {
+            return Ok(());
+        }
         let piece = Cutter::cut(sheet, self.name, self.rect)?;
         let upright = if self.turned {
             Size::new(self.rect.h, self.rect.w)
@@ -42,8 +47,9 @@ impl Packed<'_> {
             Rect::around(Rect::at(offset, upright).center(), piece.size()).corner(),
             turn,
         );
-        let is_ending =
-            |ending: &str| ["png", "ase", "aseprite"].contains(&ending.to_lowercase().as_str());
+        let is_ending = |ending: &str| {
+            ["png", "jpg", "jpeg", "ase", "aseprite"].contains(&ending.to_lowercase().as_str())
+        };
         let name = self
             .name
             .rsplit_once('.')
@@ -60,72 +66,122 @@ impl Packed<'_> {
     }
 }
 
+#[derive(Deserialize)]
+struct SheetFile {
+    frames: Option<Entries<FrameEntry>>,
+    meta: Option<Meta>,
+    /// For Phaser, TexturePacker puts the same frames in a list of sheets, each with its `image`.
+    textures: Option<Vec<SheetFile>>,
+    image: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Meta {
+    image: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct FrameEntry {
+    filename: Option<String>,
+    frame: Area,
+    rotated: Option<bool>,
+    trimmed: Option<bool>,
+    sprite_source_size: Option<Corner>,
+    source_size: Option<Extent>,
+}
+
+#[derive(Deserialize)]
+struct Area {
+    x: Whole,
+    y: Whole,
+    w: Whole,
+    h: Whole,
+}
+
+#[derive(Deserialize)]
+struct Corner {
+    x: f64,
+    y: f64,
+}
+
+#[derive(Deserialize)]
+struct Extent {
+    w: f64,
+    h: f64,
+}
+
+/// A whole number, which some tools write as `4.0`.
+#[derive(Deserialize)]
+#[serde(try_from = "f64")]
+struct Whole(i32);
+
+impl TryFrom<f64> for Whole {
+    type Error = String;
+
+    fn try_from(number: f64) -> Result<Self, String> {
+        if number.fract() != 0.0 {
+            return Err(format!("{number} is not a whole number"));
+        }
+        Ok(Self(number as i32))
+    }
+}
+
+impl FrameEntry {
+    fn packed<'a>(&'a self, key: &'a str) -> Result<Packed<'a>, LoadError> {
+        let name = if key.is_empty() {
+            self.filename.as_deref().unwrap_or("")
+        } else {
+            key
+        };
+        let (Area { x, y, w, h }, turned) = (&self.frame, self.rotated == Some(true));
+        let size = if turned { (h.0, w.0) } else { (w.0, h.0) };
+        let within = match (self.trimmed, &self.sprite_source_size, &self.source_size) {
+            (None | Some(false), ..) => None,
+            (_, Some(at), Some(whole)) => Some((
+                Point::new(at.x as i32, at.y as i32),
+                Size::new(whole.w as i32, whole.h as i32),
+            )),
+            _ => {
+                return Err(LoadError::invalid(format!(
+                    "`{name}` is trimmed, so it needs `spriteSourceSize` and `sourceSize`"
+                )));
+            }
+        };
+        Ok(Packed {
+            name,
+            rect: Rect::at((x.0, y.0), size),
+            turned,
+            within,
+        })
+    }
+}
+
 pub(super) fn aseprite(
     json: &str,
     image: impl FnOnce(Option<&str>) -> Result<Sprite, LoadError>,
 ) -> Result<Atlas, LoadError> {
-    let root: Value = serde_json::from_str(json).map_err(LoadError::invalid)?;
-    // For Phaser, TexturePacker puts the same frames in a list of sheets.
-    let (root, file) = match root["textures"].as_array().map(Vec::as_slice) {
-        Some([only]) => (only, &only["image"]),
+    let root: SheetFile = load::from_json(json)?;
+    let (frames, file) = match root.textures.as_deref() {
+        Some([only]) => (&only.frames, only.image.as_deref()),
         Some(_) => {
             return Err(LoadError::invalid(
                 "it must describe one sheet; pack the sprites into one",
             ));
         }
-        None => (&root, &root["meta"]["image"]),
+        None => (
+            &root.frames,
+            root.meta.as_ref().and_then(|meta| meta.image.as_deref()),
+        ),
     };
-    let frames: Vec<(&str, &Value)> = match &root["frames"] {
-        Value::Array(frames) => frames
-            .iter()
-            .map(|frame| (frame["filename"].as_str().unwrap_or(""), frame))
-            .collect(),
-        Value::Object(frames) => frames
-            .iter()
-            .map(|(name, frame)| (name.as_str(), frame))
-            .collect(),
-        _ => {
-            return Err(LoadError::invalid(
-                "it has no `frames`, so it is not Aseprite's sheet JSON",
-            ));
-        }
+    let Some(Entries(frames)) = frames else {
+        return Err(LoadError::invalid(
+            "it has no `frames`, so it is not Aseprite's sheet JSON",
+        ));
     };
-    let (sheet, mut cutter) = (image(file.as_str())?, Cutter::default());
-    for (index, (name, frame)) in frames.into_iter().enumerate() {
-        let pair = |object: &str, keys: [&str; 2]| {
-            let number = |key: &str| {
-                frame[object][key]
-                    .as_f64()
-                    .filter(|number| number.fract() == 0.0)
-                    .map(|number| number as i32)
-            };
-            let missing = || {
-                LoadError::invalid(format!(
-                    "frame {index} (`{name}`): `{object}` needs whole numbers {} and {}",
-                    keys[0], keys[1]
-                ))
-            };
-            number(keys[0]).zip(number(keys[1])).ok_or_else(missing)
-        };
-        let (turned, (w, h)) = (frame["rotated"] == true, pair("frame", ["w", "h"])?);
-        let rect = Rect::at(
-            pair("frame", ["x", "y"])?,
-            if turned { (h, w) } else { (w, h) },
-        );
-        let within = match frame["trimmed"] == true {
-            true => Some((
-                pair("spriteSourceSize", ["x", "y"])?.into(),
-                pair("sourceSize", ["w", "h"])?.into(),
-            )),
-            false => None,
-        };
-        Packed {
-            name,
-            rect,
-            turned,
-            within,
-        }
-        .unpack(&sheet, &mut cutter)?;
+    let (sheet, mut cutter) = (image(file)?, Cutter::default());
+    for (key, frame) in frames {
+        frame.packed(key)?.unpack(&sheet, &mut cutter)?;
     }
     Ok(cutter.atlas)
 }

@@ -1,6 +1,6 @@
 //! Reloading art while a game runs.
 
-use super::load_noting;
+use super::ArtReader;
 use crate::{Atlas, LoadError};
 use std::{
     path::PathBuf,
@@ -25,7 +25,9 @@ const INTERVAL: Duration = Duration::from_millis(300);
 #[derive(Debug)]
 pub struct ArtWatcher {
     path: PathBuf,
+    reader: ArtReader,
     atlas: Atlas,
+    notes: Vec<String>,
     files: Vec<PathBuf>,
     stamps: Vec<Option<(SystemTime, u64)>>,
     /// Whether the files have changed since they were read.
@@ -36,11 +38,18 @@ pub struct ArtWatcher {
 impl ArtWatcher {
     /// Loads `path` as [`Atlas::load`] does.
     pub fn new(path: impl Into<PathBuf>) -> Result<Self, LoadError> {
+        Self::with_reader(path, ArtReader::default())
+    }
+
+    /// Loads `path` as `reader` does.
+    pub fn with_reader(path: impl Into<PathBuf>, reader: ArtReader) -> Result<Self, LoadError> {
         let (path, mut files) = (path.into(), Vec::new());
-        let atlas = load_noting(&path, &mut files)?;
+        let report = reader.load_noting(&path, &mut files)?;
         Ok(Self {
             path,
-            atlas,
+            reader,
+            atlas: report.atlas,
+            notes: report.notes,
             stamps: stamps(&files),
             files,
             changed: false,
@@ -51,6 +60,11 @@ impl ArtWatcher {
     /// The art as last read whole.
     pub fn atlas(&self) -> &Atlas {
         &self.atlas
+    }
+
+    /// What the reader had to say of it.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
     }
 
     /// Looks at the files every 300 ms of `dt`, reads them once they have stopped changing, and
@@ -66,13 +80,15 @@ impl ArtWatcher {
             return Ok(false);
         }
         let mut files = Vec::new();
-        let loaded = load_noting(&self.path, &mut files);
+        let loaded = self.reader.load_noting(&self.path, &mut files);
         if files != self.files {
             (self.stamps, self.files) = (stamps(&files), files);
         }
-        loaded?
-            .iter()
-            .for_each(|(name, sprite)| self.atlas.insert(name, sprite.clone()));
+        let report = loaded?;
+        for (name, sprite) in report.atlas.iter() {
+            self.atlas.insert(name, sprite.clone());
+        }
+        self.notes = report.notes;
         Ok(true)
     }
 }

@@ -180,18 +180,9 @@ impl LastCard {
     }
 
     /// Replaces the faces and the back that `art` has, scaled to 47x73, and returns how many. They
-    /// are named as in [`art::last_card`], in any case and with `_` or a space for `-`.
+    /// may be named as packs name them: `red-5`, `Red_Draw`, `5G`, `Wild_Draw_Four`, `card-back`.
     pub fn set_art(&mut self, art: &Atlas) -> usize {
-        let mut replaced = 0;
-        for (name, sprite) in art.iter() {
-            let name = name.to_lowercase().replace(['_', ' '], "-");
-            if art::last_card().get(&name).is_some() {
-                let sprite = sprite.scaled(Size::CARD, Filter::Area);
-                self.looks().cards.insert(name, sprite);
-                replaced += 1;
-            }
-        }
-        replaced
+        self.looks().set_art(art)
     }
 
     /// The match at the table, if there is one. Of a match with friends, it has what the player sees.

@@ -24,6 +24,21 @@ pub struct Looks {
     pub theme: Theme,
 }
 
+impl Looks {
+    /// Replaces the cards that `art` has, and returns how many.
+    pub fn set_art(&mut self, art: &Atlas) -> usize {
+        let names = crate::gfx::card_names::CardNames::last_card();
+        let found = names.find_in(art);
+        for (card, name) in &found {
+            self.cards.insert(
+                *card,
+                art[name].scaled(Size::CARD, crate::gfx::Filter::Area),
+            );
+        }
+        found.len()
+    }
+}
+
 impl Default for Looks {
     fn default() -> Self {
         Self {

@@ -40,6 +40,12 @@ impl ReplayScreen {
         Self(Scenes::new(outfit, Replay::new(game)))
     }
 
+    /// Shows the cards that `art` has, as [`LastCard::set_art`](super::LastCard::set_art) does.
+    pub fn with_art(mut self, art: &Atlas) -> Self {
+        Rc::make_mut(&mut self.0.stage_mut().state.looks).set_art(art);
+        self
+    }
+
     /// Leaves out the buttons, for a recording.
     pub fn without_controls(mut self) -> Self {
         self.0.stage_mut().state.has_controls = false;

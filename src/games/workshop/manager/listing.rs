@@ -130,6 +130,7 @@ fn remarks_on(import: &Import, set: &CardSet) -> Vec<Remark> {
             problems.len()
         )));
     }
+    remarks.extend(import.notes.iter().cloned().map(Remark::warning));
     if sideboard.size() > 0 {
         remarks.push(Remark::hint(format!(
             "Sideboard cards kept out: {}.",

@@ -1,0 +1,131 @@
+//! The rows of a table, wherever they come from: which is the headings, and which are cards.
+
+use super::{
+    SetReader,
+    build::{Builder, Cell},
+    columns::Field,
+};
+use crate::{LoadError, deck::normalize};
+
+/// How far down the headings may be, under titles and notes.
+pub(super) const TITLE_ROWS: usize = 30;
+pub(super) const MAX_COLUMNS: usize = 1000;
+pub(super) const NAME_ADVICE: &str =
+    "head one `name`, or map one with --column name=HEADING or [columns] in a TOML file";
+
+pub(super) fn check_width(columns: usize) -> Result<(), LoadError> {
+    if columns > MAX_COLUMNS {
+        return Err(LoadError::too_large(format!(
+            "more than the limit of {MAX_COLUMNS} columns"
+        )));
+    }
+    Ok(())
+}
+
+/// How many fields `cells` would give as headings, if the name is among them.
+pub(super) fn known_headings(
+    cells: &[&str],
+    reader: &SetReader,
+) -> Result<Option<usize>, LoadError> {
+    let fields = reader.fields(&cells[..cells.len().min(MAX_COLUMNS)])?;
+    let known = fields.iter().flatten().count();
+    Ok(fields.contains(&Some(Field::Name)).then_some(known))
+}
+
+/// A table's headings, and the field of each.
+#[derive(Default)]
+pub(super) struct Headings {
+    texts: Vec<String>,
+    fields: Vec<Option<Field>>,
+}
+
+impl Headings {
+    /// Reads them, and lists in the report those that are fields.
+    pub fn new(
+        cells: &[&str],
+        reader: &SetReader,
+        builder: &mut Builder,
+    ) -> Result<Self, LoadError> {
+        let fields = reader.fields(cells)?;
+        for (field, heading) in fields.iter().zip(cells) {
+            let column = field.map(|field| (field.name().to_owned(), heading.to_string()));
+            builder
+                .columns
+                .extend(column.filter(|column| !builder.columns.contains(column)));
+        }
+        let texts = cells.iter().map(ToString::to_string).collect();
+        Ok(Self { texts, fields })
+    }
+
+    /// The same for a row of headings, which must have every one that is mapped.
+    pub fn of_row(
+        row: usize,
+        cells: &[&str],
+        reader: &SetReader,
+        builder: &mut Builder,
+    ) -> Result<Self, LoadError> {
+        for (field, heading) in &reader.mapped {
+            if !cells
+                .iter()
+                .any(|cell| normalize(cell) == normalize(heading))
+            {
+                builder.error(
+                    row,
+                    format!("`{field}` is mapped to `{heading}`, but no column has that heading"),
+                );
+            }
+        }
+        Self::new(cells, reader, builder)
+    }
+
+    pub fn are(&self, cells: &[&str]) -> bool {
+        self.texts == cells
+    }
+
+    pub fn has_name(&self) -> bool {
+        self.fields.contains(&Some(Field::Name))
+    }
+
+    /// `cells`, each with its heading and field. Those past the headings are left out.
+    pub fn label<'a>(&'a self, cells: &'a [&str]) -> impl Iterator<Item = Cell<'a>> {
+        let columns = self.texts.iter().zip(&self.fields);
+        columns.zip(cells).map(|((heading, &field), value)| Cell {
+            field,
+            heading,
+            value,
+        })
+    }
+
+    /// Adds the card in a row, unless it is a note, a rule or the headings again.
+    pub fn add_row(
+        &self,
+        row: usize,
+        cells: &[&str],
+        builder: &mut Builder,
+    ) -> Result<(), LoadError> {
+        let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
+        let is_note = filled == 1 && (cells[0].starts_with("# ") || cells[0].starts_with("// "));
+        let is_rule = cells
+            .iter()
+            .all(|cell| cell.trim_matches(['-', ':', '=', ' ']).is_empty());
+        if is_rule || is_note || self.are(cells) {
+            return Ok(());
+        }
+        let width = self.texts.len();
+        let beyond = cells.get(width..).unwrap_or_default();
+        if beyond.iter().any(|cell| !cell.is_empty()) {
+            let count = cells.len();
+            builder.warn(row, format!("it has {count} cells under {width} headings; in CSV, a separator in a cell needs quotes"));
+        }
+        let numbered: Vec<String> = (width..cells.len())
+            .map(|i| format!("column {}", i + 1))
+            .collect();
+        let unheaded = numbered.iter().zip(beyond);
+        let unheaded = unheaded.map(|(heading, value)| Cell {
+            field: None,
+            heading,
+            value,
+        });
+        builder.add_card(row, self.label(cells).chain(unheaded))
+    }
+}

@@ -1,0 +1,224 @@
+//! The names that packs of card art give their files, and the cards that those mean.
+
+use super::Atlas;
+use crate::Size;
+use std::collections::HashMap;
+
+/// Words that say nothing about which card it is.
+const NOISE: [&str; 12] = [
+    "card", "cards", "uno", "of", "the", "png", "face", "front", "large", "medium", "small",
+    "playing",
+];
+const NUMBERS: [&str; 11] = [
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+];
+/// A shorter part of a longer name matches too much by chance.
+const SHORTEST_PART: usize = 4;
+const MOST_WORDS: usize = 16;
+
+/// The cards of one deck, and every spelling of each: lower case, with nothing between its words.
+#[derive(Default)]
+pub(crate) struct CardNames {
+    /// The cards that a whole pack has, by the names of the built-in art.
+    pub needed: Vec<String>,
+    spellings: HashMap<String, String>,
+}
+
+impl CardNames {
+    pub fn last_card() -> Self {
+        let mut names = Self::default();
+        for color in ["red", "yellow", "green", "blue"] {
+            let colors = format!("{color} {}", &color[..1]);
+            for (number, word) in NUMBERS[..10].iter().enumerate() {
+                names.add(
+                    format!("{color}-{number}"),
+                    &colors,
+                    &format!("{number} {word}"),
+                );
+            }
+            names.add(
+                format!("{color}-skip"),
+                &colors,
+                "skip s block stop cancel miss ban",
+            );
+            names.add(
+                format!("{color}-reverse"),
+                &colors,
+                "reverse r rev inverse switch turn",
+            );
+            let draws = "draw d p plus picker draw2 drawtwo plus2 plustwo 2plus d2 p2 pick2 picktwo take2 taketwo add2";
+            names.add(format!("{color}-draw-two"), &colors, draws);
+        }
+        let wilds = "wild w black joker";
+        let colors = "color colour colorchange colorchanger colourchange changecolor changecolour choose change c";
+        names.add("wild".into(), wilds, colors);
+        names.spell(
+            "wild",
+            "wild w wildwild blackwild joker colorchange colorchanger colourchange changecolor",
+        );
+        let fours = "draw4 drawfour plus4 plusfour 4plus d4 p4 pick4 pickfour take4 takefour add4";
+        names.add(
+            "wild-four".into(),
+            &format!("{wilds} blackwild"),
+            &format!("{fours} 4 four draw d"),
+        );
+        names.spell("wild-four", fours);
+        names.add_back();
+        names
+    }
+
+    #[cfg(feature = "files")]
+    pub fn standard() -> Self {
+        let mut names = Self::default();
+        for suit in ["clubs", "diamonds", "hearts", "spades"] {
+            let suits = format!("{suit} {} {}", suit.trim_end_matches('s'), &suit[..1]);
+            names.add(format!("{suit}-ace"), &suits, "ace a 1 one 14");
+            for (number, word) in NUMBERS.iter().enumerate().skip(2) {
+                let short = if number == 10 { " t 0" } else { "" };
+                names.add(
+                    format!("{suit}-{number}"),
+                    &suits,
+                    &format!("{number} {word}{short}"),
+                );
+            }
+            names.add(format!("{suit}-jack"), &suits, "jack j 11 knave");
+            names.add(format!("{suit}-queen"), &suits, "queen q 12");
+            names.add(format!("{suit}-king"), &suits, "king k 13");
+        }
+        names.spell(
+            "joker-black",
+            "joker jokerblack blackjoker joker1 jokera 1j j1 x1",
+        );
+        names.spell(
+            "joker-red",
+            "jokerred redjoker jokercolor joker2 jokerb 2j j2 x2",
+        );
+        names.add_back();
+        names
+    }
+
+    /// Adds a card that goes by any of `kinds` with any of `values`, in either order.
+    fn add(&mut self, card: String, kinds: &str, values: &str) {
+        for kind in kinds.split(' ') {
+            for value in values.split(' ') {
+                self.spell(&card, &format!("{kind}{value} {value}{kind}"));
+            }
+        }
+        self.needed.push(card);
+    }
+
+    fn add_back(&mut self) {
+        self.spell("back", "back backside backs deck cover facedown 1b");
+        self.needed.push("back".into());
+    }
+
+    fn spell(&mut self, card: &str, spellings: &str) {
+        for spelling in spellings.split(' ') {
+            self.spellings
+                .entry(spelling.into())
+                .or_insert_with(|| card.into());
+        }
+    }
+
+    /// The card that a file's name means, and how many of its words had to be ignored.
+    pub fn read(&self, name: &str) -> Option<(&str, usize)> {
+        // A folder may say half of it, as in `red/5`.
+        let mut parts = name.rsplit('/');
+        let file = parts.next()?;
+        let with_folder = |folder: &str| self.read_words(&words(&format!("{folder} {file}")));
+        let (alone, together) = (
+            self.read_words(&words(file)),
+            parts.next().and_then(with_folder),
+        );
+        alone
+            .into_iter()
+            .chain(together)
+            .min_by_key(|&(_, ignored)| ignored)
+    }
+
+    fn read_words(&self, words: &[String]) -> Option<(&str, usize)> {
+        let card = |run: &[String]| {
+            let spelling = run.concat();
+            let plain = || {
+                NOISE
+                    .iter()
+                    .fold(spelling.clone(), |rest, noise| rest.replace(noise, ""))
+            };
+            self.spellings
+                .get(&spelling)
+                .or_else(|| self.spellings.get(&plain()))
+                .map(String::as_str)
+        };
+        if let Some(whole) = card(words) {
+            return Some((whole, 0));
+        }
+        if words
+            .iter()
+            .any(|word| word == "back" || word == "cardback")
+        {
+            return Some(("back", words.len()));
+        }
+        let (first, rest) = words.split_first()?;
+        // Files are often numbered to keep their order.
+        if let Some(numbered) = card(rest).filter(|_| first.parse::<u32>().is_ok()) {
+            return Some((numbered, 1));
+        }
+        for length in (1..words.len().min(MOST_WORDS)).rev() {
+            let runs = words
+                .windows(length)
+                .filter(|run| run.concat().len() >= SHORTEST_PART);
+            let mut found: Vec<&str> = runs.filter_map(card).collect();
+            found.dedup();
+            match found[..] {
+                [] => {}
+                [only] => return Some((only, words.len() - length)),
+                _ => return None,
+            }
+        }
+        None
+    }
+
+    /// For each card that `art` has, the name of its picture. Of several, it is the one that is named
+    /// most plainly, and then the one nearest the table's size.
+    pub fn find_in<'a>(&self, art: &'a Atlas) -> HashMap<&str, &'a str> {
+        let mut best = HashMap::new();
+        for (name, sprite) in art.iter() {
+            let Some((card, ignored)) = self.read(name) else {
+                continue;
+            };
+            let rank = (ignored, sprite.size().w.abs_diff(Size::CARD.w));
+            if best.get(card).is_none_or(|&(_, other)| rank < other) {
+                best.insert(card, (name, rank));
+            }
+        }
+        best.into_iter()
+            .map(|(card, (name, _))| (card, name))
+            .collect()
+    }
+}
+
+/// The words and numbers of a name, in lower case: `cardHearts02` has `hearts` and `2`.
+fn words(name: &str) -> Vec<String> {
+    let name = name
+        .split('@')
+        .next()
+        .unwrap_or(name)
+        .replace('+', " plus ");
+    let letters: Vec<char> = name.chars().collect();
+    let goes_on = |a: &char, b: &char| {
+        let is_word =
+            a.is_alphabetic() && b.is_alphabetic() && !(a.is_lowercase() && b.is_uppercase());
+        is_word || (a.is_ascii_digit() && b.is_ascii_digit())
+    };
+    let runs = letters
+        .chunk_by(goes_on)
+        .filter(|run| run[0].is_alphanumeric());
+    let plain = |word: String| {
+        word.parse::<u32>()
+            .map_or(word.to_lowercase(), |number| number.to_string())
+    };
+    let words = runs.map(String::from_iter).map(plain);
+    words
+        .filter(|word| !NOISE.contains(&word.as_str()))
+        .collect()
+}

@@ -1,0 +1,268 @@
+//! Packs of card art, as they are downloaded.
+
+use crate::Sandbox;
+use felt320::{
+    Atlas, Canvas, Color, Rect, Size, Sprite, art,
+    gfx::{ArtReader, ArtReport, ArtUse, Filter, Palette},
+};
+use std::fs;
+
+fn plain(size: impl Into<Size>, red: u8) -> Sprite {
+    Sprite::from_fn(size, |_| Color::rgb(red, 0, 0))
+}
+
+/// Writes a folder `art` of these pictures.
+fn pack<'a>(pictures: impl IntoIterator<Item = (&'a str, Sprite)>) -> Sandbox {
+    let sandbox = Sandbox::new();
+    for (name, picture) in pictures {
+        let file = sandbox.path(&format!("art/{name}.png"));
+        fs::create_dir_all(file.parent().unwrap()).unwrap();
+        picture.save(file).unwrap();
+    }
+    sandbox
+}
+
+fn load(sandbox: &Sandbox, purpose: ArtUse) -> ArtReport {
+    ArtReader::new(purpose).load(sandbox.path("art")).unwrap()
+}
+
+/// A playing card at five times the table's size, whose index ends 6 px in and has a pip just by it.
+fn playing_card(background: Color) -> Sprite {
+    let mut card = Canvas::new((235, 365));
+    card.clear(background);
+    for (x, y, w, h) in [
+        (10, 15, 20, 35),
+        (10, 60, 20, 25),
+        (33, 15, 50, 60),
+        (205, 315, 20, 35),
+    ] {
+        card.fill(Rect::new(x, y, w, h), Color::RED);
+    }
+    card.to_sprite()
+}
+
+#[test]
+fn files_are_matched_by_the_names_that_packs_use() {
+    let uno = [
+        (
+            "red-5",
+            "Red_5 5R r5 red05 RED-FIVE cardRed5 uno_card-red5 07_red_5 red/5 Pixel_Red_5@2x",
+        ),
+        (
+            "red-draw-two",
+            "Red_Draw red+2 redDraw2 R+2 red_picker Draw_Two_Red red_plus2 RD2 2plus_red",
+        ),
+        ("blue-skip", "blue_skip BS SkipBlue blue_block"),
+        ("green-reverse", "greenreverse GR green_rev"),
+        ("wild", "Wild W wild_card wild_color_changer black_wild"),
+        (
+            "wild-four",
+            "Wild_Draw_Four Wild_Draw wild+4 +4 W4 WD4 wild_pick_four wilddraw4 4_plus",
+        ),
+        ("back", "card-back Back Deck cardBack_blue1 red_back"),
+        ("", "logo table_1 red_draw_4 red_12 background"),
+    ];
+    let standard = [
+        (
+            "spades-ace",
+            "AS SA as 1S ace_of_spades aceofspades cardSpadesA spade_1 s01 Spades/Ace English_pattern_ace_of_spades",
+        ),
+        ("hearts-10", "10H TH H10 10_of_hearts ten-of-hearts"),
+        ("hearts-2", "card_hearts_02 2H Hearts2"),
+        ("clubs-queen", "QC clubs_12 card_clubs_Q"),
+        ("joker-red", "card_joker_red red_joker"),
+        ("", "card_empty hearts 15H"),
+    ];
+    for (purpose, cases) in [(ArtUse::LastCard, &uno[..]), (ArtUse::Standard, &standard)] {
+        for (card, file) in cases
+            .iter()
+            .flat_map(|(card, files)| files.split(' ').map(move |file| (card, file)))
+        {
+            let atlas = load(&pack([(file, plain(Size::CARD, 1))]), purpose).atlas;
+            assert_eq!(
+                atlas.iter().next().map_or("", |(name, _)| name),
+                *card,
+                "{file}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_plainest_name_wins_and_unused_files_and_missing_cards_are_listed() {
+    let names = [
+        "Red_5_glow",
+        "Red_5",
+        "cards/Blue_5",
+        "cards/Wild",
+        "logo",
+        "extras/banner",
+    ];
+    let sandbox = pack(
+        names
+            .into_iter()
+            .zip(1..)
+            .map(|(name, red)| (name, plain((94, 146), red))),
+    );
+    fs::write(sandbox.path("art/Red_6.svg"), "<svg/>").unwrap();
+    let ArtReport { atlas, notes, .. } = load(&sandbox, ArtUse::LastCard);
+    assert_eq!(
+        (atlas.iter().len(), &atlas["red-5"]),
+        (3, &plain(Size::CARD, 2))
+    );
+    assert_eq!(
+        notes[..2],
+        [
+            "not read, being neither PNG nor JPEG: Red_6.svg",
+            "unused pictures (2): logo, Red_5_glow"
+        ]
+    );
+    assert!(
+        notes[2].starts_with("missing cards (52 of 55): red-0, red-1,")
+            && notes[2].ends_with("wild-four, back")
+    );
+    assert_eq!(notes[3], "the art is 94x146, so it is scaled to 47x73");
+    assert!(
+        sandbox
+            .run("spreads --art art --cards 3")
+            .err
+            .contains("missing cards (52 of 55)")
+    );
+}
+
+#[test]
+fn a_recording_shows_the_art() {
+    let sandbox = pack([("Card Back", plain(Size::CARD, 200))]);
+    sandbox.ok("record --seed 1 --seconds 1 --out a.gif");
+    sandbox.ok("record --seed 1 --seconds 1 --out b.gif --art art");
+    assert_ne!(
+        fs::read(sandbox.path("a.gif")).unwrap(),
+        fs::read(sandbox.path("b.gif")).unwrap()
+    );
+}
+
+#[test]
+fn a_bare_sheet_is_cut_with_its_gaps_and_is_never_silently_one_card() {
+    for (gap, margin) in [(0, 0), (1, 0), (2, 2)] {
+        let mut sheet = Canvas::new((
+            13 * (47 + gap) - gap + 2 * margin,
+            5 * (73 + gap) - gap + 2 * margin,
+        ));
+        for ((_, card), i) in art::last_card().iter().zip(0..) {
+            sheet.draw(
+                card,
+                (margin + i % 13 * (47 + gap), margin + i / 13 * (73 + gap)),
+            );
+        }
+        let sandbox = pack([("red", sheet.to_sprite())]);
+        let reader = ArtReader::new(ArtUse::LastCard).with_cell(Size::CARD);
+        assert!(
+            reader
+                .load(sandbox.path("art"))
+                .unwrap()
+                .atlas
+                .iter()
+                .eq(art::last_card().iter())
+        );
+        assert_eq!(
+            sandbox.json("spreads --art art/red.png --cell 47x73 --cards 1 --json")[0]["width"],
+            47
+        );
+        sandbox.fails(
+            "spreads --art art/red.png",
+            1,
+            if gap == 0 { "--cell 47x73" } else { "--cell" },
+        );
+        sandbox.fails(
+            "spreads --art art --cell 999x999",
+            1,
+            "no picture in it holds a cell of 999x999",
+        );
+    }
+    let upright = pack([("a", plain((188, 292), 1))]);
+    assert!(
+        upright
+            .run("spreads --art art --cards 1")
+            .err
+            .contains("if it is a sheet, cut it with --cell")
+    );
+}
+
+#[test]
+fn art_too_tall_for_the_table_is_scaled_and_a_clear_face_gets_a_card() {
+    let tall = pack([("a", plain((141, 189), 1))]);
+    let run = tall.run("spreads --art art --cards 1 --json");
+    assert!(
+        run.err
+            .contains("the art is 141x189, so it is scaled to 47 wide")
+            && run.out.contains("\"width\":47")
+    );
+
+    let clear = playing_card(Color::CLEAR).scaled(Size::CARD, Filter::Nearest);
+    let sandbox = pack([("a", clear)]);
+    let ArtReport { atlas, notes, .. } = load(&sandbox, ArtUse::Faces);
+    assert_eq!(
+        [(0, 0), (23, 36), (3, 5)].map(|at| atlas["a"].get(at)),
+        [Color::CLEAR, Color::WHITE, Color::RED]
+    );
+    assert!(atlas.card_size() == Size::CARD && notes[1].contains("white card"));
+    assert_eq!(
+        Atlas::load(sandbox.path("art")).unwrap()["a"].get((23, 36)),
+        Color::CLEAR
+    );
+}
+
+#[test]
+fn the_index_is_measured_without_the_pip_beside_it_and_not_from_a_few_faces() {
+    let run = pack([("a", playing_card(Color::WHITE))]).run("spreads --art art --measure");
+    assert!(
+        run.out.contains("narrowest strip: 6 px") && run.err.contains("few faces were measured")
+    );
+    let blank = || plain((235, 365), 9);
+    let sandbox = pack([
+        ("a", playing_card(Color::WHITE)),
+        ("b", blank()),
+        ("c", blank()),
+    ]);
+    sandbox.fails("spreads --art art --measure", 1, "on only 1 of 3 faces");
+}
+
+#[test]
+fn a_frame_of_no_size_is_left_out_of_an_atlas() {
+    let sandbox = pack([("s", plain((4, 6), 1))]);
+    let json = r#"{"frames": {"a": {"frame": {"x": 0, "y": 0, "w": 4, "h": 6}}, "b": {"frame": {"x": 0, "y": 0, "w": 0, "h": 0}}}}"#;
+    let xml = r#"<TextureAtlas><SubTexture name="a" x="0" y="0" width="4" height="6"/><SubTexture name="b" x="0" y="0" width="0" height="0"/></TextureAtlas>"#;
+    for (file, text) in [("art/s.json", json), ("art/s.xml", xml)] {
+        fs::write(sandbox.path(file), text).unwrap();
+        assert_eq!(Atlas::load(sandbox.path(file)).unwrap().iter().len(), 1);
+    }
+    fs::write(sandbox.path("art/s.json"), json.replace(", \"h\": 0", "\n")).unwrap();
+    sandbox.fails(
+        "spreads --art art/s.json",
+        1,
+        "s.json: line 2: missing field `h`",
+    );
+}
+
+#[test]
+fn palettes_with_alpha_at_either_end_and_raw_ones_are_read() {
+    let (sandbox, colors) = (Sandbox::new(), [0xff8000, 0x0000ff, 0].map(Color::hex));
+    let raw = [255, 128, 0, 0, 0, 255, 0, 0, 0];
+    let act = [&raw[..], &[0; 759], &[0, 3, 255, 255]].concat();
+    for (file, bytes) in [
+        ("a.hex", &b"ff8000ff\n0000ffff\n000000ff"[..]),
+        ("a.hex", b"#FF8000FF\n#0000FFFF\n#000000FF"),
+        ("a.txt", b"; paint.net\nFFFF8000\nFF0000FF\nFF000000"),
+        ("a.pal", &raw),
+        ("a.act", &act),
+    ] {
+        fs::write(sandbox.path(file), bytes).unwrap();
+        assert_eq!(
+            Palette::load(sandbox.path(file)).unwrap().colors(),
+            colors,
+            "{bytes:?}"
+        );
+    }
+    fs::write(sandbox.path("a.pal"), b"RIFF\0\0\0\0PAL ").unwrap();
+    sandbox.fails("spreads --palette a.pal", 1, "a JASC or raw .pal");
+}
