@@ -308,7 +308,9 @@ impl<R: Playable> Desk<R> {
             _ if view.seats() == 1 || view.outcome().is_some() => return,
             _ => "It is not your turn".into(),
         };
-        if let Some((_, seen)) = act.card.and_then(|card| view.find(&card)) {
+        // The others' moves wait for a still table, so a shake out of turn would hold them up.
+        let shaken = act.card.filter(|_| self.can_act());
+        if let Some((_, seen)) = shaken.and_then(|card| view.find(&card)) {
             self.board.table.shake(&seen);
         }
         self.say_no(why, frame);

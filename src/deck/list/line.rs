@@ -83,6 +83,8 @@ impl<'a> Lines<'a> {
         let decorated = |(copies, text)| self.decorated(line, copies, text);
         self.bare(line)
             .or_else(by_id)
+            // The count of `Name (SET) x3` is no part of the decoration.
+            .or_else(|| decorated(trailing_count(line).filter(|_| leading.is_none())?))
             .or_else(|| readings(line).find_map(decorated))
             .or_else(|| self.namesake(readings(line).last()?))
     }
