@@ -33,6 +33,21 @@ pub fn last_card() -> &'static Atlas {
     embedded!("last-card": "cards.png")
 }
 
+/// The cards of Last Card among `pictures`, under the names and at the size of [`last_card`]. They
+/// may be named as packs name them: `Red_Draw`, `5G`, `Wild_Draw_Four`, `card-back`.
+#[cfg(feature = "uno")]
+pub fn as_last_card(pictures: &Atlas) -> Atlas {
+    use crate::gfx::{Filter, card_names::CardNames};
+    let names = CardNames::last_card();
+    let found = names.find_in(pictures);
+    let fitted = |name: &str| pictures[name].scaled_as_card(crate::Size::CARD, Filter::Area);
+    names
+        .needed
+        .iter()
+        .filter_map(|card| Some((card, fitted(found.get(card.as_str())?))))
+        .collect()
+}
+
 /// Ten 24x24 portraits in four moods, such as `fox-calm`, and Last Card's props.
 pub fn cast() -> &'static Atlas {
     embedded!("cast": "portraits.png", "props.png")

@@ -18,7 +18,7 @@ use std::{
 pub struct Args {
     #[command(subcommand)]
     command: Command,
-    /// A built-in set's name (frontier, last-card), or a CSV, TSV or TOML file
+    /// A built-in set's name (frontier, last-card), or a CSV, TSV, xlsx, ods, JSON or TOML file
     #[arg(long, global = true, default_value = "frontier")]
     set: PathBuf,
     #[command(flatten)]

@@ -24,10 +24,14 @@ pub struct Measure<'a> {
 impl<'a> Measure<'a> {
     /// Measures `faces` for showing at `size`.
     pub fn of(faces: &'a Atlas, size: Size) -> Outcome<Self> {
-        let reaches: Vec<(&str, Size)> = faces
+        let mut reaches: Vec<(&str, Size)> = faces
             .iter()
             .filter_map(|(name, face)| Some((name, reach(face, size)?)))
             .collect();
+        // Where an index touches the frame, a pip or a part of the picture is found in its place.
+        let mut widths: Vec<i32> = reaches.iter().map(|(_, reach)| reach.w).collect();
+        widths.sort_unstable();
+        reaches.retain(|(_, reach)| reach.w < 2 * widths[widths.len() / 2]);
         let (found, all) = (reaches.len(), faces.iter().len());
         let widest = reaches.iter().rev().max_by_key(|(_, reach)| reach.w);
         let &(widest, Size { w: strip, .. }) =

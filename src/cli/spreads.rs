@@ -160,7 +160,7 @@ impl Args {
         let filter = self.pictures.filter();
         let faces = art
             .iter()
-            .map(|(name, face)| (name, face.scaled(size, filter)))
+            .map(|(name, face)| (name, face.scaled_as_card(size, filter)))
             .collect();
         self.write_all(&faces, spread, context.filter()?)
     }

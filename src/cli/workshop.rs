@@ -23,7 +23,7 @@ use std::{path::PathBuf, rc::Rc};
     after_help = "Examples:\n  felt320 workshop --size 1600x1000\n  felt320 workshop --set my-cards.csv --art my-pictures"
 )]
 pub struct Args {
-    /// A built-in set's name (frontier, last-card), or a CSV, TSV or TOML file [default: both built-in sets]
+    /// A built-in set's name (frontier, last-card), or a CSV, TSV, xlsx, ods, JSON or TOML file [default: both built-in sets]
     #[arg(long)]
     set: Option<PathBuf>,
     /// The canvas, from 320x200 up; it is designed for that, 800x500 and 1600x1000

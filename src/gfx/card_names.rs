@@ -50,11 +50,11 @@ impl CardNames {
             names.add(format!("{color}-draw-two"), &colors, draws);
         }
         let wilds = "wild w black joker";
-        let colors = "color colour colorchange colorchanger colourchange changecolor changecolour choose change c";
+        let colors = "color colour colorchange colorchanger colorchooser colourchange changecolor changecolour choose change c";
         names.add("wild".into(), wilds, colors);
         names.spell(
             "wild",
-            "wild w wildwild blackwild joker colorchange colorchanger colourchange changecolor",
+            "wild w wildwild blackwild joker colorchange colorchanger colorchooser colourchange changecolor",
         );
         let fours = "draw4 drawfour plus4 plusfour 4plus d4 p4 pick4 pickfour take4 takefour add4";
         names.add(
@@ -108,7 +108,10 @@ impl CardNames {
     }
 
     fn add_back(&mut self) {
-        self.spell("back", "back backside backs deck cover facedown 1b");
+        self.spell(
+            "back",
+            "back backside flipside backs deck cover facedown 1b",
+        );
         self.needed.push("back".into());
     }
 

@@ -1,7 +1,7 @@
 //! Resampling, in linear light with premultiplied alpha, so edges keep their brightness.
 
 use super::{Canvas, Color, Sprite};
-use crate::Size;
+use crate::{Point, Size};
 use resize::{Pixel::RGBAF32, Type, px::RGBA};
 use std::sync::LazyLock;
 
@@ -52,6 +52,30 @@ fn to_srgb(linear: f32) -> u8 {
 }
 
 impl Sprite {
+    /// A card at `size`. Shrinking by much loses a thin border, and white cards would then run
+    /// together in a hand, so a light edge is shaded.
+    pub fn scaled_as_card(&self, size: impl Into<Size>, filter: Filter) -> Self {
+        const LIGHT: u8 = 190;
+        let card = self.scaled(size, filter);
+        if self.size().w < 2 * card.size().w {
+            return card;
+        }
+        let is_by_nothing = |at: Point| {
+            [(-1, 0), (1, 0), (0, -1), (0, 1)]
+                .iter()
+                .any(|&step| card.get(at + step).a < 128)
+        };
+        Self::from_fn(card.size(), |at| {
+            let Color { r, g, b, a } = card.get(at);
+            let shade = |level: u8| level / 2;
+            if r.min(g).min(b) >= LIGHT && is_by_nothing(at) {
+                Color::rgb(shade(r), shade(g), shade(b)).with_alpha(a)
+            } else {
+                Color { r, g, b, a }
+            }
+        })
+    }
+
     /// The picture at another size.
     pub fn scaled(&self, size: impl Into<Size>, filter: Filter) -> Self {
         let mut canvas = Canvas::new(size);

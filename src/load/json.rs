@@ -11,7 +11,12 @@ pub(crate) fn from_json<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Load
     serde_json::from_str(text).map_err(|error| {
         let (line, message) = (error.line(), error.to_string());
         let place = format!(" at line {line} column {}", error.column());
-        LoadError::invalid(message.trim_end_matches(&place)).on_line(line)
+        let kind = if error.is_data() {
+            ""
+        } else {
+            "not valid JSON: "
+        };
+        LoadError::invalid(format!("{kind}{}", message.trim_end_matches(&place))).on_line(line)
     })
 }
 

@@ -91,7 +91,9 @@ def test_a_rule_refuses_reads_the_table_and_raises():
 def test_keys_choose_and_select():
     table = Table()
     table.show(table.add(Zone(selectable=2)), ["red-7", "wild"])
-    events = [table.update(Input(keys=keys), 0.1) for keys in [[], ["End", "left shift"], [], ["return"]]]
+    # The first key only shows the cursor.
+    presses = [[], ["home"], ["End", "left shift"], [], ["return"]]
+    events = [table.update(Input(keys=keys), 0.1) for keys in presses]
     assert (events[-1].kind, events[-1].card, table.selected) == ("clicked", "wild", ["wild"])
 
 

@@ -198,6 +198,9 @@ fn art_too_tall_for_the_table_is_scaled_and_a_clear_face_gets_a_card() {
             && run.out.contains("\"width\":47")
     );
 
+    let shrunk = playing_card(Color::WHITE).scaled_as_card(Size::CARD, Filter::Area);
+    assert_eq!([0, 1].map(|x| shrunk.get((x, 40)).r), [127, 255]);
+
     let clear = playing_card(Color::CLEAR).scaled(Size::CARD, Filter::Nearest);
     let sandbox = pack([("a", clear)]);
     let ArtReport { atlas, notes, .. } = load(&sandbox, ArtUse::Faces);
@@ -205,7 +208,7 @@ fn art_too_tall_for_the_table_is_scaled_and_a_clear_face_gets_a_card() {
         [(0, 0), (23, 36), (3, 5)].map(|at| atlas["a"].get(at)),
         [Color::CLEAR, Color::WHITE, Color::RED]
     );
-    assert!(atlas.card_size() == Size::CARD && notes[1].contains("white card"));
+    assert!(atlas.card_size() == Size::CARD && notes[0].contains("white card"));
     assert_eq!(
         Atlas::load(sandbox.path("art")).unwrap()["a"].get((23, 36)),
         Color::CLEAR

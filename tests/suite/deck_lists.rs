@@ -177,7 +177,18 @@ fn names_are_read_in_other_programs_forms() {
             );
         }
     }
+    for line in [
+        "Spark (ABC) x4",
+        "Spark [ABC] 4x",
+        "Spark (x4)",
+        "Spark: 4",
+        "Spark - 4",
+    ] {
+        assert_eq!(read(line, &cards()).0, "4 Spark", "{line}");
+    }
     for slip in [
+        "Spark [2]",
+        "Spark 4 copies\n2 Old Oak",
         "1 Nova MK 3",
         "1 Nova II",
         "Spark    4",
@@ -213,6 +224,24 @@ fn a_csv_export_is_read_by_its_headings() {
             "{list}"
         );
     }
+    for list in [
+        "Card Name,Quantity,Sideboarded\nSpark,4,No\nNova,1,Yes",
+        "amount,card_name,is_sideboard\n4,Spark,0\n1,Nova,1",
+        "Total Qty,Reg Qty,Card,Section\n4,3,Spark,main\n1,1,Nova,scratchpad",
+        "Name,Number of copies,Board\nSpark,4,\nNova,1,maybe",
+    ] {
+        assert_eq!(
+            read(list, &cards()),
+            ("4 Spark".into(), 1, vec![]),
+            "{list}"
+        );
+    }
+    assert_eq!(
+        read("Name,Qty,Board\nSpark,4,binder\nNova,1,binder", &cards())
+            .2
+            .len(),
+        1
+    );
     assert!(read("Name,Anzahl\nSpark,4", &cards()).2[0].contains("each row is one copy"));
     assert_eq!(
         problem("Count,Name\nlots,Spark", &cards()),

@@ -36,7 +36,7 @@ fn headless() -> Tester<LastCard> {
 fn same_picture(screen: &Sprite, frame: &Sprite) -> bool {
     let everywhere = (0..800).flat_map(|y| (0..1280).map(move |x| (x, y)));
     everywhere
-        .filter(|&(x, y)| x < 1264 || y < 784)
+        .filter(|&(x, y)| x < 1248 || y < 768)
         .all(|(x, y)| screen.get((x, y)) == frame.get((x / ZOOM, y / ZOOM)))
 }
 

@@ -132,6 +132,12 @@ fn a_workbook_gives_the_cards_of_its_first_sheet_with_names_unless_told_otherwis
     ];
     for bytes in [xlsx(&sheets, ""), ods(&sheets, "")] {
         assert_eq!(set(&bytes).cards(), set(CSV).cards());
+        let report = SetReader::new().read_table(&bytes).unwrap();
+        assert!(
+            report.problems[0]
+                .message
+                .contains("from the sheet `Cards`, and not from `More`")
+        );
         let from = |sheet| SetReader::new().with_sheet(sheet).read_table(&bytes);
         assert_eq!(names(from("more").unwrap()), ["Bolt"]);
         assert_eq!(
@@ -207,6 +213,9 @@ fn json_in_its_usual_shapes_reads_as_the_table_does() {
         format!("\u{feff}{list}\r\n"),
         format!(r#"{{"name": "My set", "factions": [{{"name": "Red"}}], "cards": {list}}}"#),
         format!(r#"{{"meta": {{"version": 1}}, "data": {{"cards": {list}}}}}"#),
+        format!(
+            r#"{{"core": [{{"name": {{"fr": "Non", "en": "Déjà"}}, {first}}}], "more": [{{"attributes": {{"title": "Old Oak", {second}}}}}]}}"#
+        ),
         format!(r#"{{"version": 2, "creatures": {list}}}"#),
         format!(r#"{{"Déjà": {{{first}}}, "oak": {{"name": "Old Oak", {second}}}}}"#),
     ] {
@@ -217,7 +226,7 @@ fn json_in_its_usual_shapes_reads_as_the_table_does() {
     for (json, words) in [
         (
             "[\n{\"name\": \"A\"},\n{\"name\" 1}]",
-            "a.json: line 3: expected `:`",
+            "a.json: line 3: not valid JSON: expected `:`",
         ),
         (
             "[{\"name\": \"A\", \"id\": 1},\n{\"name\": \"B\", \"id\": 1}]",

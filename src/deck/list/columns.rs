@@ -3,28 +3,23 @@
 use super::heading::is_side_word;
 use crate::deck::normalize;
 
-const COUNTS: [&str; 9] = [
-    "count",
-    "qty",
-    "quantity",
-    "copies",
-    "amount",
-    "quantityx",
-    "regqty",
-    "totalqty",
-    "x",
+/// The headings of the count, best first. Failing those, it is one that has any of the first four in it.
+const COUNTS: [&str; 10] = [
+    "count", "qty", "quantity", "copies", "amount", "totalqty", "regqty", "main", "maindeck", "x",
 ];
 const NAMES: [&str; 4] = ["name", "cardname", "card", "title"];
-const BOARDS: [&str; 7] = [
-    "board",
-    "section",
-    "zone",
-    "category",
-    "categories",
+/// Columns that say where a card is, and columns that may say so among other things.
+const BOARDS: [&str; 3] = ["board", "section", "zone"];
+const TAGS: [&str; 4] = ["category", "categories", "deck", "location"];
+const MAIN_BOARDS: [&str; 7] = [
+    "",
+    "main",
+    "mainboard",
+    "main deck",
+    "maindeck",
     "deck",
-    "location",
+    "commander",
 ];
-const SIDE_FLAGS: [&str; 4] = ["sideboard", "maybeboard", "side", "sb"];
 
 /// What a line of headings has said about the lines under it.
 pub(super) struct Columns {
@@ -42,6 +37,8 @@ pub(super) struct Row {
     /// Its other cells, which may tell namesakes apart.
     pub rest: String,
     pub is_aside: bool,
+    /// A board that it is on, if that is known neither as the main deck nor as a side one.
+    pub strange_board: Option<String>,
 }
 
 fn cells(record: &str, separator: u8) -> Vec<String> {
@@ -72,7 +69,15 @@ impl Columns {
                         .iter()
                         .find_map(|word| headings.iter().position(|own| own == word))
                 };
-                let (name, count) = (find(&NAMES)?, find(&COUNTS));
+                let is_count = |heading: &String| {
+                    COUNTS[..4]
+                        .iter()
+                        .any(|word| heading.starts_with(word) || heading.ends_with(word))
+                };
+                let (name, count) = (
+                    find(&NAMES)?,
+                    find(&COUNTS).or(headings.iter().position(is_count)),
+                );
                 let filled = headings
                     .iter()
                     .filter(|heading| !heading.is_empty())
@@ -103,7 +108,8 @@ impl Columns {
         }
         let copies = |column: usize| {
             let count = cells.get(column)?.trim_matches(['x', 'X', '×']);
-            count.strip_suffix(".0").unwrap_or(count).parse().ok()
+            let number = count.parse::<f64>().ok()?;
+            (number >= 0.0 && number.fract() == 0.0).then_some(number as u32)
         };
         let is_other =
             |&(column, _): &(usize, &String)| column != self.name && Some(column) != self.count;
@@ -113,6 +119,17 @@ impl Columns {
             .filter(is_other)
             .map(|(_, cell)| cell.as_str())
             .collect();
+        let headed = || self.headings.iter().zip(&cells);
+        // Beside a column that counts the main deck, one for the sideboard is a count too.
+        let counts_main = self
+            .count
+            .is_some_and(|column| self.headings[column].starts_with("main"));
+        let is_aside = !counts_main && headed().any(|(heading, cell)| sets_aside(heading, cell));
+        let is_strange = |(heading, cell): &(&String, &String)| {
+            !is_aside
+                && BOARDS.contains(&heading.as_str())
+                && !MAIN_BOARDS.contains(&normalize(cell).as_str())
+        };
         Some(Row {
             name: cells
                 .get(self.name)
@@ -120,18 +137,20 @@ impl Columns {
                 .clone(),
             copies: self.count.map_or(Some(1), copies),
             rest: others.join(" "),
-            is_aside: self
-                .headings
-                .iter()
-                .zip(&cells)
-                .any(|(heading, cell)| sets_aside(heading, cell)),
+            is_aside,
+            strange_board: headed().find(is_strange).map(|(_, cell)| cell.clone()),
         })
     }
 }
 
 fn sets_aside(heading: &str, cell: &str) -> bool {
     let cell = normalize(cell);
-    let is_flag =
-        SIDE_FLAGS.contains(&heading) && ["true", "yes", "y", "x", "1"].contains(&cell.as_str());
-    is_flag || (BOARDS.contains(&heading) && cell.split(',').any(|word| is_side_word(word.trim())))
+    let is_flag = ["side", "sb"].contains(&heading)
+        || heading.contains("sideboard")
+        || heading.contains("maybeboard");
+    if is_flag {
+        return ["true", "yes", "y", "x", "1"].contains(&cell.as_str());
+    }
+    let names_boards = BOARDS.contains(&heading) || TAGS.contains(&heading);
+    names_boards && cell.split(',').any(|word| is_side_word(word.trim()))
 }

@@ -3,7 +3,7 @@
 use super::{line::leading_count, names::Names};
 use crate::deck::normalize;
 
-const ASIDE: [&str; 13] = [
+const ASIDE: [&str; 17] = [
     "side-board",
     "extra deck",
     "wishboard",
@@ -17,6 +17,10 @@ const ASIDE: [&str; 13] = [
     "considering",
     "tokens",
     "companion",
+    "inventory",
+    "outside",
+    "scratchpad",
+    "acquire",
 ];
 
 pub(super) fn is_side_word(word: &str) -> bool {

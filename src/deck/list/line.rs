@@ -107,7 +107,11 @@ impl<'a> Lines<'a> {
         let has_count = leading_count(unbulleted(line)).is_some();
         // With no count, `Ships (11)` is a heading, even in a set that has a card named Ships.
         let is_heading = |end: usize| {
-            text == line && bare[end..].trim_matches(['(', ')']).parse::<u32>().is_ok()
+            text == line
+                && bare[end..]
+                    .trim_matches(['(', ')', '[', ']'])
+                    .parse::<u32>()
+                    .is_ok()
         };
         // Without a count in front, a further column may be the count.
         let is_column = |end: usize| {
@@ -238,13 +242,23 @@ pub(super) fn leading_count(line: &str) -> Option<(u32, &str)> {
     Some((count, rest.trim()))
 }
 
-/// `Name x4`, `Name x 4`, or `Name` and `4` with a tab, a comma or a semicolon between.
+/// `Name x4`, `Name x 4`, `Name 4x`, `Name (x4)`, or `Name` and `4` with a tab, a dash or a mark such as
+/// a comma between.
 pub(super) fn trailing_count(line: &str) -> Option<(u32, &str)> {
-    let rest = line.trim_end_matches(|c: char| c.is_ascii_digit());
-    let name = rest
-        .trim_end()
-        .strip_suffix(TIMES)
-        .filter(|name| name.ends_with(char::is_whitespace))
-        .or(rest.trim_end_matches(' ').strip_suffix(['\t', ',', ';']))?;
-    Some((line[rest.len()..].parse().ok()?, name.trim()))
+    let with_times = || {
+        let (name, word) = line.rsplit_once(char::is_whitespace)?;
+        let word = word.trim_matches(['(', ')', '[', ']']);
+        let digits = word.strip_prefix(TIMES).or(word.strip_suffix(TIMES))?;
+        Some((digits.parse().ok()?, name.trim()))
+    };
+    let after_mark = || {
+        let rest = line.trim_end_matches(|c: char| c.is_ascii_digit());
+        let spaced = rest.trim_end().strip_suffix(['x', 'X', '×', '-']);
+        let spaced = spaced.filter(|name| name.ends_with(char::is_whitespace));
+        let name = spaced.or(rest
+            .trim_end_matches(' ')
+            .strip_suffix(['\t', ',', ';', ':']))?;
+        Some((line[rest.len()..].parse().ok()?, name.trim()))
+    };
+    with_times().or_else(after_mark)
 }

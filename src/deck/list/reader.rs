@@ -14,6 +14,7 @@ use crate::{
     load::excerpt,
     printable,
 };
+use std::collections::HashSet;
 
 /// Past this many bad lines or guesses, advice on another is not worth its time.
 const MOST_ADVICE: usize = 20;
@@ -53,6 +54,8 @@ pub(super) struct Reader<'a> {
     /// The line being read, from 1.
     number: usize,
     columns: Option<Columns>,
+    /// The boards that have had their note.
+    strange_boards: HashSet<String>,
     sections: Sections,
     /// Whether a card has come with no count, after which an unknown word may be one too.
     has_uncounted: bool,
@@ -68,6 +71,7 @@ impl<'a> Reader<'a> {
             all: text.lines().collect(),
             number: 0,
             columns: None,
+            strange_boards: HashSet::new(),
             sections: Sections::default(),
             has_uncounted: false,
             import: Import::default(),
@@ -132,6 +136,13 @@ impl<'a> Reader<'a> {
             .as_ref()
             .and_then(|row| Some((row, self.entry_of(row)?)))
         {
+            let is_new = |board: &&String| self.strange_boards.insert(board.to_string());
+            if let Some(board) = row.strange_board.as_ref().filter(is_new) {
+                self.note(format!(
+                    "the cards under `{}` are counted in the deck",
+                    excerpt(board)
+                ));
+            }
             return self.add(vec![entry], row.is_aside);
         }
         let (label, value) = line.split_once(':').unwrap_or(("", line));
@@ -337,7 +348,7 @@ impl<'a> Reader<'a> {
         };
         line.len() <= LONGEST_HEADING
             && !self.has_uncounted
-            && !is_counted(line)
+            && !line.contains(|c: char| c.is_ascii_digit())
             && !self
                 .lines
                 .names

@@ -15,6 +15,7 @@ use serde_json::{Value, value::RawValue};
 
 /// The keys under which a file that also says other things keeps its cards, best first.
 const CARDS_KEYS: [&str; 4] = ["cards", "data", "items", "results"];
+const GROUP_KEYS: [&str; 3] = ["attributes", "stats", "properties"];
 const DEEPEST: usize = 3;
 
 /// Parts of the file, left unread until their turn so that it is never all in memory twice.
@@ -55,7 +56,29 @@ impl<'a> Source<'a> {
             };
             parts = self.parts_of(inner)?;
         }
-        Ok(parts)
+        // Some files group their cards, by set or by name.
+        let mut cards = Vec::new();
+        for (key, part) in parts {
+            if is_list_of_objects(part) {
+                cards.extend(self.parts_of(part)?);
+            } else {
+                cards.push((key, part));
+            }
+        }
+        Ok(cards)
+    }
+
+    /// A card's keys and values, with those of any part that only groups them.
+    fn fields_of(&self, card: &'a RawValue) -> Result<Parts<'a>, LoadError> {
+        let mut fields = Vec::new();
+        for (key, part) in self.parts_of(card)? {
+            if GROUP_KEYS.contains(&key.as_str()) && part.get().starts_with('{') {
+                fields.extend(self.parts_of(part)?);
+            } else {
+                fields.push((key, part));
+            }
+        }
+        Ok(fields)
     }
 }
 
@@ -65,7 +88,8 @@ fn is_list_of_objects(part: &RawValue) -> bool {
         .is_some_and(|rest| rest.trim_start().starts_with('{'))
 }
 
-/// A value as a cell: a list of plain values an item a line, and anything deeper as it was written.
+/// A value as a cell: a list an item a line, a table of translations in English, and any other table
+/// as it was written.
 fn cell_text(part: &RawValue) -> String {
     const LONGEST_LIST: usize = 1 << 16;
     let written = part.get();
@@ -74,11 +98,18 @@ fn cell_text(part: &RawValue) -> String {
         Value::Null => String::new(),
         other => other.to_string(),
     };
-    if written.starts_with('{') || (written.starts_with('[') && written.len() > LONGEST_LIST) {
+    if written.starts_with(['{', '[']) && written.len() > LONGEST_LIST {
         return written.into();
     }
     composed(match serde_json::from_str(written) {
         Ok(Value::Array(items)) => items.into_iter().map(plain).collect::<Vec<_>>().join("\n"),
+        Ok(Value::Object(table)) => {
+            let is_english = |key: &str| {
+                key.to_lowercase().split(['-', '_']).next() == Some("en") || key == "enUS"
+            };
+            let english = table.into_iter().find(|(key, _)| is_english(key));
+            english.map_or(written.into(), |(_, text)| plain(text))
+        }
         Ok(value) => plain(value).replace('\r', ""),
         Err(_) => written.into(),
     })
@@ -108,7 +139,7 @@ pub(super) fn read(
             ))
             .on_line(line));
         }
-        let fields = source.parts_of(card)?;
+        let fields = source.fields_of(card)?;
         check_width(fields.len()).map_err(|error| error.on_line(line))?;
         let keys: Vec<&str> = fields.iter().map(|(key, _)| key.as_str()).collect();
         if !headings.are(&keys) {

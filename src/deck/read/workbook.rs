@@ -7,7 +7,7 @@ use super::{
     rows::{Headings, NAME_ADVICE, TITLE_ROWS, check_width, known_headings},
 };
 use crate::{LoadError, deck::normalize, load};
-use calamine::{Data, Reader, Sheets};
+use calamine::{Data, Reader, SheetVisible, Sheets};
 use quick_xml::events::Event;
 use std::{
     fmt::Display,
@@ -109,7 +109,9 @@ pub(super) fn read(
     builder: &mut Builder,
 ) -> Result<(), LoadError> {
     let mut book = open(bytes)?;
-    let mut sheets = book.sheet_names();
+    let mut sheets = book.sheets_metadata().to_vec();
+    sheets.sort_by_key(|sheet| sheet.visible != SheetVisible::Visible);
+    let mut sheets: Vec<String> = sheets.into_iter().map(|sheet| sheet.name).collect();
     let all = listed(&sheets);
     if let Some(wanted) = &reader.sheet {
         sheets.retain(|name| normalize(name) == normalize(wanted));
@@ -119,9 +121,17 @@ pub(super) fn read(
             )));
         }
     }
-    for sheet in &sheets {
+    for (place, sheet) in sheets.iter().enumerate() {
         let headings_row = find_headings(cells(&mut book, sheet)?, reader)?;
         if let Some(first) = headings_row {
+            let mut others = sheets[place + 1..].to_vec();
+            others.retain(|other| {
+                let found = cells(&mut book, other).and_then(|cells| find_headings(cells, reader));
+                matches!(found, Ok(Some(_)))
+            });
+            if !others.is_empty() {
+                builder.warn(first, format!("the cards are read from the sheet `{sheet}`, and not from {}; --sheet chooses another", listed(&others)));
+            }
             return read_sheet(cells(&mut book, sheet)?, first, reader, builder);
         }
     }

@@ -145,8 +145,10 @@ pub(super) fn check_for_sheet(pictures: &Atlas, notes: &mut Vec<String>) -> Resu
             "`{name}` is {size}, and looks like a sheet of cards; give the size of one, as in --cell {example}"
         )));
     }
-    notes.push(format!(
-        "{name} ({size}) is taken as one card; if it is a sheet, cut it with --cell WxH"
-    ));
+    if size.w > size.h || size.w > Size::CARD.w {
+        notes.push(format!(
+            "{name} ({size}) is taken as one card; if it is a sheet, cut it with --cell WxH"
+        ));
+    }
     Ok(())
 }

@@ -7,6 +7,8 @@ use crate::{
 };
 use std::collections::{HashMap, HashSet};
 
+const BACKS: &[&str] = &["back", "cardback", "backside", "flipside"];
+
 /// For each card, the name of its picture.
 type Found<'a> = HashMap<&'a str, &'a str>;
 
@@ -46,7 +48,7 @@ fn scaled(cards: &Atlas, size: Size, notes: &mut Vec<String>) -> Atlas {
     }
     cards
         .iter()
-        .map(|(name, card)| (name, card.scaled(size, Filter::Area)))
+        .map(|(name, card)| (name, card.scaled_as_card(size, Filter::Area)))
         .collect()
 }
 
@@ -86,7 +88,7 @@ fn any_deck(pictures: &Atlas, notes: &mut Vec<String>) -> Atlas {
         return keep(pictures, &kept, found.get("back").copied());
     }
     let back = cards()
-        .find(|name| has_word(name, &["back", "cardback"]))
+        .find(|name| has_word(name, BACKS))
         .filter(|_| !faces.is_empty());
     let kept: HashSet<&str> = if faces.is_empty() {
         cards().collect()
@@ -115,7 +117,7 @@ fn has_word(name: &str, words: &[&str]) -> bool {
 }
 
 fn is_face(name: &str) -> bool {
-    !has_word(name, &["back", "cardback", "empty", "blank"])
+    !has_word(name, BACKS) && !has_word(name, &["empty", "blank"])
 }
 
 fn note_unused(pictures: &Atlas, is_used: impl Fn(&str) -> bool, notes: &mut Vec<String>) {

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from os import PathLike
+from types import GenericAlias
 from typing import Any, Generic, Literal, Self, TypeAlias, final
 
 from typing_extensions import Buffer, TypeVar
@@ -174,6 +175,7 @@ class Zone:
 class Event(Generic[_Card]):
     """What the player asked for."""
 
+    def __class_getitem__(cls, key: object) -> GenericAlias: ...
     @property
     def kind(self) -> Literal["clicked", "inspected", "slot_clicked", "dropped", "refused"]: ...
     @property
@@ -201,6 +203,7 @@ class Event(Generic[_Card]):
 class Table(Generic[_Card]):
     """Zones of cards, with their motion and the player's handling of them. It stays on its thread."""
 
+    def __class_getitem__(cls, key: object) -> GenericAlias: ...
     def __new__(cls, art: Art | None = None, *, name: Callable[[_Card], str] | None = None) -> Self:
         """Any hashable object is a card, and equal objects are the same card.
 

@@ -27,15 +27,11 @@ pub struct Looks {
 impl Looks {
     /// Replaces the cards that `art` has, and returns how many.
     pub fn set_art(&mut self, art: &Atlas) -> usize {
-        let names = crate::gfx::card_names::CardNames::last_card();
-        let found = names.find_in(art);
-        for (card, name) in &found {
-            self.cards.insert(
-                *card,
-                art[name].scaled(Size::CARD, crate::gfx::Filter::Area),
-            );
+        let cards = art::as_last_card(art);
+        for (name, card) in cards.iter() {
+            self.cards.insert(name, card.clone());
         }
-        found.len()
+        cards.iter().len()
     }
 }
 

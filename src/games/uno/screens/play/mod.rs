@@ -1,9 +1,11 @@
 //! A match being played: whose move it is, and what the people at the table do about it.
 
+mod unasked;
+
 use super::{
     Outcome,
     controls::{Command, Controls, HINT},
-    dialogs::{Answer, ChallengedHand, Dialog, HandOver},
+    dialogs::{Answer, ChallengedHand, Dialog},
     guest::Guest,
     help::Help,
     looks::with_icons,
@@ -12,7 +14,7 @@ use super::{
     pause::{Left, Pause},
     presses::{Meant, for_the_table, is_deliberate, meant_by, steers},
     prompt::Prompt,
-    scores::{Company, Scoreboard, Wish, celebrate},
+    scores::{Company, Wish},
     seated::Seated,
     shared::{Shared, Stage, export, leave},
     situation::Situation,
@@ -473,80 +475,5 @@ impl Play {
             self.tableau.turn_to(seat, self.seated.view());
             self.is_cursor_aimed = false;
         }
-    }
-}
-
-/// What happens by itself.
-impl Play {
-    fn carry_on(&mut self, frame: &mut Frame<'_>, stage: &mut Stage) {
-        let is_moving = self.tableau.table.is_moving();
-        let Some(seat) = self.seated.round().to_act() else {
-            if !is_moving {
-                stage.state.outcome = Outcome::of(self.game());
-                celebrate(&mut stage.effects, self.game());
-                let company = match self.seated.guest() {
-                    None => Company::Nobody,
-                    Some(guest) if guest.is_ready() => Company::WaitingForFriends,
-                    Some(_) => Company::Friends,
-                };
-                self.dialog = Some(Dialog::Scores(Scoreboard::new(company)));
-            }
-            return;
-        };
-        if let Some(guest) = self.seated.guest() {
-            let now = self.situation(&self.seated);
-            if now.is_reacting && now.must_call() {
-                self.moment.expect_enter(frame);
-            } else if now.is_my_move() && guest.is_present() {
-                self.help_viewer(is_moving);
-            }
-            return;
-        }
-        let is_reactions = self.seated.round().phase() == Phase::Reactions;
-        if is_reactions && self.wait_for_reactions(frame) {
-            return;
-        }
-        if self.game().is_shared() && seat != self.tableau.viewer && !is_reactions && !is_moving {
-            self.tableau.showing = Showing::Nobody;
-        }
-        if !self.game().is_human(seat) {
-            self.seated.move_bot(is_moving);
-        } else if self.situation(&self.seated).is_my_move() {
-            self.help_viewer(is_moving);
-        } else if !is_moving {
-            self.sit_down(seat);
-            self.dialog = Some(Dialog::HandOver(HandOver::new(frame)));
-        }
-    }
-
-    /// Works on a hint, and makes a move for the viewer where there is no choice.
-    fn help_viewer(&mut self, is_moving: bool) {
-        let now = self.situation(&self.seated);
-        let viewer = now.viewer;
-        if self.hint.as_mut().is_some_and(Hint::think) {
-            self.is_cursor_aimed = false;
-        }
-        if is_moving {
-            return;
-        }
-        if matches!(now.round().phase(), Phase::Naming(_)) {
-            self.dialog = Some(Dialog::FirstColor);
-        } else if let Some(action) = now.forced_action() {
-            let _ = self.seated.act(viewer, action);
-        }
-    }
-
-    /// Gives people their moment, then declines for them. Returns whether the bots must still wait.
-    fn wait_for_reactions(&mut self, frame: &Frame<'_>) -> bool {
-        let now = self.situation(&self.seated);
-        if now.is_reacting && now.must_call() {
-            self.moment.expect_enter(frame);
-        }
-        if now.anyone_may_react() {
-            self.moment.run(frame.dt);
-        } else {
-            self.moment.close();
-        }
-        self.moment.is_open() || self.seated.decline_for_people()
     }
 }

@@ -1,28 +1,30 @@
-//! A room's match: whose turn it is, what each member is sent, and what the bots do.
+//! A room's match: whose turn it is, and which of the actions that arrive are carried out.
+
+mod bots;
+mod telling;
+
+pub use bots::Thought;
 
 use super::{
     members::{Members, Person},
-    outbox::{Outbox, Outgoing, Write},
+    outbox::{Outbox, Write},
     race::OpenRace,
     random,
     rulebook::Rulebook,
     times::Times,
 };
 use crate::{
-    net::protocol::{Fault, Moved, Networked, Occupant, Plan, Reply, Seating, Update},
-    rules::{Bot, Match, Rules, Seat, Setup, Step, View},
+    net::protocol::{Fault, Networked, Occupant, Plan, Reply, Seating},
+    rules::{Match, Rules, Seat, Setup},
 };
+use bots::Thinker;
 use serde::{Deserialize, Serialize};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 /// A match stands still after this many moves. Turns are numbered within it.
 const MOST_MOVES: u64 = 100_000;
 /// The line of the log at which the next round is dealt. Any other is a seat, a space and an action.
 const DEAL: &str = "deal";
-/// A deal takes as long to watch as this many moves.
-const DEAL_PAUSES: u32 = 4;
-/// A bot that takes longer does the first thing that it may.
-const LONGEST_THOUGHT: Duration = Duration::from_secs(10);
 
 /// What, with its moves, makes a match again.
 #[derive(Clone, Serialize, Deserialize)]
@@ -61,31 +63,6 @@ struct Prompt<A> {
     turn: u64,
     legal: Vec<A>,
     since: Instant,
-}
-
-/// A decision for a bot to make, away from the room.
-pub struct Thought<R: Rules> {
-    bot: Option<Box<dyn Bot<R>>>,
-    view: View<R>,
-}
-
-impl<R: Rules> Thought<R> {
-    pub fn decide(self) -> Option<R::Action> {
-        let (mut bot, began) = (self.bot?, Instant::now());
-        let slices = std::iter::repeat_with(|| bot.think(&self.view));
-        slices
-            .take_while(|_| began.elapsed() < LONGEST_THOUGHT)
-            .flatten()
-            .next()
-    }
-}
-
-/// The one bot that is at work.
-struct Thinker<A> {
-    seat: Seat,
-    turn: u64,
-    /// Once it has decided.
-    action: Option<A>,
 }
 
 enum Racing<A> {
@@ -187,86 +164,6 @@ impl<R: Networked> Playing<R> {
                 None => self.prompts.push(prompt),
                 Some(old) if is_due(seat) || old.legal != prompt.legal => *old = prompt,
                 Some(_) => {}
-            }
-        }
-    }
-}
-
-/// Telling of it.
-impl<R: Networked> Playing<R> {
-    /// Sends one member the match as it stands.
-    pub fn greet(&self, member: u32, room: &mut Context<'_, R>) {
-        let seat = self.seat_of(member);
-        let round = self.game.log().and_then(<[_]>::last).into_iter().flatten();
-        let own = round.filter(|(mover, _)| Some(*mover) == seat);
-        let update = Update {
-            fresh: true,
-            own: own.map(|(_, action)| action.to_string()).collect(),
-            ..self.update(self.game.view(seat), room.now)
-        };
-        send(member, update, room);
-    }
-
-    /// Gives a member who has come back their whole time to move.
-    pub fn restart_clock(&mut self, member: u32, now: Instant) {
-        if let Some(seat) = self.seat_of(member) {
-            self.prompts[seat].since = now;
-        }
-    }
-
-    /// Shows everyone a new deal.
-    pub fn show_deal(&mut self, room: &mut Context<'_, R>) {
-        self.watched_until = room.now + room.times.bot_pause * DEAL_PAUSES;
-        self.racing = Racing::No;
-        self.open_race(room);
-        for member in connected(room.members) {
-            self.greet(member, room);
-        }
-    }
-
-    fn update(&self, view: View<R>, now: Instant) -> Update<R> {
-        let prompt = view.seat().map(|seat| &self.prompts[seat]);
-        let legal = prompt.into_iter().flat_map(|prompt| &prompt.legal);
-        Update {
-            number: self.terms.number,
-            fresh: false,
-            turn: prompt.map_or(0, |prompt| prompt.turn),
-            legal: legal.map(ToString::to_string).collect(),
-            race: match &self.racing {
-                Racing::Open(race) => Some(race.left(now).as_millis() as u64),
-                Racing::No | Racing::Closed => None,
-            },
-            moved: None,
-            lines: Vec::new(),
-            own: Vec::new(),
-            view,
-        }
-    }
-
-    fn show_steps(
-        &self,
-        seat: Seat,
-        action: &R::Action,
-        steps: &[Step<R>],
-        room: &mut Context<'_, R>,
-    ) {
-        for member in connected(room.members) {
-            let viewer = self.seat_of(member);
-            for (i, step) in steps.iter().enumerate() {
-                let mut update = self.update(step.view(viewer), room.now);
-                update.lines = step.lines().to_vec();
-                if i == 0 {
-                    let action = if viewer == Some(seat) {
-                        Some(action.to_string())
-                    } else {
-                        (room.rulebook.tell)(seat, action, &update.view)
-                    };
-                    update.moved = Some(Moved { seat, action });
-                }
-                if i + 1 < steps.len() {
-                    update.legal.clear();
-                }
-                send(member, update, room);
             }
         }
     }
@@ -424,110 +321,6 @@ impl<R: Networked> Playing<R> {
         }
         deadlines.into_iter().min()
     }
-
-    /// The seat that a bot should act for next. After a race, people who came too late for it pass.
-    fn seat_for_bot(&self, members: &Members) -> Option<Seat> {
-        let pass = self.game.state().race().map(|race| race.pass);
-        let is_waiting = |&seat: &Seat| match &pass {
-            Some(pass) => self.prompts[seat].legal.contains(pass),
-            None => !self.prompts[seat].legal.is_empty() && self.person_in(seat, members).is_none(),
-        };
-        self.game
-            .to_act()
-            .into_iter()
-            .chain(self.seats())
-            .find(is_waiting)
-    }
-
-    /// A decision that should be begun now. Its answer goes to [`decided`](Self::decided).
-    pub fn next_thought(
-        &mut self,
-        members: &Members,
-        rulebook: &Rulebook<R>,
-    ) -> Option<Thought<R>> {
-        if self.thinker.is_some()
-            || matches!(self.racing, Racing::Open(_))
-            || self.moves + 1 >= MOST_MOVES
-        {
-            return None;
-        }
-        let seat = self.seat_for_bot(members)?;
-        self.thinker = Some(Thinker {
-            seat,
-            turn: self.prompts[seat].turn,
-            action: None,
-        });
-        Some(Thought {
-            bot: (rulebook.bots)(&self.terms.plan.bot, u64::from_le_bytes(random())),
-            view: self.game.view(Some(seat)),
-        })
-    }
-
-    pub fn decided(&mut self, action: Option<R::Action>) {
-        let Some(thinker) = &mut self.thinker else {
-            return;
-        };
-        let legal = &self.prompts[thinker.seat].legal;
-        thinker.action = action
-            .filter(|action| legal.contains(action))
-            .or(legal.first().cloned());
-        self.thinker.take_if(|thinker| thinker.action.is_none());
-    }
-
-    fn move_bot(&mut self, room: &mut Context<'_, R>) -> Option<Instant> {
-        let Thinker { seat, turn, action } = self.thinker.as_ref()?;
-        let (seat, mut action) = (*seat, action.clone()?);
-        let pass = self.game.state().race().map(|race| race.pass);
-        let has_person = self.person_in(seat, room.members).is_some();
-        if *turn != self.prompts[seat].turn || (has_person && pass.is_none()) {
-            self.thinker = None;
-            return Some(room.now);
-        }
-        if let Some(pass) = pass.clone().filter(|_| has_person) {
-            action = pass;
-        }
-        // Passes show nothing, and nor do moves that several seats make at once.
-        let waiting = self
-            .prompts
-            .iter()
-            .filter(|prompt| !prompt.legal.is_empty())
-            .count();
-        let is_seen = pass.map_or(waiting == 1, |pass| pass != action);
-        if is_seen && room.now < self.watched_until {
-            return Some(self.watched_until);
-        }
-        self.thinker = None;
-        // Rules that refuse what they offered would be asked again for ever, so not at once.
-        let is_done = self.apply(seat, action, room).is_ok();
-        if !is_done {
-            self.watched_until = room.now + LONGEST_THOUGHT;
-        }
-        Some(room.now)
-    }
-}
-
-fn connected(members: &Members) -> Vec<u32> {
-    members.connected().map(|person| person.id).collect()
-}
-
-fn send<R: Networked>(member: u32, mut update: Update<R>, room: &mut Context<'_, R>) {
-    let Some(line) = room.members.line(member) else {
-        return;
-    };
-    let told = if update.fresh { 0 } else { line.told };
-    line.told = update.view.state_mut().drop_history(told);
-    let outgoing = match serde_json::to_string(&update) {
-        Ok(text) => Outgoing {
-            text,
-            is_update: true,
-            is_last: false,
-        },
-        Err(error) => {
-            let why = format!("This game's state cannot be sent: {error}");
-            (&Reply::Closed(Fault::new("damaged", why))).into()
-        }
-    };
-    room.outbox.messages.push((member, outgoing));
 }
 
 fn replay<R: Rules>(game: &mut Match<R>, line: &str) -> Option<()> {

@@ -1,0 +1,121 @@
+//! The bots of a room's match: which thinks next, and when its move is made.
+
+use super::{Context, MOST_MOVES, Playing, Racing};
+use crate::{
+    net::{
+        protocol::Networked,
+        room::{members::Members, random, rulebook::Rulebook},
+    },
+    rules::{Bot, Rules, Seat, View},
+};
+use std::time::{Duration, Instant};
+
+/// A bot that takes longer does the first thing that it may.
+const LONGEST_THOUGHT: Duration = Duration::from_secs(10);
+
+/// A decision for a bot to make, away from the room.
+pub struct Thought<R: Rules> {
+    bot: Option<Box<dyn Bot<R>>>,
+    view: View<R>,
+}
+
+impl<R: Rules> Thought<R> {
+    pub fn decide(self) -> Option<R::Action> {
+        let (mut bot, began) = (self.bot?, Instant::now());
+        let slices = std::iter::repeat_with(|| bot.think(&self.view));
+        slices
+            .take_while(|_| began.elapsed() < LONGEST_THOUGHT)
+            .flatten()
+            .next()
+    }
+}
+
+/// The one bot that is at work.
+pub(super) struct Thinker<A> {
+    seat: Seat,
+    turn: u64,
+    /// Once it has decided.
+    action: Option<A>,
+}
+
+impl<R: Networked> Playing<R> {
+    /// The seat that a bot should act for next. After a race, people who came too late for it pass.
+    fn seat_for_bot(&self, members: &Members) -> Option<Seat> {
+        let pass = self.game.state().race().map(|race| race.pass);
+        let is_waiting = |&seat: &Seat| match &pass {
+            Some(pass) => self.prompts[seat].legal.contains(pass),
+            None => !self.prompts[seat].legal.is_empty() && self.person_in(seat, members).is_none(),
+        };
+        self.game
+            .to_act()
+            .into_iter()
+            .chain(self.seats())
+            .find(is_waiting)
+    }
+
+    /// A decision that should be begun now. Its answer goes to [`decided`](Self::decided).
+    pub fn next_thought(
+        &mut self,
+        members: &Members,
+        rulebook: &Rulebook<R>,
+    ) -> Option<Thought<R>> {
+        if self.thinker.is_some()
+            || matches!(self.racing, Racing::Open(_))
+            || self.moves + 1 >= MOST_MOVES
+        {
+            return None;
+        }
+        let seat = self.seat_for_bot(members)?;
+        self.thinker = Some(Thinker {
+            seat,
+            turn: self.prompts[seat].turn,
+            action: None,
+        });
+        Some(Thought {
+            bot: (rulebook.bots)(&self.terms.plan.bot, u64::from_le_bytes(random())),
+            view: self.game.view(Some(seat)),
+        })
+    }
+
+    pub fn decided(&mut self, action: Option<R::Action>) {
+        let Some(thinker) = &mut self.thinker else {
+            return;
+        };
+        let legal = &self.prompts[thinker.seat].legal;
+        thinker.action = action
+            .filter(|action| legal.contains(action))
+            .or(legal.first().cloned());
+        self.thinker.take_if(|thinker| thinker.action.is_none());
+    }
+
+    pub(super) fn move_bot(&mut self, room: &mut Context<'_, R>) -> Option<Instant> {
+        let Thinker { seat, turn, action } = self.thinker.as_ref()?;
+        let (seat, mut action) = (*seat, action.clone()?);
+        let pass = self.game.state().race().map(|race| race.pass);
+        let has_person = self.person_in(seat, room.members).is_some();
+        if *turn != self.prompts[seat].turn || (has_person && pass.is_none()) {
+            self.thinker = None;
+            return Some(room.now);
+        }
+        if let Some(pass) = pass.clone().filter(|_| has_person) {
+            action = pass;
+        }
+        // Passes show nothing, and nor do moves that several seats make at once.
+        let waiting = self
+            .prompts
+            .iter()
+            .filter(|prompt| !prompt.legal.is_empty())
+            .count();
+        let is_seen = pass.map_or(waiting == 1, |pass| pass != action);
+        if is_seen && room.now < self.watched_until {
+            return Some(self.watched_until);
+        }
+        self.thinker = None;
+        // Rules that refuse what they offered would be asked again for ever, so not at once.
+        let is_done = self.apply(seat, action, room).is_ok();
+        if !is_done {
+            self.watched_until = room.now + LONGEST_THOUGHT;
+        }
+        Some(room.now)
+    }
+}
