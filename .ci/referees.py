@@ -64,9 +64,7 @@ def card_name(short: str) -> str:
 def solution(board: str) -> list[str]:
     """fc-solve's moves, as FreeCell takes them in text."""
     solver = ["fc-solve", "-l", "lg", "-m", "-snx"]
-    said = subprocess.run(
-        solver, input=board, text=True, capture_output=True, check=True
-    )
+    said = subprocess.run(solver, input=board, text=True, capture_output=True, check=True)
     piles = {str(i): line.split() for i, line in enumerate(board.splitlines(), 1)}
     piles |= {cell: [] for cell in "abcdh"}
     moves = []

@@ -25,9 +25,7 @@ DECISIONS = 13
 
 
 def simulate(seats: str, rounds: int, seed: int, options: str = NO_PASS) -> Any:
-    flags = (
-        f"simulate --rounds {rounds} --seats {seats} --seed {seed} --threads 1 --json"
-    )
+    flags = f"simulate --rounds {rounds} --seats {seats} --seed {seed} --threads 1 --json"
     command = [str(HEARTS), *flags.split(), "--options", options]
     return json.loads(subprocess.check_output(command))
 
@@ -35,9 +33,7 @@ def simulate(seats: str, rounds: int, seed: int, options: str = NO_PASS) -> Any:
 def ismcts(rollouts: int, exploration: float, simulations: int, seed: int) -> Any:
     evaluator = pyspiel.RandomRolloutEvaluator(rollouts, seed)
     policy = pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT
-    return pyspiel.ISMCTSBot(
-        seed, evaluator, exploration, simulations, -1, policy, False, False
-    )
+    return pyspiel.ISMCTSBot(seed, evaluator, exploration, simulations, -1, policy, False, False)
 
 
 def ismcts_deal(exploration: float, seed: int) -> tuple[float, float]:
@@ -78,15 +74,11 @@ def own_playouts() -> float:
 
 def report(name: str, points: float, margin: float, seconds: float, deals: int) -> None:
     thought = 1000 * seconds / deals / DECISIONS
-    print(
-        f"{name}: {points:.2f} ± {margin:.2f} points a deal, {thought:.1f} ms a decision"
-    )
+    print(f"{name}: {points:.2f} ± {margin:.2f} points a deal, {thought:.1f} ms a decision")
 
 
 def main(deals: int) -> None:
-    subprocess.run(
-        ["cargo", "build", "--release", "--example", "hearts"], cwd=ROOT, check=True
-    )
+    subprocess.run(["cargo", "build", "--release", "--example", "hearts"], cwd=ROOT, check=True)
     share = deals // TURNS
     theirs: dict[float, list[tuple[float, float]]] = {c: [] for c in EXPLORATIONS}
     ours = []
@@ -97,9 +89,7 @@ def main(deals: int) -> None:
             results += [ismcts_deal(exploration, seed) for seed in seeds]
         ours.append(simulate("search,random,random,random", share, turn))
         randomly = simulate("random,random,random,random", 50_000, turn)
-        rates.append(
-            (own_playouts(), 50_000 / randomly["seconds"], peer_rollouts(5_000))
-        )
+        rates.append((own_playouts(), 50_000 / randomly["seconds"], peer_rollouts(5_000)))
     for exploration, results in theirs.items():
         points, seconds = zip(*results, strict=True)
         margin = 1.96 * statistics.stdev(points) / len(points) ** 0.5

@@ -88,9 +88,7 @@ def window() -> None:
             time.sleep(5)
             idle = (cpu_seconds(process.pid) - before) / 5
             first, peak = statistics.median(times[program]), peak_megabytes(process.pid)
-            print(
-                f"{program}: first frame {first:.1f} ms, peak {peak:.1f} MB, {idle=:.2%}"
-            )
+            print(f"{program}: first frame {first:.1f} ms, peak {peak:.1f} MB, {idle=:.2%}")
             process.kill()
             process.wait()
     server.terminate()
@@ -143,9 +141,7 @@ def build() -> None:
             cargo(PEERS, f"build {flags} --target-dir {target}")
             seconds.append(time.perf_counter() - began)
     engine, bare = seconds
-    print(
-        f"cold debug build: engine {engine:.0f} s, bare {bare:.0f} s, {engine / bare:.2f}"
-    )
+    print(f"cold debug build: engine {engine:.0f} s, bare {bare:.0f} s, {engine / bare:.2f}")
 
 
 def profiles() -> None:
