@@ -3,8 +3,8 @@
 use super::{
     Address, Keyring,
     protocol::{
-        Fault, Hello, Networked, PORTRAITS, Presence, REACTIONS, Reply, Request, Room, Update,
-        VERSION,
+        Fault, Hello, Networked, PORTRAITS, Plan, Presence, REACTIONS, Reply, Request, Room,
+        Update, VERSION,
     },
     socket::{self, Socket},
 };
@@ -64,6 +64,8 @@ pub struct Client<R: Rules> {
     race_ends: Duration,
     /// The turn for which an action has been sent and not answered.
     acted: Option<u64>,
+    /// A new plan that has been sent and not answered.
+    planned: Option<Plan>,
     news: VecDeque<News>,
 }
 
@@ -105,6 +107,7 @@ impl<R: Networked> Client<R> {
             updates: VecDeque::new(),
             race_ends: Duration::ZERO,
             acted: None,
+            planned: None,
             news: VecDeque::new(),
         };
         client.dial();
@@ -198,7 +201,7 @@ impl<R: Networked> Client<R> {
                 self.news.extend(said);
             }
             Reply::Refused(Fault { message, .. }) => {
-                self.acted = None;
+                (self.acted, self.planned) = (None, None);
                 self.news.push_back(News::Refused(printable(&message)));
             }
             Reply::Closed(Fault {
@@ -233,7 +236,7 @@ impl<R: Networked> Client<R> {
             self.status = Status::Connected;
         }
         self.retry_delay = FIRST_RETRY;
-        self.acted = None;
+        (self.acted, self.planned) = (None, None);
     }
 
     fn forget_seat(&mut self) {
@@ -262,6 +265,7 @@ impl<R: Networked> Client<R> {
         let number = room.seating.as_ref().map(|seating| seating.number);
         self.updates.retain(|update| Some(update.number) == number);
         self.latest.take_if(|update| Some(update.number) != number);
+        self.planned.take_if(|plan| *plan == room.plan);
         self.room = Some(room);
         Ok(())
     }
@@ -296,6 +300,10 @@ impl<R: Networked> Client<R> {
             .filter(|_| self.status == Status::Connected)
         {
             socket.send(text);
+            if let Request::Plan { plan } = request {
+                let is_new = self.room.as_ref().is_some_and(|room| room.plan != *plan);
+                self.planned = is_new.then(|| plan.clone());
+            }
         }
         if *request == Request::Leave {
             self.status = Status::Left;
@@ -384,9 +392,10 @@ impl<R: Rules> Client<R> {
         self.updates.len()
     }
 
-    /// Whether an action has been sent and not yet answered.
+    /// Whether an action or a new plan has been sent and not yet answered. Whatever builds on it
+    /// should wait.
     pub fn is_awaiting_answer(&self) -> bool {
-        self.status == Status::Connected && self.acted.is_some()
+        self.status == Status::Connected && (self.acted.is_some() || self.planned.is_some())
     }
 
     /// Whether the seat has something to do, and the server would hear of it.
