@@ -64,13 +64,13 @@ fn drags_a_card(variable: &str, format: &PixelFormat<'_>, tolerance: u8) {
     let _host = desktop.start(Command::new("sh").args(["-c", &format!("exec {line}")]));
     desktop.focus_only_window();
     let point_at = |x: i32, y: i32| {
-        let (x, y) = (x * SCALE + 1, y * SCALE + 1);
+        let (x, y) = (x * SCALE, y * SCALE);
         desktop.run(&format!("xdotool mousemove --window WINDOW {x} {y}"));
+        // Pyxel follows a mouse that moves, but not a pointer that is put somewhere.
+        desktop.run("xdotool mousemove_relative 1 1");
         pause();
     };
     let shows = |played: usize| {
-        // Pyxel misses the first move after a drag.
-        point_at(3, 3);
         point_at(2, 2);
         let wanted = frame(format, played);
         eventually(&format!("{variable} to show {played} played"), || {
