@@ -36,14 +36,15 @@ fn headless() -> Tester<LastCard> {
 fn same_picture(screen: &Sprite, frame: &Sprite) -> bool {
     let everywhere = (0..800).flat_map(|y| (0..1280).map(move |x| (x, y)));
     everywhere
-        .filter(|&(x, y)| x < 1248 || y < 768)
+        .filter(|&(x, y)| x < 1264 || y < 784)
         .all(|(x, y)| screen.get((x, y)) == frame.get((x / ZOOM, y / ZOOM)))
 }
 
 /// Parks the pointer, and waits for the whole screen to be the headless frame. The last screen seen
 /// is kept in `target/tmp`.
 fn shows(desktop: &Desktop, what: &str, headless: &mut Tester<LastCard>) {
-    desktop.run("xdotool mousemove 1279 799");
+    // Weston keeps its pointer in the first corner until the mouse moves within its window.
+    desktop.run("xdotool mousemove 1270 790 sleep 0.3 mousemove 1279 799");
     let frame = headless.move_to((319, 199)).settle().snapshot();
     eventually(what, || {
         let screen = desktop.screenshot("root")?;
