@@ -1,9 +1,11 @@
 // What the browser tests share: a server for the built folder, and headless Chromium.
 
+import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { basename, extname, join } from "node:path";
 import process from "node:process";
+import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
@@ -47,4 +49,12 @@ export async function shows(page, file) {
   await page.waitForFunction(same, expected, { polling: 100, timeout: 60_000 }).catch((error) => {
     throw new Error(`the page never showed ${basename(file)}`, { cause: error });
   });
+}
+
+/** @param {string} what @param {() => unknown} holds @returns {Promise<void>} */
+export async function until(what, holds) {
+  for (let tries = 0; !(await holds()); tries++) {
+    assert.ok(tries < 600, `gave up waiting for ${what}`);
+    await sleep(100);
+  }
 }

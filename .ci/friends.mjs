@@ -8,7 +8,7 @@ import process from "node:process";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
-import { launch, open } from "./chromium.mjs";
+import { launch, open, until } from "./chromium.mjs";
 
 /** @typedef {import("playwright-core").Page} Page */
 /** What a page has been sent, and how much it has done.
@@ -37,14 +37,6 @@ async function serve(listen) {
   const server = start("serve", "--listen", listen, "--site", site, "--idle", "600", "--grace", "600");
   const [address] = await once(createInterface(server.stdout), "line");
   return [server, address];
-}
-
-/** @param {string} what @param {() => unknown} holds @returns {Promise<void>} */
-async function until(what, holds) {
-  for (let tries = 0; !holds(); tries++) {
-    assert.ok(tries < 600, `gave up waiting for ${what}`);
-    await sleep(100);
-  }
 }
 
 /** @param {import("playwright-core").BrowserContextOptions} device @param {string} url @returns {Promise<Player>} */

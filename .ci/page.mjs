@@ -1,10 +1,14 @@
-// Checks the page around the game: loading, failing to load, and being in a frame.
+// Checks the page around the game: loading, failing to load, the cache, and being in a frame.
 // Argument: the built folder.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { cp, mkdtemp, readFile, rm, utimes, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import process from "node:process";
+import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { launch, open, serve } from "./chromium.mjs";
 
@@ -15,7 +19,7 @@ const says = (page, words) => page.getByText(words).waitFor();
 
 async function recoversFromAMissingFile(name, words) {
   const page = await browser.newPage();
-  await page.route(`**/${name}`, (route) => route.fulfill({ status: 404 }), { times: 1 });
+  await page.route(`**/${name}*`, (route) => route.fulfill({ status: 404 }), { times: 1 });
   await page.goto(server.url);
   await says(page, words);
   await page.getByText("Try again").click();
@@ -24,6 +28,48 @@ async function recoversFromAMissingFile(name, words) {
   await page.close();
 }
 
+/** The tutorial's server says nothing of caching, so a browser keeps a file for a tenth of its age.
+ * @returns {Promise<void>} */
+async function runsARebuiltGameAfterAReload() {
+  const copy = await mkdtemp(join(tmpdir(), "site-"));
+  await cp(site, copy, { recursive: true });
+  await utimes(join(copy, "game.wasm"), 1e9, 1e9);
+  const python = spawn("python3", ["-u", "-m", "http.server", "--bind", "127.0.0.1", "--directory", copy, "0"]);
+  try {
+    const [line] = await once(createInterface(python.stdout), "line");
+    const page = await browser.newPage();
+    await open(page, line.match(/http:\S+\//)[0]);
+    await writeFile(join(copy, "game.wasm"), "a later build, which shows by failing");
+    await page.reload();
+    await says(page, "The game could not start");
+    await page.close();
+  } finally {
+    python.kill();
+    await rm(copy, { recursive: true });
+  }
+}
+
+/** @param {string} vendor @param {string} outerHost @returns {Promise<boolean>} */
+async function warnsOfItsFrame(vendor, outerHost) {
+  const page = await browser.newPage();
+  await page.addInitScript((value) => Object.defineProperty(navigator, "vendor", { value }), vendor);
+  await page.goto(`${server.url.replace("127.0.0.1", outerHost)}felt320-licences.txt`);
+  await page.setContent(`<iframe src="${server.url}" width="640" height="400"></iframe>`);
+  const frame = await (await page.waitForSelector("iframe")).contentFrame();
+  await frame.waitForFunction(() => document.querySelector("canvas")?.width === 320);
+  await page.waitForTimeout(1000);
+  // Play, which saves the deal.
+  await page.mouse.click(8 + 2 * 60, 8 + 2 * 152);
+  await frame.waitForFunction(() => localStorage.length > 0);
+  const isWarned = await frame.getByText("forgets games that are saved in a frame").isVisible();
+  await page.close();
+  return isWarned;
+}
+
+await runsARebuiltGameAfterAReload();
+assert.ok(await warnsOfItsFrame("Apple Computer, Inc.", "localhost"));
+assert.ok(!(await warnsOfItsFrame("Apple Computer, Inc.", "127.0.0.1")));
+assert.ok(!(await warnsOfItsFrame("Google Inc.", "localhost")));
 await recoversFromAMissingFile("game.wasm", "answered 404 for game.wasm");
 await recoversFromAMissingFile("page.js", "page.js is missing");
 
@@ -35,7 +81,7 @@ await page.goto(pathToFileURL(join(site, "index.html")).href);
 await says(page, "Put it on a web server");
 
 const body = await readFile(join(site, "page.js"));
-await page.route("**/page.js", (route) => route.fulfill({ body, contentType: "text/plain" }), { times: 1 });
+await page.route("**/page.js*", (route) => route.fulfill({ body, contentType: "text/plain" }), { times: 1 });
 await open(page, server.url);
 
 const outer = `<body style="height: 3000px"><iframe src="${server.url}" width="640" height="400"></iframe>`;

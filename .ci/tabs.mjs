@@ -1,11 +1,11 @@
-// Plays Last Card in several pages that share one storage, and with storage full and forbidden.
+// Plays Last Card in several pages that share one storage, and with storage damaged, full and forbidden.
 // Arguments: the built folder, and the folder that tests/suite/tabs.rs has prepared.
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import process from "node:process";
-import { launch, open, serve } from "./chromium.mjs";
+import { launch, open, serve, until } from "./chromium.mjs";
 
 /** @typedef {import("playwright-core").Page} Page */
 /** @typedef {import("playwright-core").BrowserContext} Context */
@@ -84,8 +84,7 @@ async function showsNotice(page, name) {
 async function staleTabsLoseNoMatch() {
   const profile = await newProfile();
   const first = await openTab(profile);
-  const early = await readFile(join(prepared, "early"), "utf8");
-  await first.evaluate(([key, value]) => localStorage.setItem(key, value), [`${PREFIX}last-card/matches\ta`, `0\n${early}`]);
+  await plant(first, ["a"]);
   await first.reload();
   const staleTable = await openTab(profile);
   await press(staleTable, "c");
@@ -129,11 +128,59 @@ async function optionsMerge() {
   await profile.close();
 }
 
+/** Stores a match under each of `names`. @param {Page} page @param {string[]} names @returns {Promise<void>} */
+async function plant(page, names) {
+  const early = await readFile(join(prepared, "early"), "utf8");
+  const entries = names.map((name, serial) => [`${PREFIX}last-card/matches\t${name}`, `${serial}\n${early}`]);
+  await page.evaluate((all) => all.forEach(([key, value]) => localStorage.setItem(key, value)), entries);
+}
+
+/** Whichever record is spoilt, the other match is continued and saved, and the spoilt one is kept.
+ * @returns {Promise<void>} */
+async function damageStaysWithItsRecord() {
+  const ways = [["a", "\ud800"], ["b", "1\n{\ud800"], ["b", ""], ["settings", "x"], ["counter", "x"]];
+  for (const [victim, value] of ways) {
+    const profile = await newProfile();
+    const page = await openTab(profile);
+    await plant(page, ["a", "b"]);
+    const key = { settings: `${PREFIX}last-card/settings\t1`, counter: PREFIX }[victim] ?? `${PREFIX}last-card/matches\t${victim}`;
+    await page.evaluate((entry) => localStorage.setItem(...entry), [key, value]);
+    await open(page, server.url);
+    await press(page, "c");
+    const other = `${PREFIX}last-card/matches\t${victim === "b" ? "a" : "b"}`;
+    await until(`a save beside ${victim}`, async () => {
+      await press(page, "d");
+      return page.evaluate((name) => localStorage.getItem(name).includes('"saved"'), other);
+    });
+    assert.ok(await page.evaluate((name) => name in localStorage, key));
+    await profile.close();
+  }
+  console.log("a damaged record: the others open");
+}
+
 /** @returns {Promise<void>} */
-async function fullStorageIsToldAndRetried() {
+async function aMatchIsDeletedFromFullStorage() {
   const profile = await newProfile();
   const page = await openTab(profile);
-  await page.evaluate(() => {
+  await plant(page, ["a"]);
+  await fill(page);
+  await press(page, "c");
+  await page.waitForTimeout(3 * PAUSE_MS);
+  // A move that cannot be saved, and then the way to Delete.
+  await press(page, "d");
+  await press(page, "Escape");
+  for (const pixel of JSON.parse(await readFile(join(prepared, "delete"), "utf8"))) {
+    await page.waitForTimeout(PAUSE_MS);
+    await click(page, pixel);
+  }
+  assert.deepEqual(await records(page, "matches"), {});
+  console.log("full storage: a match is deleted");
+  await profile.close();
+}
+
+/** @param {Page} page @returns {Promise<void>} */
+function fill(page) {
+  return page.evaluate(() => {
     for (let size = 2 ** 24; size >= 1; size /= 2) {
       try {
         localStorage.setItem("filler", (localStorage.getItem("filler") ?? "") + "x".repeat(size));
@@ -142,6 +189,13 @@ async function fullStorageIsToldAndRetried() {
       }
     }
   });
+}
+
+/** @returns {Promise<void>} */
+async function fullStorageIsToldAndRetried() {
+  const profile = await newProfile();
+  const page = await openTab(profile);
+  await fill(page);
   await page.keyboard.press("Enter");
   await showsNotice(page, "full");
   await page.evaluate(() => localStorage.removeItem("filler"));
@@ -168,7 +222,9 @@ async function forbiddenStorageIsTold() {
 try {
   await staleTabsLoseNoMatch();
   await optionsMerge();
+  await damageStaysWithItsRecord();
   await fullStorageIsToldAndRetried();
+  await aMatchIsDeletedFromFullStorage();
   await forbiddenStorageIsTold();
 } finally {
   await browser.close();

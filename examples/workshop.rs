@@ -2,7 +2,7 @@
 
 use felt320::{
     deck::{CardSet, Faces},
-    games::{duel::DuelScreen, workshop::Workshop},
+    games::workshop::Workshop,
     host,
     prelude::*,
     store::Store,
@@ -10,14 +10,8 @@ use felt320::{
 use std::{error::Error, rc::Rc};
 
 pub fn game(store: Rc<dyn Store>) -> Result<Workshop, Box<dyn Error>> {
-    let (set, mut rng) = (CardSet::frontier(), Rng::new(host::random_seed()));
-    let faces = Faces::new(&set)?;
-    Ok(Workshop::new(faces.clone(), store).with_play(move |deck| {
-        let rival = rng
-            .pick(set.starters())
-            .map_or(deck, |starter| &starter.deck);
-        DuelScreen::new(&faces, deck, rival, rng.next_u64()).map_err(|error| error.to_string())
-    }))
+    let faces = Faces::new(&CardSet::frontier())?;
+    Ok(Workshop::new(faces, store).with_duel())
 }
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -8,10 +8,20 @@ use rand_pcg::{Pcg32, rand_core::Rng as _};
 #[cfg_attr(feature = "serde", serde(transparent))]
 pub struct Rng {
     pcg: Pcg32,
-    /// A server's generator, which takes the other's place. It is never written out.
-    #[cfg(all(feature = "server", not(target_family = "wasm")))]
+    /// What takes the place of `pcg`'s plain numbers, if anything does. It is never written out.
+    #[cfg(feature = "rules")]
     #[serde(skip)]
-    secret: Option<Box<rand_chacha::ChaCha20Rng>>,
+    special: Option<Box<Special>>,
+}
+
+#[cfg(feature = "rules")]
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Special {
+    /// A server's generator.
+    #[cfg(all(feature = "server", not(target_family = "wasm")))]
+    Secret(Box<rand_chacha::ChaCha20Rng>),
+    /// The same numbers, but for the one that comes after this many more. With `None` that has come.
+    Altering(Option<usize>),
 }
 
 impl Rng {
@@ -25,8 +35,8 @@ impl Rng {
         // PCG's streams resemble each other when their states do, so both are mixed first.
         Self {
             pcg: Pcg32::new(mix(seed ^ mix(stream)), mix(stream ^ 0x5851_f42d_4c95_7f2d)),
-            #[cfg(all(feature = "server", not(target_family = "wasm")))]
-            secret: None,
+            #[cfg(feature = "rules")]
+            special: None,
         }
     }
 
@@ -37,16 +47,26 @@ impl Rng {
         let mut chacha = ChaCha20Rng::from_seed(key);
         chacha.set_stream(stream);
         Self {
-            secret: Some(Box::new(chacha)),
+            special: Some(Box::new(Special::Secret(Box::new(chacha)))),
             ..Self::new(0)
+        }
+    }
+
+    /// A generator that gives this one's numbers, but for number `nth`, from 0. A shuffle by it differs
+    /// in only two or three places, which is how the checker varies a deal's hidden cards alone.
+    #[cfg(feature = "rules")]
+    pub(crate) fn altering(self, nth: usize) -> Self {
+        Self {
+            special: Some(Box::new(Special::Altering(Some(nth)))),
+            ..self
         }
     }
 
     #[inline(always)]
     fn next_u32(&mut self) -> u32 {
-        #[cfg(all(feature = "server", not(target_family = "wasm")))]
-        if let Some(secret) = &mut self.secret {
-            return next_secret(secret);
+        #[cfg(feature = "rules")]
+        if let Some(special) = &mut self.special {
+            return special.next_u32(&mut self.pcg);
         }
         self.pcg.next_u32()
     }
@@ -91,11 +111,22 @@ impl Rng {
     }
 }
 
-/// Apart, so that simulations keep their short path.
-#[cfg(all(feature = "server", not(target_family = "wasm")))]
-#[cold]
-fn next_secret(chacha: &mut rand_chacha::ChaCha20Rng) -> u32 {
-    chacha.next_u32()
+#[cfg(feature = "rules")]
+impl Special {
+    /// Cold, so that simulations keep their short path.
+    #[cold]
+    fn next_u32(&mut self, pcg: &mut Pcg32) -> u32 {
+        match self {
+            #[cfg(all(feature = "server", not(target_family = "wasm")))]
+            Self::Secret(chacha) => chacha.next_u32(),
+            Self::Altering(left) => {
+                let is_due = *left == Some(0);
+                *left = left.and_then(|left| left.checked_sub(1));
+                let number = pcg.next_u32();
+                if is_due { !number } else { number }
+            }
+        }
+    }
 }
 
 /// One step of SplitMix64.

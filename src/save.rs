@@ -162,3 +162,36 @@ fn is_descriptor(path: &Path) -> bool {
     let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
     folder.is_some() && folder == Path::new("/dev/fd").canonicalize().ok()
 }
+
+/// Makes an empty file that only its owner can read, with its folder, unless the file is there.
+#[cfg(all(
+    any(feature = "sqlite", feature = "server"),
+    not(target_family = "wasm")
+))]
+pub(crate) fn create_private(path: &Path) -> io::Result<()> {
+    // Opening and closing it would drop the locks that SQLite holds on it in this process.
+    if path.exists() {
+        return Ok(());
+    }
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.append(true).create(true).open(path).map(drop)
+}
+
+/// Shuts other users out of a file or a folder, where the file system can.
+#[cfg(all(
+    any(feature = "sqlite", feature = "saves"),
+    not(target_family = "wasm")
+))]
+pub(crate) fn make_private(_path: &Path) {
+    #[cfg(unix)]
+    if let Ok(about) = fs::metadata(_path) {
+        use std::os::unix::fs::PermissionsExt;
+        let mode = about.permissions().mode();
+        if mode & 0o077 != 0 {
+            let _ = fs::set_permissions(_path, fs::Permissions::from_mode(mode & 0o700));
+        }
+    }
+}

@@ -123,7 +123,7 @@ impl Args {
                 let (deck, shelf) = (read_deck(&file, &set)?, shelf()?);
                 match shelf.add(&name, &deck) {
                     Err(ShelfError::Exists(_)) if force || confirms(&name)? => {
-                        shelf.save(&name, &deck, &[&name])?
+                        replace(&shelf, &name, &deck)?
                     }
                     Err(error @ ShelfError::Exists(_)) => {
                         return Err(format!(
@@ -191,15 +191,7 @@ impl Args {
                 );
                 list(&stored.deck)
             }
-            Command::Delete { name } => {
-                let shelf = shelf()?;
-                let code = shelf
-                    .get(&name)
-                    .map(|stored| format!("; its code was {}", stored.deck.to_code(&set)));
-                shelf.delete(&name)?;
-                note(format!("deleted {name}{}", code.unwrap_or_default()));
-                Ok(())
-            }
+            Command::Delete { name } => delete(&shelf()?, &name),
             Command::Backup { file } if file.as_os_str() == "-" => {
                 Ok(io::stdout().write_all(&shelf()?.backup(None)?)?)
             }
@@ -295,4 +287,33 @@ fn confirms(name: &str) -> io::Result<bool> {
         io::stdin().read_line(&mut answer)?;
     }
     Ok(answer.trim().to_lowercase().starts_with('y'))
+}
+
+/// Stores `deck` in the place of the one that has its name.
+fn replace(shelf: &Shelf, name: &str, deck: &Deck) -> Result<(), ShelfError> {
+    match shelf.get(name) {
+        Ok(old) if old.deck == *deck => Ok(()),
+        Ok(old) => shelf.replace(&old, deck, None),
+        Err(ShelfError::Damaged(..)) => {
+            shelf.remove_damaged(name)?;
+            shelf.add(name, deck)
+        }
+        Err(error) => Err(error),
+    }
+}
+
+fn delete(shelf: &Shelf, name: &str) -> Outcome {
+    match shelf.get(name) {
+        Ok(stored) => {
+            shelf.remove(&stored)?;
+            let code = stored.deck.to_code(shelf.set());
+            note(format!("deleted {name}; its code was {code}"));
+        }
+        Err(ShelfError::Damaged(..)) => {
+            shelf.remove_damaged(name)?;
+            note(format!("deleted {name}, which was damaged"));
+        }
+        Err(error) => return Err(error.into()),
+    }
+    Ok(())
 }

@@ -2,7 +2,6 @@
 
 use super::{Context, Outcome, deck::decode, print, sets::Columns};
 use felt320::{
-    Rng,
     deck::{CardSet, Deck, Faces},
     games::duel::{Decks, Duel, DuelScreen, bot_named},
     host::random_seed,
@@ -30,22 +29,6 @@ pub struct Args {
     columns: Columns,
 }
 
-/// A duel of `deck`, or of a starter deck, against another starter deck or else itself.
-pub fn screen(faces: &Faces, deck: Option<&Deck>, seed: u64) -> Result<DuelScreen, String> {
-    let mut starters: Vec<&Deck> = faces
-        .set()
-        .starters()
-        .iter()
-        .map(|starter| &starter.deck)
-        .collect();
-    Rng::new(seed).shuffle(&mut starters);
-    let mine = deck
-        .or(starters.last().copied())
-        .ok_or("the set has no starter decks; give one with --deck")?;
-    DuelScreen::new(faces, mine, starters.first().unwrap_or(&mine), seed)
-        .map_err(|error| error.to_string())
-}
-
 impl Args {
     pub fn run(self, context: &Context) -> Outcome {
         let (set, seed) = (
@@ -56,7 +39,7 @@ impl Args {
         match self.balance {
             Some(duels) => balance(&set, deck, duels.into(), seed),
             None => {
-                let screen = screen(&Faces::new(&set)?, deck.as_ref(), seed)?;
+                let screen = DuelScreen::against_starter(&Faces::new(&set)?, deck.as_ref(), seed)?;
                 let screen = context
                     .store()
                     .into_iter()

@@ -57,23 +57,48 @@ impl Args {
             return Err(format!("{shown}: it is there already; choose another name").into());
         }
 
-        fs::create_dir_all(folder.join("src")).map_err(|error| format!("{shown}: {error}"))?;
-        let manifest = MANIFEST.replacen("PACKAGE", &package, 1);
-        let manifest = manifest.replacen("ENGINE", &engine.as_toml(), 1);
-        felt320::write_file(folder.join("Cargo.toml"), manifest.as_bytes())?;
-        for (file, text) in FILES {
-            let text = text.replace(TITLE, &title(&name));
-            felt320::write_file(folder.join(file), text.as_bytes())?;
-        }
-        // The game starts with the versions that the engine was tested with.
-        if let Engine::Folder(source) = &engine
-            && let Ok(lock) = fs::read(source.join("Cargo.lock"))
-        {
-            felt320::write_file(folder.join("Cargo.lock"), &lock)?;
+        if let Err(error) = write_crate(folder, &package, &title(&name), &engine) {
+            // Half a game would stand in the way of the next try.
+            let _ = remove_crate(folder, is_empty_folder);
+            return Err(error);
         }
         note(format!("wrote {shown}; in that folder, cargo run plays it"));
         Ok(())
     }
+}
+
+fn write_crate(folder: &Path, package: &str, title: &str, engine: &Engine) -> Outcome {
+    let shown = folder.display();
+    fs::create_dir_all(folder.join("src")).map_err(|error| format!("{shown}: {error}"))?;
+    let id = format!("{:010x}", felt320::host::random_seed());
+    let manifest = MANIFEST
+        .replacen("GAME_ID", &id, 1)
+        .replacen("PACKAGE", package, 1)
+        .replacen("ENGINE", &engine.as_toml(), 1);
+    felt320::write_file(folder.join("Cargo.toml"), manifest.as_bytes())?;
+    for (file, text) in FILES {
+        felt320::write_file(folder.join(file), text.replace(TITLE, title).as_bytes())?;
+    }
+    // The game starts with the versions that the engine was tested with.
+    if let Engine::Folder(source) = engine
+        && let Ok(lock) = fs::read(source.join("Cargo.lock"))
+    {
+        felt320::write_file(folder.join("Cargo.lock"), &lock)?;
+    }
+    Ok(())
+}
+
+/// Removes what [`write_crate`] wrote, and the folder too unless it `was_there`.
+fn remove_crate(folder: &Path, was_there: bool) -> std::io::Result<()> {
+    let files = FILES.map(|(file, _)| file).into_iter();
+    for file in files.chain(["Cargo.toml", "Cargo.lock"]) {
+        let _ = fs::remove_file(folder.join(file));
+    }
+    let _ = fs::remove_dir(folder.join("src"));
+    if was_there {
+        return Ok(());
+    }
+    fs::remove_dir(folder)
 }
 
 impl Engine {

@@ -30,16 +30,21 @@ const FIRST_PAGE: u32 = 0xe2b2_a60f;
 /// Marks a zip as one that may be replaced.
 const ZIP_COMMENT: &str = "Made by felt320 web";
 /// What itch.io takes.
-const MOST_FILES: usize = 1000;
-const MOST_BYTES: u64 = 500 << 20;
+const MOST_MEBIBYTES: u64 = 500;
+/// How a page names the script. Its checksum follows, so that no browser pairs an old script from its
+/// cache with a new game.
+const SCRIPT_LINK: &str = "page.js?v=";
 
-pub fn write(folder: &Path, wasm: &[u8]) -> Outcome {
+/// Writes the site for `wasm`. With a `game_id`, the game's storage is kept under that.
+pub fn write(folder: &Path, wasm: &[u8], game_id: Option<&str>) -> Outcome {
+    let id = serde_json::Value::from(game_id.unwrap_or_default());
+    let script = SCRIPT.replacen("GAME_ID = \"\"", &format!("GAME_ID = {id}"), 1);
     let shown = folder.display();
     fs::create_dir_all(folder).map_err(|error| format!("{shown}: {error}"))?;
     felt320::write_file(folder.join("game.wasm"), wasm)?;
-    felt320::write_file(folder.join("page.js"), SCRIPT.as_bytes())?;
+    felt320::write_file(folder.join("page.js"), script.as_bytes())?;
     felt320::write_file(folder.join("felt320-licences.txt"), LICENCES.as_bytes())?;
-    write_page(&folder.join("index.html"))?;
+    write_page(&folder.join("index.html"), &script)?;
     note(format!("wrote {shown}; any static web server can serve it"));
     match write_zip(folder) {
         Ok(zip) => note(format!("wrote {}, for itch.io", zip.display())),
@@ -48,20 +53,34 @@ pub fn write(folder: &Path, wasm: &[u8]) -> Outcome {
     Ok(())
 }
 
-fn write_page(path: &Path) -> Outcome {
-    match fs::read(path) {
+fn write_page(path: &Path, script: &str) -> Outcome {
+    let page = match fs::read(path) {
         Ok(old) if is_edited(&String::from_utf8_lossy(&old)) => {
             let path = path.display();
             note(format!(
                 "kept {path}, which you have edited; delete it for a fresh one"
             ));
-            Ok(())
+            linked_to(script, old)
         }
         Err(error) if error.kind() != ErrorKind::NotFound => {
-            Err(format!("{}: {error}", path.display()).into())
+            return Err(format!("{}: {error}", path.display()).into());
         }
-        _ => Ok(felt320::write_file(path, sealed(PAGE).as_bytes())?),
+        _ => sealed(&String::from_utf8(linked_to(script, PAGE.into()))?).into_bytes(),
+    };
+    Ok(felt320::write_file(path, &page)?)
+}
+
+/// `page`, with the checksum of `script` in its link to that, if the link has one.
+fn linked_to(script: &str, mut page: Vec<u8>) -> Vec<u8> {
+    let sum = format!("{:08x}", checksum(script));
+    let link = page
+        .windows(SCRIPT_LINK.len())
+        .position(|part| part == SCRIPT_LINK.as_bytes());
+    let old = link.and_then(|at| page[at + SCRIPT_LINK.len()..].get_mut(..sum.len()));
+    if let Some(old) = old.filter(|old| old.iter().all(u8::is_ascii_hexdigit)) {
+        old.copy_from_slice(sum.as_bytes());
     }
+    page
 }
 
 /// Line endings do not count, since git may change them.
@@ -112,28 +131,5 @@ fn files_to_pack(folder: &Path) -> Outcome<Vec<String>> {
     if folder.join("Cargo.toml").exists() {
         return Ok(OUR_FILES.map(String::from).into());
     }
-    let mut files = Vec::new();
-    let mut bytes = 0;
-    let mut prefixes = vec![String::new()];
-    while let Some(prefix) = prefixes.pop() {
-        for entry in fs::read_dir(folder.join(&prefix))? {
-            let entry = entry?;
-            let name = entry.file_name().to_string_lossy().into_owned();
-            let about = entry.metadata()?;
-            if name.starts_with('.') {
-                continue;
-            }
-            if about.is_dir() {
-                prefixes.push(format!("{prefix}{name}/"));
-            } else if about.is_file() {
-                files.push(format!("{prefix}{name}"));
-                bytes += about.len();
-            }
-            if files.len() > MOST_FILES || bytes > MOST_BYTES {
-                return Err(format!("itch.io takes {MOST_FILES} files and 500 MB at most").into());
-            }
-        }
-    }
-    files.sort();
-    Ok(files)
+    Ok(felt320::net::site_files(folder, MOST_MEBIBYTES)?)
 }

@@ -116,9 +116,13 @@ pub fn start(
         });
         let duels = store.clone();
         let app = app.with_extra("Duel", move || {
-            super::duel::screen(&faces(CardSet::frontier()), None, random_seed())
-                .expect("the starter decks are legal")
-                .with_store(duels.clone())
+            felt320::games::duel::DuelScreen::against_starter(
+                &faces(CardSet::frontier()),
+                None,
+                random_seed(),
+            )
+            .expect("the starter decks are legal")
+            .with_store(duels.clone())
         });
         match context.open(
             "Last Card",

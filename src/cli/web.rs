@@ -59,16 +59,17 @@ impl Args {
             .stdout
             .split(|&byte| byte == b'\n')
             .filter_map(|line| serde_json::from_slice::<Value>(line).ok());
-        let programs: Vec<String> = messages
-            .filter_map(|message| message["executable"].as_str().map(str::to_owned))
+        let programs: Vec<Value> = messages
+            .filter(|message| message["executable"].is_string())
             .collect();
-        let [program] = &programs[..] else {
+        let [built] = &programs[..] else {
             return Err(format!(
                 "cargo built {} programs; choose one, as in: felt320 web -- --example NAME",
                 programs.len()
             )
             .into());
         };
+        let program = built["executable"].as_str().unwrap_or_default();
         let wasm = std::fs::read(program).map_err(|error| format!("{program}: {error}"))?;
         if !wasm.windows(13).any(|name| name == b"felt320_frame") {
             return Err(format!(
@@ -76,6 +77,19 @@ impl Args {
             )
             .into());
         }
-        site::write(&self.out, &wasm)
+        let id = built["manifest_path"].as_str().map(game_id).transpose()?;
+        site::write(&self.out, &wasm, id.flatten().as_deref())
+    }
+}
+
+/// The `id` under `[package.metadata.felt320]` in the manifest at `path`, if it has one.
+fn game_id(path: &str) -> Outcome<Option<String>> {
+    let named = |cause: &dyn std::fmt::Display| format!("{path}: {cause}");
+    let text = std::fs::read_to_string(path).map_err(|error| named(&error))?;
+    let manifest: Value = toml::from_str(&text).map_err(|error| named(&error.message()))?;
+    match &manifest["package"]["metadata"]["felt320"]["id"] {
+        Value::Null => Ok(None),
+        Value::String(id) => Ok(Some(id.clone())),
+        _ => Err(named(&"the `id` in [package.metadata.felt320] must be in quotes").into()),
     }
 }

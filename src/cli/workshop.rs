@@ -3,7 +3,6 @@
 use super::{
     Context, Outcome,
     art::Pictures,
-    duel,
     sets::{Columns, parse_size},
 };
 use felt320::{
@@ -81,10 +80,7 @@ pub fn open(first: Faces, second: Option<Faces>, store: &Rc<dyn Store>) -> Works
             .iter()
             .any(|kind| kind.eq_ignore_ascii_case("ship"));
         if has_ships {
-            workshop.with_play(move |deck| {
-                let screen = duel::screen(&faces, Some(deck), random_seed())?;
-                Ok(screen.with_store(store.clone()))
-            })
+            workshop.with_duel()
         } else {
             workshop
         }

@@ -339,8 +339,8 @@ impl<R: Playable> Scene<Context<R>> for Director {
             Some(Wish::NewMatch) => deal(stage),
             Some(Wish::Continue) => {
                 let saved = Library::list::<R>(&mut stage.saves);
-                let unfinished = saved.iter().find(|shelved| !shelved.is_over);
-                unfinished.and_then(|shelved| resume(shelved, stage))
+                let mut unfinished = saved.iter().filter(|shelved| !shelved.is_over);
+                unfinished.find_map(|shelved| resume(shelved, stage))
             }
             Some(Wish::Friends) => return stage.push(lobby(stage)),
             Some(Wish::Leave) => return stage.pop(),

@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 const VERSION: u32 = 1;
 /// How many finished matches are kept to watch. Matches under way are all kept.
 const FINISHED_KEPT: usize = 10;
+/// How many of the latest matches are read to find one to continue, or to make way. There may be thousands.
+const RECENT: usize = 20;
 
 /// One saved match.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -29,6 +31,13 @@ pub struct Shelved {
 }
 
 impl Shelved {
+    /// Reads the match that is saved as `name`, if there is one.
+    pub(super) fn load(saves: &mut Saves, name: &str) -> Result<Option<Self>, LoadError> {
+        let shelved: Option<Self> = saves.load(name, VERSION)?;
+        let name = name.to_owned();
+        Ok(shelved.map(|shelved| Self { name, ..shelved }))
+    }
+
     /// Its record, if that is of `R` and can be read.
     pub fn record<R: Rules, O: DeserializeOwned>(&self) -> Result<Record<O>, LoadError> {
         Record::from_json::<R>(self.record.as_bytes()).map_err(|error| error.in_file(&self.name))
@@ -53,24 +62,42 @@ pub struct Library {
 }
 
 impl Library {
-    /// The saved matches of `R`, the latest first. One that cannot be read becomes a notice.
+    /// The latest 20 saved matches of `R`, the latest first. One that cannot be read becomes a notice.
     pub fn list<R: Rules>(saves: &mut Saves) -> Vec<Shelved> {
+        let mut recent: Vec<Shelved> = Self::recent::<R>(saves).collect();
+        // Copying the data folder can lose the store's own order.
+        recent.sort_by_key(|shelved| std::cmp::Reverse(shelved.serial));
+        recent
+    }
+
+    /// Whether there is a match of `R` to go on with. It reads no more of them than it must.
+    pub(super) fn has_unfinished<R: Rules>(saves: &mut Saves) -> bool {
+        Self::recent::<R>(saves).any(|shelved| !shelved.is_over)
+    }
+
+    /// The names of all the saved matches of `R`, the latest written first.
+    pub(super) fn names<R: Rules>(saves: &mut Saves) -> Vec<String> {
         let prefix = Self::prefix::<R>();
-        let names = saves.names().filter(|name| name.starts_with(&prefix));
-        let names: Vec<String> = names.map(String::from).collect();
+        let mut names = saves.latest_first();
+        names.retain(|name| name.starts_with(&prefix));
+        names
+    }
+
+    fn recent<R: Rules>(saves: &mut Saves) -> impl Iterator<Item = Shelved> {
+        let names = Self::names::<R>(saves);
         let read = |name: String| {
-            let shelved: Shelved = saves.get(&name, VERSION)?;
-            Some(Shelved { name, ..shelved })
+            Shelved::load(saves, &name).unwrap_or_else(|error| {
+                saves.tell(format!("Cannot open {error}"));
+                None
+            })
         };
-        let mut all: Vec<Shelved> = names.into_iter().filter_map(read).collect();
-        all.sort_by_key(|shelved| std::cmp::Reverse(shelved.serial));
-        all
+        names.into_iter().filter_map(read).take(RECENT)
     }
 
     /// A place for a new match of `R`. The oldest finished ones make way.
     pub fn begin<R: Rules>(saves: &mut Saves) -> Self {
-        let all = Self::list::<R>(saves);
-        let finished = all.iter().filter(|shelved| shelved.is_over);
+        let recent = Self::list::<R>(saves);
+        let finished = recent.iter().filter(|shelved| shelved.is_over);
         for old in finished.skip(FINISHED_KEPT - 1) {
             saves.delete(&old.name);
         }
@@ -78,7 +105,7 @@ impl Library {
         let is_free = |name: &String| !saves.has(name) && !saves.has(&result_name(name));
         Self {
             name: (1_u64..).map(name).find(is_free).unwrap_or_default(),
-            serial: next_serial(&all),
+            serial: next_serial(&recent),
         }
     }
 

@@ -26,6 +26,8 @@ mod gestures;
 #[cfg(feature = "saves")]
 mod library;
 #[cfg(feature = "saves")]
+mod match_list;
+#[cfg(feature = "saves")]
 mod menus;
 mod online;
 #[cfg(feature = "saves")]

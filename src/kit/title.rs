@@ -1,8 +1,9 @@
-//! The title screen, with the saved matches and the statistics.
+//! The title screen, with the statistics.
 
 use super::{
     Context, Library, Part, Playable, Shelved, Wish,
     library::MatchResult,
+    match_list::MatchList,
     menus::{ROW, centered},
     play::Play,
     replay::{Replay, Rerun},
@@ -10,14 +11,13 @@ use super::{
 };
 use crate::{
     LoadError,
-    app::{Options, Platform, Question, Request, Scene, Stage},
+    app::{Options, Platform, Scene, Stage},
     gfx::Effects,
     input::InputEvent,
     prelude::*,
     rules::{Match, Record, Seat, Setup},
     table::Art,
     text::{Align, percent},
-    ui::ListState,
 };
 
 const MENU: Rect = Rect::new(24, 128, 272, 64);
@@ -113,8 +113,7 @@ impl<R: Playable> Scene<Context<R>> for Title {
         if let Some(wish) = stage.result::<Wish>() {
             return stage.pop_with(wish);
         }
-        let saved = Library::list::<R>(&mut stage.saves);
-        self.can_continue = saved.iter().any(|shelved| !shelved.is_over);
+        self.can_continue = Library::has_unfinished::<R>(&mut stage.saves);
     }
 
     fn draw(&mut self, frame: &mut Frame<'_>, stage: &mut Stage<Context<R>>) {
@@ -138,7 +137,7 @@ impl<R: Playable> Scene<Context<R>> for Title {
             Some(Item::Wish(wish)) => stage.pop_with(wish),
             Some(Item::Part(part)) => Context::open(stage, part),
             Some(Item::Options) => stage.push(Options::new()),
-            Some(Item::Matches) => stage.push(Matches::default()),
+            Some(Item::Matches) => stage.push(MatchList::default()),
             Some(Item::Statistics) => {
                 let results = Library::results::<R>(&mut stage.saves);
                 stage.push(Statistics(results));
@@ -148,7 +147,7 @@ impl<R: Playable> Scene<Context<R>> for Title {
     }
 }
 
-fn watch<R: Playable>(
+pub(super) fn watch<R: Playable>(
     record: Result<Record<R::Options>, LoadError>,
     name: &str,
     stage: &mut Stage<Context<R>>,
@@ -159,7 +158,7 @@ fn watch<R: Playable>(
     }
 }
 
-fn watch_dropped<R: Playable>(input: &Input, stage: &mut Stage<Context<R>>) {
+pub(super) fn watch_dropped<R: Playable>(input: &Input, stage: &mut Stage<Context<R>>) {
     for event in input.events() {
         if let InputEvent::File { name, bytes } = event {
             return watch(Record::from_json::<R>(bytes), name, stage);
@@ -185,88 +184,6 @@ pub(super) fn resume<R: Playable>(
             stage.notify(format!("Cannot open {error}"));
             None
         }
-    }
-}
-
-#[derive(Default)]
-struct Matches {
-    saved: Vec<Shelved>,
-    list: ListState,
-}
-
-/// The name of the match to delete, if the player is sure.
-#[derive(Clone)]
-struct Delete(Option<String>);
-
-impl<R: Playable> Scene<Context<R>> for Matches {
-    fn enter(&mut self, _frame: &mut Frame<'_>, stage: &mut Stage<Context<R>>) {
-        if let Some(Delete(Some(name))) = stage.result() {
-            stage.saves.delete(&name);
-        }
-        self.saved = Library::list::<R>(&mut stage.saves);
-    }
-
-    fn draw(&mut self, frame: &mut Frame<'_>, stage: &mut Stage<Context<R>>) {
-        if frame.is_covered() {
-            return;
-        }
-        watch_dropped(frame.input, stage);
-        let can_open = frame.platform() == Platform::Browser;
-        let Stage { ui, state, .. } = stage;
-        let canvas = &mut frame.canvas;
-        let Some(mut area) = ui.popup(canvas, centered(290, 160), "Saved matches") else {
-            return stage.pop();
-        };
-        let row = area.cut_bottom(ROW + 2);
-        area.cut_bottom(4);
-        let Self { saved, list } = self;
-        let style = state.design.theme.style();
-        let entered = ui.list(canvas, area, list, saved.len(), |canvas, i, row| {
-            canvas.text_in(&saved[i].summary, row, style);
-        });
-        if saved.is_empty() {
-            canvas.text_in(
-                "None yet. Drop a replay here to watch it.",
-                area,
-                style.centered(),
-            );
-        }
-        let selected = saved.get(list.selected());
-        let is_unfinished = selected.is_some_and(|shelved| !shelved.is_over);
-        let mut buttons = vec![
-            Label::new("Delete").enabled(selected.is_some()),
-            Label::new("Resume").enabled(is_unfinished),
-            Label::new("Watch").enabled(selected.is_some()),
-        ];
-        buttons.extend(can_open.then_some(Label::new("Open replay")));
-        buttons.push(Label::new("Back"));
-        let by_enter = entered.map(|_| if is_unfinished { "Resume" } else { "Watch" });
-        match (ui.buttons(canvas, row, buttons).or(by_enter), selected) {
-            (Some("Back"), _) => stage.pop(),
-            (Some("Open replay"), _) => frame.request(Request::OpenFile),
-            (Some("Resume"), Some(shelved)) => {
-                if let Some(play) = resume(shelved, stage) {
-                    stage.replace(play);
-                }
-            }
-            (Some("Watch"), Some(shelved)) => watch(shelved.record::<R, _>(), &shelved.name, stage),
-            (Some(_), Some(shelved)) => {
-                let text = format!(
-                    "{}\n\nThis cannot be undone. Statistics stay.",
-                    shelved.summary
-                );
-                let answers = [
-                    (Delete(Some(shelved.name.clone())), "Delete"),
-                    (Delete(None), "Keep"),
-                ];
-                stage.push(Question::new("Delete this match?", text, answers));
-            }
-            _ => {}
-        }
-    }
-
-    fn is_overlay(&self) -> bool {
-        true
     }
 }
 

@@ -71,8 +71,7 @@ impl<R: Playable> Scene<Context<R>> for Visit<R> {
         match stage.result() {
             Some(Wish::NextRound | Wish::NewMatch) => {
                 self.online.client().send(&Request::Ready);
-                self.interval = Interval::Ready;
-                self.desk.caption = "Waiting for the others".into();
+                self.wait_for_the_others();
             }
             Some(Wish::Friends | Wish::Leave) => self.online.open_room(stage),
             _ => {}
@@ -156,6 +155,11 @@ impl<R: Playable> Visit<R> {
         });
     }
 
+    fn wait_for_the_others(&mut self) {
+        self.interval = Interval::Ready;
+        self.desk.caption = "Waiting for the others".into();
+    }
+
     fn serve(&mut self, want: Want<R::Action>, stage: &mut Stage<Context<R>>) {
         match want {
             Want::Acts(acts) => {
@@ -217,6 +221,9 @@ impl<R: Playable> Visit<R> {
         self.own = update.own;
         self.interval = Interval::NotYet;
         self.desk.start_afresh();
+        if update.view.outcome().is_some() && self.online.client().is_ready() {
+            self.wait_for_the_others();
+        }
         if update.view.moves() > 0 {
             return self.desk.board.show(update.view);
         }

@@ -3,6 +3,20 @@
 use std::{fmt, str::FromStr};
 
 const LONGEST: usize = 300;
+/// A real code has 7 characters at most. The rest of a longer one makes no difference.
+const LONGEST_CODE: usize = 16;
+
+/// A room's code as it was meant. Case does not count, nor do spaces, dashes or a sentence's full
+/// stop, even where a link has them as `%20`.
+pub(crate) fn tidy_code(text: &str) -> String {
+    let mut parts = text.split('%');
+    let first = parts.next().into_iter();
+    let unescaped = first.chain(parts.map(|part| part.get(2..).unwrap_or_default()));
+    let letters = unescaped
+        .flat_map(str::chars)
+        .filter(char::is_ascii_alphanumeric);
+    String::from_iter(letters.take(LONGEST_CODE)).to_ascii_uppercase()
+}
 
 /// Why some text is no address.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,7 +33,7 @@ pub struct AddressError(String);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Address {
     is_secure: bool,
-    /// With its port, if it has one.
+    /// With its port, unless that is the scheme's usual one.
     host: String,
     /// It begins and ends with a slash.
     folder: String,
@@ -40,7 +54,7 @@ impl Address {
     /// The same server, with another room or none.
     pub fn with_room(&self, code: Option<&str>) -> Self {
         Self {
-            room: code.map(str::to_ascii_uppercase),
+            room: code.map(tidy_code).filter(|code| !code.is_empty()),
             ..self.clone()
         }
     }
@@ -87,25 +101,27 @@ impl FromStr for Address {
         let (host, path) = place.split_once('/').unwrap_or((place, ""));
         let room = query.split('&').find_map(|pair| pair.strip_prefix("room="));
         let is_host = |c: char| c.is_ascii_alphanumeric() || ".-_:[]".contains(c);
-        let is_code =
-            |code: &str| !code.is_empty() && code.chars().all(|c| c.is_ascii_alphanumeric());
         let is_sound = !host.is_empty()
             && host.chars().all(is_host)
             && path.chars().all(|c| c.is_ascii_graphic())
-            && room.is_none_or(is_code)
-            && place.len() + room.map_or(0, str::len) <= LONGEST;
+            && place.len() <= LONGEST;
         if !is_sound {
             return Err(wrong());
         }
         let mut parts: Vec<&str> = path.split('/').filter(|part| !part.is_empty()).collect();
         parts.pop_if(|last| *last == "ws" || last.ends_with(".html"));
-        Ok(Self {
+        let usual_port = if is_secure { ":443" } else { ":80" };
+        let server = Self {
             is_secure,
-            host: host.to_ascii_lowercase(),
+            host: host
+                .strip_suffix(usual_port)
+                .unwrap_or(host)
+                .to_ascii_lowercase(),
             folder: parts
                 .iter()
                 .fold("/".into(), |folder: String, part| folder + part + "/"),
-            room: room.map(str::to_ascii_uppercase),
-        })
+            room: None,
+        };
+        Ok(server.with_room(room))
     }
 }

@@ -1,5 +1,6 @@
 //! What a player's machine remembers: their name and portrait, and the secrets of their seats.
 
+use super::Address;
 use crate::store::{Change, Store};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -46,10 +47,15 @@ impl Keyring {
         text.as_deref().and_then(parse).unwrap_or_default()
     }
 
-    /// The secrets that someone of this name has had in a room.
-    pub fn secrets(&self, link: &str, name: &str) -> Vec<String> {
+    /// The secrets that someone of this name has had on a server. They do not go by the room's code,
+    /// since that changes when a player is removed.
+    pub fn secrets(&self, server: &Address, name: &str) -> Vec<String> {
+        let is_there = |seat: &KeptSeat| {
+            let link = seat.link.parse::<Address>();
+            link.is_ok_and(|link| link.with_room(server.room()) == *server)
+        };
         let seats = self.read().seats.into_iter();
-        let own = seats.filter(|seat| seat.link == link && seat.name == name);
+        let own = seats.filter(|seat| seat.name == name && is_there(seat));
         own.map(|seat| seat.secret).collect()
     }
 
@@ -66,19 +72,28 @@ impl Keyring {
         });
     }
 
-    pub fn forget(&self, secret: &str) {
-        self.change(|kept| kept.seats.retain(|seat| seat.secret != secret));
-    }
-
-    /// A record that is damaged or newer is left as it is.
+    /// A record that is newer is left as it is. One that is damaged is kept under another name.
     pub fn change(&self, change: impl Fn(&mut Remembered)) {
         let attempt = || {
             let old = self.store.get(KIND, self.game).ok()?;
-            let mut kept = old.as_deref().map_or(Some(Remembered::default()), parse)?;
+            if old.as_deref().is_some_and(is_newer) {
+                return None;
+            }
+            let parsed = old.as_deref().and_then(parse);
+            let mut changes = Vec::new();
+            if let Some(damaged) = old.as_ref().filter(|_| parsed.is_none()) {
+                changes.push(Change::put(
+                    KIND,
+                    &format!("{}-damaged", self.game),
+                    damaged,
+                ));
+            }
+            let mut kept = parsed.unwrap_or_default();
             kept.version = VERSION;
             change(&mut kept);
             let put = Change::put(KIND, self.game, serde_json::to_string(&kept).ok()?);
-            self.store.write(&[put.if_still(old.as_deref())]).err()
+            changes.push(put.if_still(old.as_deref()));
+            self.store.write(&changes).err()
         };
         for _ in 0..TRIES {
             if !attempt().is_some_and(|error| error.is_conflict()) {
@@ -91,4 +106,9 @@ impl Keyring {
 fn parse(text: &str) -> Option<Remembered> {
     let kept: Remembered = serde_json::from_str(text).ok()?;
     (kept.version == VERSION).then_some(kept)
+}
+
+fn is_newer(text: &str) -> bool {
+    let record: serde_json::Value = serde_json::from_str(text).unwrap_or_default();
+    record["version"].as_u64() > Some(VERSION.into())
 }

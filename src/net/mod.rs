@@ -15,6 +15,7 @@ mod socket;
 #[cfg(not(target_family = "wasm"))]
 mod text;
 
+pub(crate) use address::tidy_code;
 pub use address::{Address, AddressError};
 pub use client::{Client, News, Status};
 pub(crate) use keyring::Keyring;
@@ -24,6 +25,9 @@ pub use protocol::{
 };
 #[cfg(all(feature = "server", not(target_family = "wasm")))]
 pub use room::Rulebook;
+#[cfg(all(feature = "server", not(target_family = "wasm")))]
+#[doc(hidden)]
+pub use server::site_files;
 #[cfg(all(feature = "server", not(target_family = "wasm")))]
 pub use server::{ServeError, ServeOptions, Server};
 #[cfg(not(target_family = "wasm"))]

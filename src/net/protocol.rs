@@ -43,7 +43,7 @@ pub(crate) struct Hello {
     pub portrait: Option<u8>,
     /// Takes that member's place, even from another connection.
     pub secret: Option<String>,
-    /// Takes the place of the first of these that is not connected, if there is one.
+    /// Takes the place of one of these whose line is gone or dead: by choice, one with a seat.
     #[serde(default)]
     pub spares: Vec<String>,
 }
@@ -60,7 +60,7 @@ pub enum Request {
     Ready,
     /// Say the `reaction` that has this place in [`REACTIONS`].
     React { reaction: usize },
-    /// Take the seat back from the bot that stepped in.
+    /// Say that the player is there, which takes the seat back from any bot that has stepped in.
     Back,
     /// Leave the room for good.
     Leave,
@@ -70,7 +70,7 @@ pub enum Request {
     Start,
     /// For the owner: give up the match, and go back to the room.
     Stop,
-    /// For the owner: put `member` out of the room.
+    /// For the owner: put `member` out of the room, which then gets a new code.
     Remove { member: u32 },
 }
 
@@ -108,7 +108,7 @@ impl Plan {
 pub enum Presence {
     /// Connected.
     Here,
-    /// Connected, but so long over a move that a bot has stepped in.
+    /// Connected, but silent for so long that the room goes on without them.
     Idle,
     /// Just disconnected. The seat waits.
     Lost,
@@ -195,6 +195,22 @@ impl Room {
         self.seating
             .as_ref()
             .is_some_and(|seating| seating.winners.is_none())
+    }
+
+    /// The members who would be dealt in, if there were seats for all.
+    pub(crate) fn present(&self) -> impl Iterator<Item = &Member> {
+        let is_present = |member: &&Member| member.presence != Presence::Gone;
+        self.members.iter().filter(is_present)
+    }
+
+    /// Those of them whom the next match has seats for, in the order that they came. If seats are
+    /// short, the idle are the first to go without.
+    pub(crate) fn next_players(&self) -> Vec<&Member> {
+        let mut players: Vec<&Member> = self.present().collect();
+        players.sort_by_key(|member| member.presence == Presence::Idle);
+        players.truncate(self.plan.seats);
+        players.sort_by_key(|member| member.id);
+        players
     }
 
     /// The plan in words, as "To 500, Normal bots, stacking".

@@ -157,6 +157,8 @@ pub struct Setup<O> {
     pub options: O,
     /// On a server, what the deals follow from in place of the seed, which could be searched for.
     pub(crate) key: Option<[u8; 32]>,
+    /// See [`Deal::is_online`].
+    pub(crate) is_online: bool,
 }
 
 impl<O> Setup<O> {
@@ -168,6 +170,7 @@ impl<O> Setup<O> {
             target: 0,
             options,
             key: None,
+            is_online: false,
         }
     }
 
@@ -178,6 +181,15 @@ impl<O> Setup<O> {
             return Rng::secret(key, round as u64);
         }
         Rng::stream(self.seed, round as u64)
+    }
+
+    /// Online each round has a seed of its own, so that working one out gives no other away.
+    #[inline]
+    pub(super) fn seed_for(&self, round: usize) -> u64 {
+        if self.is_online {
+            return self.chance_for(u32::MAX as usize - round).next_u64();
+        }
+        self.seed
     }
 
     /// A match that ends when a total reaches `target`.
@@ -208,8 +220,11 @@ pub struct Deal<'a, O> {
     pub seats: usize,
     /// The round's number, from 0.
     pub round: usize,
-    /// The match's seed, for a game with numbered deals of its own.
+    /// The match's seed, for a game with numbered deals of its own. Online, each round has another.
     pub seed: u64,
+    /// Whether the round is played in a room, where the others see every move and how long it took.
+    /// A move that the rules would skip for a seat with no choice should then be asked for anyway.
+    pub is_online: bool,
     /// The game's options.
     pub options: &'a O,
     /// This round's own chance.

@@ -54,6 +54,23 @@ impl<R: Rules> Match<R> {
         Ok(game)
     }
 
+    /// Deals round `round` of a match whose earlier rounds left `totals`. It holds none of those
+    /// rounds, so it can make no record and undo nothing.
+    #[cfg(all(feature = "server", not(target_family = "wasm")))]
+    pub(crate) fn from_round(
+        setup: Setup<R::Options>,
+        round: usize,
+        totals: &[i32],
+    ) -> Result<Self, Refusal> {
+        setup.check::<R>()?;
+        let (state, rng) = deal(&setup, round);
+        let mut game = Self::from_rounds(setup, Vec::new(), state, rng);
+        game.referee.round = round;
+        game.log = Some(vec![Vec::new()]);
+        add_scores(&mut game.totals, totals);
+        Ok(game)
+    }
+
     /// A match that has got as far as `rounds`, for a game that saves states in a format of its own.
     /// It has no [log](Self::log), and nobody remembers a card that is out of sight.
     pub fn resume(setup: Setup<R::Options>, mut rounds: Vec<R>) -> Result<Self, Refusal> {
@@ -77,7 +94,7 @@ impl<R: Rules> Match<R> {
         rounds.push(latest);
         let mut totals = vec![0; setup.seats];
         for outcome in rounds.iter().filter_map(R::outcome) {
-            add_scores(&mut totals, &outcome);
+            add_scores(&mut totals, &outcome.scores);
         }
         Self {
             setup,
@@ -147,14 +164,14 @@ impl<R: Rules> Match<R> {
             log[latest].push((seat, action));
         }
         let during = Progress {
-            round: latest,
+            round: self.referee.round,
             moves: self.referee.moves,
             totals: self.totals.clone(),
             ..Progress::default()
         };
         self.outcome = state.outcome();
         if let Some(outcome) = &self.outcome {
-            add_scores(&mut self.totals, outcome);
+            add_scores(&mut self.totals, &outcome.scores);
         }
         let step = |moment| Step {
             moment,
@@ -172,12 +189,12 @@ impl<R: Rules> Match<R> {
         if self.outcome.is_none() || self.winners().is_some() {
             return false;
         }
-        let round = self.rounds.len();
+        let round = self.referee.round + 1;
         let (mut state, rng): (R, _) = deal(&self.setup, round);
         self.referee = Referee::new(&mut state, round, rng);
         self.outcome = state.outcome();
         if let Some(outcome) = &self.outcome {
-            add_scores(&mut self.totals, outcome);
+            add_scores(&mut self.totals, &outcome.scores);
         }
         self.rounds.push(state);
         if let Some(log) = &mut self.log {
@@ -252,8 +269,8 @@ impl<R: Rules> Match<R> {
     }
 }
 
-fn add_scores(totals: &mut [i32], outcome: &Outcome) {
-    for (total, score) in totals.iter_mut().zip(&outcome.scores) {
+fn add_scores(totals: &mut [i32], scores: &[i32]) {
+    for (total, score) in totals.iter_mut().zip(scores) {
         *total = total.saturating_add(*score);
     }
 }

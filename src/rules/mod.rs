@@ -20,11 +20,15 @@ mod view;
 
 pub use act::Act;
 pub use bots::{Bot, BotMaker, Bots, Hint, built_in_bot};
+#[cfg(all(test, feature = "server", feature = "uno"))]
+pub(crate) use checker::swap_hidden;
 pub use checker::{Checker, Fault, FaultKind};
 pub use definition::{Deal, Race, Refusal, Rules, Setup, require};
 pub use matches::{Match, Step};
 pub use outcome::Outcome;
 pub use piles::{Hideable, Name, Piles, Sight};
+#[cfg(all(feature = "server", not(target_family = "wasm")))]
+pub(crate) use record::visible_name;
 pub use record::{Player, Record};
 pub use seat::Seat;
 pub use simulation::{LogEntry, Simulation, Tally};

@@ -36,12 +36,29 @@ impl Player {
         }
     }
 
-    /// The same, with a name, which is cut to 12 characters and made safe to print.
+    /// The same, with a name, which is made safe to print, loses any characters that do not show,
+    /// and is cut to 12.
     pub fn named(self, name: &str) -> Self {
-        let short: String = name.trim().chars().take(LONGEST_NAME).collect();
-        let name = printable(&short).trim().to_owned();
+        let short: String = visible_name(name).chars().take(LONGEST_NAME).collect();
+        let name = short.trim_end().to_owned();
         Self { name, ..self }
     }
+}
+
+/// `name` as it shows: safe to print, with single spaces, and with no invisible characters, by
+/// which it could pass for another's.
+pub(crate) fn visible_name(name: &str) -> String {
+    // Unicode's default ignorable code points, and the blank of Braille.
+    let is_invisible = |c: char| {
+        matches!(c,
+            '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}'
+            | '\u{180b}'..='\u{180f}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{206f}'
+            | '\u{2800}' | '\u{3164}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{ffa0}'
+            | '\u{fff0}'..='\u{fff8}' | '\u{1bca0}'..='\u{1bca3}' | '\u{1d173}'..='\u{1d17a}'
+            | '\u{e0000}'..='\u{e0fff}')
+    };
+    let visible = printable(name).replace(is_invisible, "");
+    Vec::from_iter(visible.split_whitespace()).join(" ")
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -19,17 +19,26 @@ pub(super) struct Referee {
     pub moves: usize,
     pub rng: Rng,
     pub tracker: Tracker,
+    /// The keys of the cards that the last action made.
+    pub created: Vec<u64>,
 }
 
 /// Deals a round, and returns it with what is left of its chance.
 #[inline]
 pub(super) fn deal<R: Rules>(setup: &Setup<R::Options>, round: usize) -> (R, Rng) {
+    deal_by(setup.chance_for(round), setup, round)
+}
+
+/// Deals a round by `rng`, in place of the round's own chance.
+#[inline]
+pub(super) fn deal_by<R: Rules>(rng: Rng, setup: &Setup<R::Options>, round: usize) -> (R, Rng) {
     let mut deal = Deal {
         seats: setup.seats,
         round,
-        seed: setup.seed,
+        seed: setup.seed_for(round),
+        is_online: setup.is_online,
         options: &setup.options,
-        rng: setup.chance_for(round),
+        rng,
     };
     (R::deal(&mut deal), deal.rng)
 }
@@ -41,6 +50,7 @@ impl Referee {
             moves: 0,
             rng,
             tracker: Tracker::new(state),
+            created: Vec::new(),
         }
     }
 
@@ -59,6 +69,7 @@ impl Referee {
         turn.pause(state);
         self.rng = turn.rng;
         self.moves += 1;
+        self.created.clear();
         let mut moments = Vec::new();
         let mut lines = Vec::new();
         for note in turn.notes.into_iter().flatten() {
@@ -66,6 +77,7 @@ impl Referee {
                 Note::Told(line) => lines.push(line),
                 Note::Shuffled(keys) => self.tracker.forget(&keys),
                 Note::Revealed(key) => self.tracker.reveal(key),
+                Note::Created(key) => self.created.push(key),
                 Note::Paused(mut state) => {
                     self.tracker.follow(&mut state);
                     moments.push(Moment {

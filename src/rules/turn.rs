@@ -20,6 +20,7 @@ pub(super) enum Note<R> {
     Told(Line),
     Shuffled(Vec<u64>),
     Revealed(u64),
+    Created(u64),
     Paused(R),
 }
 
@@ -63,6 +64,12 @@ impl<R: Clone> Turn<R> {
     /// Lets everyone know where a card is, though it stays face down.
     pub fn reveal(&mut self, card: &impl Card) {
         self.note(|| Note::Revealed(card.key()));
+    }
+
+    /// Says that the action makes `card`, which was in no pile before. The
+    /// [`Checker`](super::Checker) takes any other newcomer for a card from a pile that was not listed.
+    pub fn create(&mut self, card: &impl Card) {
+        self.note(|| Note::Created(card.key()));
     }
 
     /// Tells everyone. With a seat, its name or "You" goes in front, so write in the past tense:

@@ -26,12 +26,33 @@ const MAX_BYTES: usize = 64 << 20;
 
 /// Where records are kept. Its calls fail as [`StoreErrorKind::Busy`] rather than wait.
 pub(super) trait Disk: Send + 'static {
+    /// Whether it can make several writes in one step. If not, it is given one at a time.
+    const HAS_TRANSACTIONS: bool;
+
     fn list(&mut self, kind: &str) -> Result<Vec<(String, String)>, StoreError>;
+
+    fn names(&mut self, kind: &str) -> Result<Vec<String>, StoreError>;
 
     fn get(&mut self, kind: &str, name: &str) -> Result<Option<String>, StoreError>;
 
-    /// Makes, in one step, each write whose conditions hold, and returns the others' conflicts.
+    /// Makes each write whose conditions hold, and returns the others' conflicts.
     fn commit(&mut self, writes: &[&[Change]]) -> Result<Vec<Option<StoreError>>, StoreError>;
+}
+
+/// Each of `names` with its value, leaving out the records that cannot be read.
+pub(super) fn readable(
+    names: Vec<String>,
+    read: impl Fn(&str) -> Result<Option<String>, StoreError>,
+) -> Result<Vec<(String, String)>, StoreError> {
+    let mut records = Vec::new();
+    for name in names {
+        match read(&name) {
+            Ok(value) => records.extend(value.map(|value| (name, value))),
+            Err(error) if error.is_unreadable() => {}
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(records)
 }
 
 struct Queued {
@@ -62,6 +83,11 @@ impl Queue {
 
     fn changes(&self) -> impl DoubleEndedIterator<Item = &Change> {
         self.0.iter().flat_map(|queued| &queued.changes)
+    }
+
+    fn overlaps(&self, changes: &[Change]) -> bool {
+        let mut writes = self.0.iter();
+        writes.any(|queued| overlap(&queued.changes, changes))
     }
 
     fn is_full(&self) -> bool {
@@ -122,34 +148,21 @@ impl<D: Disk> Shared<D> {
         if taken.is_empty() {
             return Ok(());
         }
-        let writes: Vec<&[Change]> = taken.iter().map(|queued| &queued.changes[..]).collect();
-        let result = disk.commit(&writes);
+        let (stuck, result) = commit_all(disk, taken);
         let is_brief = self.is_worth_waiting(Access::Write, &result);
-        match result {
-            Ok(conflicts) => {
-                for (queued, conflict) in taken.into_iter().zip(conflicts) {
-                    let mut progress = queued.outbox.progress();
-                    progress.waiting -= 1;
-                    progress.obstacle = None;
-                    if conflict.is_some() {
-                        push_combined(&mut progress.refused, queued.changes);
-                    }
-                }
-                Ok(())
-            }
-            Err(error) => {
-                if !is_brief {
-                    for queued in &taken {
-                        queued.outbox.progress().obstacle = Some(error.clone());
-                    }
-                }
-                let mut queue = lock(&self.queue);
-                for newer in std::mem::replace(&mut queue.0, taken) {
-                    queue.push(newer);
-                }
-                Err(error)
+        let Err(error) = result else {
+            return Ok(());
+        };
+        if !is_brief {
+            for queued in &stuck {
+                queued.outbox.progress().obstacle = Some(error.clone());
             }
         }
+        let mut queue = lock(&self.queue);
+        for newer in std::mem::replace(&mut queue.0, stuck) {
+            queue.push(newer);
+        }
+        Err(error)
     }
 
     /// The thread's work. It sleeps until `bell` rings, and ends when that is dropped.
@@ -173,14 +186,49 @@ impl<D: Disk> Shared<D> {
     }
 }
 
+/// Makes `writes` in one step, and tells each one's outbox how it went.
+fn commit_queued(disk: &mut impl Disk, writes: &[Queued]) -> Result<(), StoreError> {
+    let changes: Vec<&[Change]> = writes.iter().map(|queued| &queued.changes[..]).collect();
+    for (queued, conflict) in writes.iter().zip(disk.commit(&changes)?) {
+        let mut progress = queued.outbox.progress();
+        progress.waiting -= 1;
+        progress.obstacle = None;
+        if conflict.is_some() {
+            push_combined(&mut progress.refused, queued.changes.clone());
+        }
+    }
+    Ok(())
+}
+
+/// Makes those of `writes` that can be made, and returns the rest with the reason. So a record that
+/// cannot be written holds up no other, and a deletion can make room on a full disk.
+fn commit_all<D: Disk>(disk: &mut D, writes: Vec<Queued>) -> (Vec<Queued>, Result<(), StoreError>) {
+    if D::HAS_TRANSACTIONS && writes.len() > 1 && commit_queued(disk, &writes).is_ok() {
+        return (Vec::new(), Ok(()));
+    }
+    let mut stuck: Vec<Queued> = Vec::new();
+    let mut result: Result<(), StoreError> = Ok(());
+    for write in writes {
+        let is_busy = matches!(&result, Err(error) if error.kind() == StoreErrorKind::Busy);
+        if is_busy
+            || stuck
+                .iter()
+                .any(|old| overlap(&old.changes, &write.changes))
+        {
+            stuck.push(write);
+        } else if let Err(error) = commit_queued(disk, std::slice::from_ref(&write)) {
+            result = Err(error);
+            stuck.push(write);
+        }
+    }
+    (stuck, result)
+}
+
 /// A [`Store`] over a [`Disk`].
 pub(super) struct Background<D: Disk> {
-    place: String,
     shared: Arc<Shared<D>>,
     bell: Option<mpsc::SyncSender<()>>,
     thread: Option<JoinHandle<()>>,
-    /// For `write_soon`, whose caller has none.
-    outbox: Outbox,
     /// Whether anything was queued since the last flush.
     unflushed: Mutex<bool>,
 }
@@ -199,11 +247,9 @@ impl<D: Disk> Background<D> {
             .spawn(move || for_thread.keep_writing(&rings))
             .map_err(|error| StoreError::new(place, error))?;
         Ok(Self {
-            place: place.into(),
             shared,
             bell: Some(bell),
             thread: Some(thread),
-            outbox: Outbox::new(),
             unflushed: Mutex::new(false),
         })
     }
@@ -233,16 +279,6 @@ impl<D: Disk> Background<D> {
         drop(disk);
         self.patiently(Access::Write, |disk| self.shared.drain(disk))
     }
-
-    /// The first conflict that a `write_soon` has met since the last call.
-    fn late_conflict(&self) -> Result<(), StoreError> {
-        let refused = std::mem::take(&mut self.outbox.progress().refused);
-        let mut changes = refused.iter().flatten();
-        match changes.find(|change| change.is_conditional()) {
-            Some(change) => Err(change.conflict(&self.place)),
-            None => Ok(()),
-        }
-    }
 }
 
 /// A read first tries to write the queue. What is still queued after that counts as written.
@@ -256,6 +292,18 @@ impl<D: Disk> Store for Background<D> {
                 change.apply_to(&mut listing);
             }
             Ok(listing)
+        })
+    }
+
+    fn names(&self, kind: &str) -> Result<Vec<String>, StoreError> {
+        self.patiently(Access::Read, |disk| {
+            let _ = self.shared.drain(disk);
+            let mut names = disk.names(kind)?;
+            let queue = lock(&self.shared.queue);
+            for change in queue.changes().filter(|change| change.kind == kind) {
+                change.apply_to_names(&mut names);
+            }
+            Ok(names)
         })
     }
 
@@ -273,17 +321,13 @@ impl<D: Disk> Store for Background<D> {
 
     fn write(&self, changes: &[Change]) -> Result<(), StoreError> {
         let conflicts = self.patiently(Access::Write, |disk| {
-            self.shared.drain(disk)?;
+            let drained = self.shared.drain(disk);
+            if lock(&self.shared.queue).overlaps(changes) {
+                drained?;
+            }
             disk.commit(&[changes])
         })?;
         conflicts.into_iter().flatten().next().map_or(Ok(()), Err)
-    }
-
-    fn write_soon(&self, changes: Vec<Change>) -> Result<(), StoreError> {
-        self.write_tracked(&changes, &self.outbox)?;
-        self.late_conflict()?;
-        let obstacle = self.outbox.progress().obstacle.clone();
-        obstacle.map_or(Ok(()), Err)
     }
 
     fn write_tracked(&self, changes: &[Change], outbox: &Outbox) -> Result<(), StoreError> {
@@ -308,8 +352,7 @@ impl<D: Disk> Store for Background<D> {
 
     fn flush(&self) -> Result<(), StoreError> {
         *lock(&self.unflushed) = false;
-        self.drain()?;
-        self.late_conflict()
+        self.drain()
     }
 }
 

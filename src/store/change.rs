@@ -70,7 +70,10 @@ impl Change {
             let earlier = changes[..at].iter().rfind(|other| other.meets(change));
             let value = match earlier {
                 Some(earlier) => earlier.value.clone(),
-                None => read(&change.kind, &change.name)?,
+                None => match read(&change.kind, &change.name) {
+                    Err(error) if error.is_unreadable() => return Err(change.conflict(place)),
+                    other => other?,
+                },
             };
             if !change.allows(value.as_deref()) {
                 return Err(change.conflict(place));
@@ -106,6 +109,14 @@ impl Change {
             None => self.must_hold.is_none(),
             Some(_) if self.must_be_new => false,
             Some(stored) => self.must_hold.as_ref().is_none_or(|held| held == stored),
+        }
+    }
+
+    /// Makes this change in a list of the names of its kind.
+    pub(super) fn apply_to_names(&self, names: &mut Vec<String>) {
+        names.retain(|name| *name != self.name);
+        if self.value.is_some() {
+            names.insert(0, self.name.clone());
         }
     }
 

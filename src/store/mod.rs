@@ -36,7 +36,11 @@ pub enum StoreErrorKind {
     Conflict,
     /// Another program holds the store.
     Busy,
-    /// Anything else, such as a full disk.
+    /// There is no room left.
+    Full,
+    /// One record cannot be read. The others are not affected, and it can be deleted.
+    Unreadable,
+    /// Anything else.
     Other,
 }
 
@@ -79,6 +83,10 @@ impl StoreError {
         self.kind == StoreErrorKind::Conflict
     }
 
+    fn is_unreadable(&self) -> bool {
+        self.kind == StoreErrorKind::Unreadable
+    }
+
     /// The last resort, for a loss that is found when there is no caller left to tell.
     fn warn_of_loss(&self) {
         use std::io::Write;
@@ -91,8 +99,15 @@ impl StoreError {
 
 /// Text records, each with a kind and a name.
 pub trait Store {
-    /// The name and value of each record of a kind, the latest written first.
+    /// The name and value of each record of a kind, the latest written first. A record that is
+    /// [unreadable](StoreErrorKind::Unreadable) is left out.
     fn list(&self, kind: &str) -> Result<Vec<(String, String)>, StoreError>;
+
+    /// The name of each record of a kind, readable or not, the latest written first. The engine's
+    /// stores answer without reading the values.
+    fn names(&self, kind: &str) -> Result<Vec<String>, StoreError> {
+        Ok(self.list(kind)?.into_iter().map(|(name, _)| name).collect())
+    }
 
     /// One record's value.
     fn get(&self, kind: &str, name: &str) -> Result<Option<String>, StoreError> {
@@ -106,19 +121,15 @@ pub trait Store {
     /// Makes all of the changes, or none. [`Change::check`] says whether their conditions hold.
     fn write(&self, changes: &[Change]) -> Result<(), StoreError>;
 
-    /// The same, but it may return before the disk has them, so as not to hold up a frame. An
-    /// error may then be an earlier call's. Later reads see the changes.
-    fn write_soon(&self, changes: Vec<Change>) -> Result<(), StoreError> {
-        self.write(&changes)
-    }
-
-    /// How a [`Saver`] writes: like [`write_soon`](Self::write_soon), but an error is this call's,
-    /// and what goes wrong later is left in `outbox`. The default checks the conditions itself, so
-    /// that a store which knows nothing of them is safe too. A store that wraps another passes it on.
+    /// How a [`Saver`] writes. It may return before the disk has the changes, so as not to hold up
+    /// a frame; later reads see them, and what goes wrong later is left in `outbox`.
+    ///
+    /// The default checks the conditions and calls [`write`](Self::write). A store that wraps
+    /// another passes the call on.
     fn write_tracked(&self, changes: &[Change], outbox: &Outbox) -> Result<(), StoreError> {
         let _ = outbox;
         Change::check(changes, "the store", |kind, name| self.get(kind, name))?;
-        self.write_soon(changes.to_vec())
+        self.write(changes)
     }
 
     /// Waits for the writes that have not reached the disk. An error says why one has not.

@@ -2,7 +2,10 @@
 
 use super::{Change, Outbox, Store, StoreError, StoreErrorKind, change::push_combined};
 use crate::Pace;
-use std::{collections::HashMap, rc::Rc};
+use std::{
+    collections::{HashMap, HashSet},
+    rc::Rc,
+};
 
 /// What a [`Saver`] has to tell.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,6 +31,8 @@ pub struct Saver {
     outbox: Outbox,
     /// By kind and name, what each record will hold if nobody else has written it.
     known: HashMap<(String, String), String>,
+    /// The records that were asked for and could not be read. Their next write has no condition.
+    unreadable: HashSet<(String, String)>,
     /// Writes that the store would not take, and why.
     unsent: Vec<Vec<Change>>,
     failure: Option<StoreError>,
@@ -46,6 +51,7 @@ impl Saver {
             store,
             outbox: Outbox::new(),
             known: HashMap::new(),
+            unreadable: HashSet::new(),
             unsent: Vec::new(),
             failure: None,
             refused: Vec::new(),
@@ -59,15 +65,30 @@ impl Saver {
         &self.store
     }
 
-    /// One record's value, which the next write of that record may then replace.
+    /// One record's value, which the next write of that record may then replace. So may the
+    /// next write of one that is [unreadable](StoreErrorKind::Unreadable).
     pub fn get(&mut self, kind: &str, name: &str) -> Result<Option<String>, StoreError> {
         let mut unsent = self.unsent.iter().flatten();
         let value = match unsent.rfind(|change| change.is_for(kind, name)) {
             Some(change) => change.value.clone(),
-            None => self.store.get(kind, name)?,
+            None => self.store.get(kind, name).inspect_err(|error| {
+                if error.is_unreadable() {
+                    self.unreadable.insert((kind.into(), name.into()));
+                }
+            })?,
         };
         self.remember(kind, name, value.clone());
         Ok(value)
+    }
+
+    /// The name of each record of a kind, the latest written first. None of them counts as read.
+    pub fn names(&self, kind: &str) -> Result<Vec<String>, StoreError> {
+        let mut names = self.store.names(kind)?;
+        let unsent = self.unsent.iter().flatten();
+        for change in unsent.filter(|change| change.kind == kind) {
+            change.apply_to_names(&mut names);
+        }
+        Ok(names)
     }
 
     /// Each record of a kind, the latest written first. All of them count as read.
@@ -98,8 +119,18 @@ impl Saver {
     pub fn write(&mut self, changes: Vec<Change>) {
         let mut write = Vec::new();
         for change in changes {
+            let key = (change.kind.clone(), change.name.clone());
+            let is_unreadable = self.unreadable.contains(&key);
             let last_read = self.remember(&change.kind, &change.name, change.value.clone());
-            write.push(change.if_still(last_read.as_deref()));
+            write.push(if is_unreadable {
+                Change {
+                    must_be_new: false,
+                    must_hold: None,
+                    ..change
+                }
+            } else {
+                change.if_still(last_read.as_deref())
+            });
         }
         if !write.is_empty() {
             push_combined(&mut self.unsent, write);
@@ -164,6 +195,7 @@ impl Saver {
     /// Notes what a record holds, and returns what it was thought to hold before.
     fn remember(&mut self, kind: &str, name: &str, value: Option<String>) -> Option<String> {
         let key = (kind.to_owned(), name.to_owned());
+        self.unreadable.remove(&key);
         match value {
             Some(value) => self.known.insert(key, value),
             None => self.known.remove(&key),
@@ -202,11 +234,8 @@ impl Saver {
             return;
         }
         // Writes that build on a refused one are refused too, and belong in the same report.
-        if let Err(error) = self.store.flush()
-            && error.is_conflict()
-        {
-            error.warn_of_loss();
-        }
+        // Any other failure is in the outbox.
+        let _ = self.store.flush();
         let refused = std::mem::take(&mut self.outbox.progress().refused);
         for write in refused {
             push_combined(&mut self.refused, write);

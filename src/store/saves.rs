@@ -12,6 +12,8 @@ const KIND: &str = "saves";
 /// A save's first line is this, the format's number, `, version ` and the game's number.
 const HEADING: &str = "// felt320 save ";
 const FORMAT: u32 = 1;
+/// How many of the latest saves are read at the start. The rest are read when they are wanted.
+const READ_AT_START: usize = 16;
 
 /// Any serde type, saved under a name and a version of the game's own. Writes do not wait for the
 /// disk, and never replace a save that this game has not seen or could not read.
@@ -27,8 +29,8 @@ const FORMAT: u32 = 1;
 /// ```
 pub struct Saves {
     saver: Saver,
-    /// Each save's text, as it was last read or written here.
-    texts: BTreeMap<String, String>,
+    /// Each save's name, with its text as it was last read or written here, if it has been.
+    texts: BTreeMap<String, Option<String>>,
     /// The saves that could not be loaded.
     unreadable: BTreeSet<String>,
     /// Where a name's saves go instead, since another window has moved that one on.
@@ -48,11 +50,44 @@ impl Saves {
             notices: VecDeque::new(),
             has_warned_of_closing: false,
         };
-        match saves.saver.list(KIND) {
-            Ok(records) => saves.texts.extend(records),
-            Err(error) => saves.tell(format!("Saves cannot be read: {}", error.cause())),
+        for name in saves.latest_first().iter().take(READ_AT_START) {
+            // Loading it will say what is wrong.
+            let _ = saves.read(name);
         }
         saves
+    }
+
+    /// The names of the saves that the store has now, the latest written first.
+    pub(crate) fn latest_first(&mut self) -> Vec<String> {
+        let names = self.saver.names(KIND).unwrap_or_else(|error| {
+            self.tell(format!("Saves cannot be read: {}", error.cause()));
+            Vec::new()
+        });
+        for name in &names {
+            self.texts.entry(name.clone()).or_default();
+        }
+        names
+    }
+
+    /// Reads a save's text afresh, which lets the next write replace it.
+    fn read(&mut self, name: &str) -> Result<Option<String>, StoreError> {
+        let text = self.saver.get(KIND, name)?;
+        match &text {
+            Some(text) => self.texts.insert(name.into(), Some(text.clone())),
+            None => self.texts.remove(name),
+        };
+        Ok(text)
+    }
+
+    /// Reads a save that is about to be changed, if it was too old to be read at the start. If it is
+    /// among the latest by now, another window has written it: it stays unread, and so is kept.
+    fn read_if_old(&mut self, name: &str) {
+        if self.texts.get(name) == Some(&None) {
+            let latest = self.latest_first();
+            if latest.iter().skip(READ_AT_START).any(|old| old == name) {
+                let _ = self.read(name);
+            }
+        }
     }
 
     /// Saves that last as long as the program: for tests.
@@ -77,7 +112,10 @@ impl Saves {
 
     /// The version that a save was written with, to choose the type that an old one is loaded as.
     pub fn version(&self, name: &str) -> Option<u32> {
-        version_of(self.texts.get(name)?).ok()
+        match self.texts.get(name)? {
+            Some(text) => version_of(text).ok(),
+            None => version_of(&self.store().get(KIND, name).ok()??).ok(),
+        }
     }
 
     /// Reads a save afresh. It is an error if it is damaged, or has another version.
@@ -88,16 +126,14 @@ impl Saves {
     ) -> Result<Option<T>, LoadError> {
         self.poll();
         let place = format!("the save `{name}`");
-        let stored = self.saver.get(KIND, name);
-        let stored = stored
+        let stored = self
+            .read(name)
             .map_err(|error| LoadError::new(LoadErrorKind::Io, error.cause()).in_file(&place))?;
         self.forks.remove(name);
         let Some(text) = stored else {
-            self.texts.remove(name);
             return Ok(None);
         };
         let value = parse(&text, version).map_err(|error| error.in_file(&place));
-        self.texts.insert(name.into(), text);
         if value.is_ok() {
             self.unreadable.remove(name);
         } else {
@@ -125,7 +161,8 @@ impl Saves {
         let name = self.forks.get(name).map_or(name, String::as_str).to_owned();
         let text = format!("{HEADING}{FORMAT}, version {version}\n{body}\n");
         let mut changes = Vec::new();
-        if let Some(old) = self.texts.insert(name.clone(), text.clone()) {
+        self.read_if_old(&name);
+        if let Some(Some(old)) = self.texts.insert(name.clone(), Some(text.clone())) {
             let is_foreign = !version_of(&old).is_ok_and(|found| found <= version);
             if self.unreadable.remove(&name) || is_foreign {
                 let spare = self.spare_name(&name);
@@ -133,7 +170,7 @@ impl Saves {
                     "The save that could not be read is kept as {spare}"
                 ));
                 changes.push(Change::put(KIND, &spare, &old));
-                self.texts.insert(spare, old);
+                self.texts.insert(spare, Some(old));
             } else if old == text {
                 return;
             }
@@ -146,6 +183,7 @@ impl Saves {
     pub fn delete(&mut self, name: &str) {
         self.poll();
         let name = self.forks.remove(name).unwrap_or_else(|| name.into());
+        self.read_if_old(&name);
         self.texts.remove(&name);
         self.unreadable.remove(&name);
         self.saver.delete(KIND, &name);
@@ -204,15 +242,14 @@ impl Saves {
 
     /// Settles a change that another window got in ahead of. That window's save stays.
     fn keep_both(&mut self, ours: Change) {
-        let name = ours.name;
-        let theirs = match self.saver.get(KIND, &name) {
+        let name = ours.name.clone();
+        let theirs = match self.read(&name) {
             Ok(theirs) if theirs == ours.value => return,
             Ok(theirs) => theirs,
+            // The store keeps such a save aside when it is written over.
+            Err(error) if error.is_unreadable() => return self.saver.write(vec![ours]),
             Err(error) => return self.tell(format!("Not saved: {}", error.cause())),
         };
-        if let Some(theirs) = &theirs {
-            self.texts.insert(name.clone(), theirs.clone());
-        }
         let Some(text) = ours.value else {
             return self.tell(format!("Another window has saved {name}, so it is kept"));
         };
@@ -224,7 +261,7 @@ impl Saves {
             ));
             self.forks.insert(name, target.clone());
         }
-        self.texts.insert(target.clone(), text.clone());
+        self.texts.insert(target.clone(), Some(text.clone()));
         self.saver.put(KIND, &target, text);
     }
 

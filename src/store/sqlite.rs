@@ -2,7 +2,7 @@
 
 use super::{
     Change, Outbox, Store, StoreError, StoreErrorKind,
-    background::{Access, Background, Disk},
+    background::{Access, Background, Disk, readable},
 };
 use rusqlite::{Connection, ErrorCode, OptionalExtension, TransactionBehavior::Exclusive, params};
 use std::{
@@ -32,23 +32,25 @@ impl SqliteStore {
         directories::ProjectDirs::from("", "", name).map(|folders| folders.data_dir().to_owned())
     }
 
-    /// Opens `felt320.db` in `folder`, making both if need be. A file that is damaged, newer or
-    /// another program's is refused and left untouched. One that another program is holding is
-    /// checked when it lets go.
+    /// Opens `felt320.db` in `folder`, making both if need be. A file that is newer or another
+    /// program's is refused and left untouched, and one whose pages are damaged is never written
+    /// to. One that another program is holding is checked when it lets go.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self, StoreError> {
         let path = folder.as_ref().join(FILE);
         let place = path.display().to_string();
-        let path = std::fs::create_dir_all(&folder)
+        let path = crate::save::create_private(&path)
             .and_then(|()| std::path::absolute(&path))
             .map_err(|error| StoreError::new(&place, error))?;
         let connection = connect(&path).map_err(|error| explain(&place, &error))?;
         let database = Database {
             connection,
             place: place.clone(),
-            is_checked: false,
+            path,
+            is_identified: false,
+            is_whole: false,
         };
         let store = Background::start(&place, database)?;
-        match store.patiently(Access::Read, Database::check) {
+        match store.patiently(Access::Read, Database::identify) {
             Err(error) if error.kind() != StoreErrorKind::Busy => Err(error),
             _ => Ok(Self(store)),
         }
@@ -60,16 +62,16 @@ impl Store for SqliteStore {
         self.0.list(kind)
     }
 
+    fn names(&self, kind: &str) -> Result<Vec<String>, StoreError> {
+        self.0.names(kind)
+    }
+
     fn get(&self, kind: &str, name: &str) -> Result<Option<String>, StoreError> {
         self.0.get(kind, name)
     }
 
     fn write(&self, changes: &[Change]) -> Result<(), StoreError> {
         self.0.write(changes)
-    }
-
-    fn write_soon(&self, changes: Vec<Change>) -> Result<(), StoreError> {
-        self.0.write_soon(changes)
     }
 
     fn write_tracked(&self, changes: &[Change], outbox: &Outbox) -> Result<(), StoreError> {
@@ -84,41 +86,82 @@ impl Store for SqliteStore {
 struct Database {
     connection: Connection,
     place: String,
-    is_checked: bool,
+    path: PathBuf,
+    is_identified: bool,
+    is_whole: bool,
 }
 
 impl Database {
-    /// Makes the table in an empty file, and refuses a file that is not ours or not whole.
-    fn check(&mut self) -> Result<(), StoreError> {
-        if self.is_checked {
+    /// Makes the table in an empty file, and refuses a file that is not ours.
+    fn identify(&mut self) -> Result<(), StoreError> {
+        if self.is_identified {
             return Ok(());
         }
         match objection(&mut self.connection) {
-            Ok(None) => self.is_checked = true,
+            Ok(None) => self.is_identified = true,
             Ok(Some(cause)) => return Err(StoreError::new(&self.place, cause)),
             Err(error) => return Err(explain(&self.place, &error)),
         }
+        // It holds hands of cards, and the secrets of seats in rooms.
+        crate::save::make_private(&self.path);
         Ok(())
+    }
+
+    /// Refuses a file with damaged pages, which writing could harm further. This reads all of the
+    /// file, so it waits for the first write.
+    fn check_pages(&mut self) -> Result<(), StoreError> {
+        if !self.is_whole {
+            self.is_whole = is_whole(&self.connection).map_err(|error| self.failure(&error))?;
+        }
+        let damaged = || StoreError::new(&self.place, DAMAGED);
+        self.is_whole.then_some(()).ok_or_else(damaged)
+    }
+
+    fn failure(&self, error: &rusqlite::Error) -> StoreError {
+        explain(&self.place, error)
+    }
+
+    fn read(&self, kind: &str, name: &str) -> Result<Option<String>, StoreError> {
+        read(&self.connection, kind, name).map_err(|error| match error.sqlite_error_code() {
+            Some(ErrorCode::DatabaseCorrupt) => {
+                self.failure(&error).with_kind(StoreErrorKind::Unreadable)
+            }
+            _ => self.failure(&error),
+        })
+    }
+
+    fn read_names(&self, kind: &str) -> Result<Vec<String>, StoreError> {
+        let query = "SELECT CAST(name AS BLOB) FROM records WHERE kind = ? ORDER BY rowid DESC";
+        self.connection
+            .prepare_cached(query)
+            .and_then(|mut query| query.query_map([kind], text_of)?.collect())
+            .map_err(|error| self.failure(&error))
     }
 }
 
 impl Disk for Database {
+    const HAS_TRANSACTIONS: bool = true;
+
     fn list(&mut self, kind: &str) -> Result<Vec<(String, String)>, StoreError> {
-        self.check()?;
-        let query = "SELECT name, value FROM records WHERE kind = ? ORDER BY rowid DESC";
-        self.connection
-            .prepare(query)
-            .and_then(|mut query| query.query_map([kind], |row| row.try_into())?.collect())
-            .map_err(|error| explain(&self.place, &error))
+        self.identify()?;
+        let snapshot = self.connection.unchecked_transaction();
+        let _snapshot = snapshot.map_err(|error| self.failure(&error))?;
+        readable(self.read_names(kind)?, |name| self.read(kind, name))
+    }
+
+    fn names(&mut self, kind: &str) -> Result<Vec<String>, StoreError> {
+        self.identify()?;
+        self.read_names(kind)
     }
 
     fn get(&mut self, kind: &str, name: &str) -> Result<Option<String>, StoreError> {
-        self.check()?;
-        read(&self.connection, kind, name).map_err(|error| explain(&self.place, &error))
+        self.identify()?;
+        self.read(kind, name)
     }
 
     fn commit(&mut self, writes: &[&[Change]]) -> Result<Vec<Option<StoreError>>, StoreError> {
-        self.check()?;
+        self.identify()?;
+        self.check_pages()?;
         let failed = |error| explain(&self.place, &error);
         let transaction = self
             .connection
@@ -168,16 +211,33 @@ fn objection(connection: &mut Connection) -> rusqlite::Result<Option<String>> {
         }
         _ => return Ok(Some("this is not a felt320 database".into())),
     }
-    let verdict: String =
-        connection.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
-    Ok((verdict != "ok").then(|| DAMAGED.into()))
+    // This finds a ruined table at once, and reads only a few pages.
+    connection.query_row("SELECT max(rowid) FROM records", [], |_| Ok(None))
+}
+
+/// Whether every page is sound. An index that no longer fits a damaged record is made again.
+fn is_whole(connection: &Connection) -> rusqlite::Result<bool> {
+    let passes =
+        |check: &str| Ok::<_, rusqlite::Error>(connection.query_row(check, [], text_of)? == "ok");
+    if passes("PRAGMA integrity_check(1)")? {
+        return Ok(true);
+    }
+    if !passes("PRAGMA quick_check(1)")? {
+        return Ok(false);
+    }
+    connection.execute_batch("REINDEX").map(|()| true)
+}
+
+/// A row's first column. A byte that is not text spoils only itself.
+fn text_of(row: &rusqlite::Row<'_>) -> rusqlite::Result<String> {
+    let bytes = row.get_ref(0)?.as_bytes_or_null()?;
+    Ok(String::from_utf8_lossy(bytes.unwrap_or_default()).into_owned())
 }
 
 fn read(connection: &Connection, kind: &str, name: &str) -> rusqlite::Result<Option<String>> {
-    let query = "SELECT value FROM records WHERE kind = ? AND name = ?";
-    connection
-        .query_row(query, [kind, name], |row| row.get(0))
-        .optional()
+    let query = "SELECT CAST(value AS BLOB) FROM records WHERE kind = ? AND name = ?";
+    let mut query = connection.prepare_cached(query)?;
+    query.query_row([kind, name], text_of).optional()
 }
 
 fn apply(connection: &Connection, changes: &[Change]) -> rusqlite::Result<()> {
@@ -203,7 +263,9 @@ fn explain(place: &str, error: &rusqlite::Error) -> StoreError {
             return StoreError::new(place, "another program is using the database")
                 .with_kind(StoreErrorKind::Busy);
         }
-        Some(ErrorCode::DiskFull) => "the disk is full",
+        Some(ErrorCode::DiskFull) => {
+            return StoreError::new(place, "the disk is full").with_kind(StoreErrorKind::Full);
+        }
         Some(ErrorCode::SystemIoFailure) => "the disk failed, or is full",
         Some(ErrorCode::ReadOnly) => "the database is read-only, or has been moved",
         Some(ErrorCode::CannotOpen | ErrorCode::PermissionDenied) => {

@@ -131,8 +131,23 @@ fn a_match_is_played_on_a_phone_with_taps_that_stray_and_the_page_copes() {
 
 #[test]
 #[ignore = "needs Chromium, Node and the web build"]
-fn the_page_says_why_it_cannot_start_and_keeps_the_wheel_in_its_frame() {
+fn the_page_says_why_it_cannot_start_runs_no_stale_build_and_copes_in_a_frame() {
     assert!(node("page.mjs").status().unwrap().success());
+}
+
+#[test]
+#[ignore = "needs Chromium, Node and the web build of the workshop"]
+fn a_duel_and_its_options_outlast_a_reload_of_the_workshops_page() {
+    let workshop = crate::examples::workshop::game(Rc::new(MemoryStore::new())).unwrap();
+    let mut screen = Tester::new(workshop);
+    screen.click("Play").settle().press(Key::Escape);
+    let options = screen.find("Options").unwrap();
+    let toggle = screen.click("Options").find("Reduced motion").unwrap();
+    let mut node = Command::new("node");
+    node.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/.ci/duel.mjs"));
+    node.arg(std::env::var("FELT320_WEB_WORKSHOP").unwrap());
+    node.args([options.x, options.y, toggle.x, toggle.y].map(|n| n.to_string()));
+    assert!(node.status().unwrap().success());
 }
 
 /// Runs one of the scripts in `.ci` on the web build.

@@ -21,6 +21,14 @@ enum Flaw {
     NeverEnds,
     Stalls,
     NeverScores,
+    ListsNoStock,
+    DropsTheRest,
+    HasASecondDeck,
+    KeepsTheSeed,
+    SortsHands,
+    DealsWithTheNextCard,
+    ConjuresACard,
+    MakesACardAndSaysSo,
 }
 
 /// Each in turn plays any card and draws one, for six turns. The flaw strikes on the fourth.
@@ -32,6 +40,8 @@ struct Toy {
     played: Vec<PlayingCard>,
     turns: usize,
     note: u8,
+    seed: u64,
+    spare: Vec<PlayingCard>,
 }
 
 impl Toy {
@@ -50,19 +60,32 @@ impl Rules for Toy {
 
     fn deal(deal: &mut Deal<Flaw>) -> Self {
         let mut stock = deal.shuffled(PlayingCard::deck());
-        Self {
+        let mut toy = Self {
             flaw: *deal.options,
             hands: deal.hands(&mut stock, 3),
             stock,
             played: Vec::new(),
             turns: 0,
             note: 0,
+            seed: 0,
+            spare: Vec::new(),
+        };
+        match toy.flaw {
+            Flaw::DropsTheRest => toy.stock.truncate(10),
+            Flaw::HasASecondDeck => toy.spare = deal.shuffled(PlayingCard::deck()),
+            Flaw::KeepsTheSeed => toy.seed = deal.seed,
+            Flaw::SortsHands => toy.hands.iter_mut().for_each(|hand| hand.sort()),
+            Flaw::DealsWithTheNextCard => toy.note = toy.stock[45].rank,
+            _ => {}
         }
+        toy
     }
 
     fn piles(&mut self, piles: &mut Piles<PlayingCard>) {
         piles.each("hand", Sight::Owner, &mut self.hands);
-        piles.one("stock", Sight::Nobody, &mut self.stock);
+        if self.flaw != Flaw::ListsNoStock {
+            piles.one("stock", Sight::Nobody, &mut self.stock);
+        }
         piles.one("played", Sight::Everyone, &mut self.played);
     }
 
@@ -105,6 +128,13 @@ impl Rules for Toy {
         if self.strikes(Flaw::TellsTheNextCard) {
             turn.tell(None, self.stock[0].rank);
         }
+        let joker = PlayingCard::new(Suit::Clubs, PlayingCard::JOKER);
+        if self.strikes(Flaw::MakesACardAndSaysSo) {
+            turn.create(&joker);
+        }
+        if self.strikes(Flaw::ConjuresACard) || self.strikes(Flaw::MakesACardAndSaysSo) {
+            self.played.push(joker);
+        }
         self.turns += 1;
         Ok(())
     }
@@ -118,6 +148,30 @@ impl Rules for Toy {
 #[test]
 fn sound_rules_pass() {
     Checker::<Toy>::new(Flaw::Nothing).run().unwrap();
+    Checker::<Toy>::new(Flaw::MakesACardAndSaysSo)
+        .run()
+        .unwrap();
+    Checker::<Toy>::new(Flaw::DealsWithTheNextCard)
+        .allowing_deal()
+        .run()
+        .unwrap();
+}
+
+#[test]
+fn what_a_deal_gives_away_is_found_before_any_move() {
+    use {FaultKind::*, Flaw::*};
+    for (flaw, kind, words) in [
+        (ListsNoStock, CardUnlisted, "is in no pile"),
+        (DropsTheRest, CardUnlisted, "is in no pile"),
+        (HasASecondDeck, CardUnlisted, "outside its piles"),
+        (KeepsTheSeed, CardUnlisted, "outside its piles"),
+        (SortsHands, ViewLeaks, "hand-0 is dealt sorted"),
+        (DealsWithTheNextCard, ViewLeaks, "sees of the deal"),
+    ] {
+        let fault = Checker::<Toy>::new(flaw).run().unwrap_err();
+        assert_eq!((fault.kind, fault.moves), (kind, 0), "{fault}");
+        assert!(fault.cause.contains(words), "{fault}");
+    }
 }
 
 #[test]
@@ -126,6 +180,7 @@ fn each_flaw_is_found_at_its_move() {
     for (flaw, kind, words) in [
         (LosesACard, CardLost, "is in 0 places"),
         (CopiesACard, CardLost, "is in 2 places"),
+        (ConjuresACard, CardUnlisted, "has come from no pile"),
         (RefusesWhatItLists, LegalRefused, "Not today"),
         (TakesWhatItDoesNotList, UnlistedAccepted, "is not listed"),
         (CountsRefusals, RefusalChangedState, "changes the state"),

@@ -310,7 +310,8 @@ fn a_deck_whose_card_has_left_the_set_opens_and_names_it() {
         .add("Mine", &deck)
         .unwrap();
     let shelf = Shelf::new(store, after.clone());
-    shelf.save("Renamed", &deck, &["Mine"]).unwrap();
+    let mine = shelf.get("Mine").unwrap();
+    shelf.update(&mine, "Renamed", &deck).unwrap();
     let stored = shelf.get("Renamed").unwrap();
     assert!(stored.deck == deck && stored.fault_messages(&after)[0].starts_with("Bolt (#"));
 }

@@ -17,7 +17,7 @@ mod spreads;
 mod uno;
 
 #[path = "../../examples/workshop.rs"]
-mod workshop;
+pub mod workshop;
 
 use felt320::{
     App, Color, Input, Point, Rng, Sprite, art,

@@ -5,10 +5,11 @@ use felt320::{
     App, Rng,
     games::uno::{
         Action, Event, Face, HouseRule, LastCard, Level, Match, Phase, ReplayScreen, Round, Rules,
-        Seat, Setup,
+        Setup,
     },
     host::Tester,
     input::Key,
+    rules::Seat,
     table::Card,
 };
 use std::time::Duration;
@@ -167,4 +168,61 @@ fn a_replay_of_a_round_in_progress_keeps_the_hands_hidden() {
         (faces_in_hand(&mut screen).len(), reveals)
     };
     assert_eq!([0, 1, 2].map(watch), [(7, true), (7, false), (0, false)]);
+}
+
+/// Two people at one screen, where the first has just played a card for which `is_wanted`, and the second
+/// holds its twin.
+fn twin_in_the_other_hand(rules: Rules, is_wanted: impl Fn(Face) -> bool) -> Match {
+    let found = (0..2000).find_map(|seed| {
+        let setup = Setup::new(2, seed).unwrap().with_rules(rules);
+        let mut game = Match::new(&setup, 2, Level::Easy);
+        let is_play =
+            |action: &Action| matches!(action, Action::Play { card, .. } if is_wanted(card.face));
+        let play = game.round().legal(Seat(0)).into_iter().find(is_play)?;
+        game.apply(Seat(0), play).ok()?;
+        let has_twin = game.round().view(Seat(1)).playable().next().is_some();
+        (game.round().phase() == Phase::Reactions && has_twin).then_some(game)
+    });
+    found.unwrap()
+}
+
+#[test]
+fn jumping_in_with_a_seven_cannot_be_taken_back_once_the_table_has_turned() {
+    let rules = Rules::default()
+        .with(HouseRule::JumpIn)
+        .with(HouseRule::SevenZero);
+    let mut screen = Tester::new(LastCard::playing(twin_in_the_other_hand(rules, |face| {
+        face.points() == 7
+    })));
+    screen.advance(Duration::from_secs(2)).click("Jump in!");
+    screen.advance(Duration::from_secs(1)).press(Key::Escape);
+    screen.advance(Duration::from_secs(9)).press(Key::Escape);
+    assert!(
+        screen
+            .advance(Duration::from_secs(9))
+            .sees("Swap hands with")
+    );
+    screen.click("Mouse");
+    let is_jump = |event: &Event| matches!(event, Event::Played { jumped: true, .. });
+    assert!(game(&screen).round().events().iter().any(is_jump));
+}
+
+#[test]
+fn in_text_everyone_is_asked_to_jump_in_and_nobody_is_named() {
+    let rules = Rules::default().with(HouseRule::JumpIn);
+    let transcript = |typed: &str| {
+        let deal = twin_in_the_other_hand(rules, |face| face.points() < 10);
+        let store = std::rc::Rc::new(felt320::store::MemoryStore::new());
+        let mut said = Vec::new();
+        felt320::games::uno::play_in_text(Some(deal), store, &mut typed.as_bytes(), &mut said)
+            .unwrap();
+        String::from_utf8(said).unwrap()
+    };
+    let asked = transcript("");
+    assert!(
+        asked.contains("Does anyone hold the other") && !asked.contains("Fox"),
+        "{asked}"
+    );
+    assert!(transcript("jump\n").contains("jumped in"));
+    assert!(transcript("\n").contains("Pass to Fox"));
 }

@@ -1,11 +1,11 @@
 use felt320::{
     app::Request,
     games::uno::{
-        self, Action, Event, Face, HouseRule, LastCard, Level, Match, Phase, Rules, Seat, Setup,
-        Suit,
+        self, Action, Event, Face, HouseRule, LastCard, Level, Match, Phase, Rules, Setup, Suit,
     },
     host::Tester,
     prelude::{Card as _, Key, Pace, Rng},
+    rules::Seat,
     store::{MemoryStore, Store},
 };
 use std::{rc::Rc, time::Duration};

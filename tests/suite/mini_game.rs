@@ -5,10 +5,10 @@ use felt320::{
     app::Request,
     game_prelude::*,
     games::uno::{
-        Character, LastCard, Level, Match, Outcome, Phase, Rules, Seat, Setup, WithPreferences,
-        narrate,
+        Character, LastCard, Level, Match, Outcome, Phase, Rules, Setup, WithPreferences, narrate,
     },
     host::Tester,
+    rules::Seat,
     store::MemoryStore,
 };
 use std::{rc::Rc, time::Duration};

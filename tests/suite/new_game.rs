@@ -33,7 +33,10 @@ fn new_writes_nothing_over_a_folder_or_for_a_bad_request() {
 /// Runs `felt320 web` with a stand-in for cargo, and returns what it said.
 #[cfg(unix)]
 fn web(sandbox: &Sandbox) -> String {
-    let script = r#"echo '{"executable":"built.wasm"}'"#;
+    let script = r#"echo '{"executable":"built.wasm","manifest_path":"Cargo.toml"}'"#;
+    if !sandbox.path("Cargo.toml").exists() {
+        fs::write(sandbox.path("Cargo.toml"), "").unwrap();
+    }
     // Run as `cargo build`, the shell takes the file `build` for its script.
     fs::write(sandbox.path("build"), script).unwrap();
     fs::write(sandbox.path("built.wasm"), "felt320_frame").unwrap();
@@ -97,4 +100,47 @@ fn web_leaves_another_zip_alone() {
     fs::write(sandbox.path("web.zip"), "mine").unwrap();
     assert!(web(&sandbox).contains("no zip was written"));
     assert_eq!(fs::read(sandbox.path("web.zip")).unwrap(), b"mine");
+}
+
+#[test]
+#[cfg(unix)]
+fn each_new_game_has_its_own_storage_and_a_page_names_the_script_that_goes_with_it() {
+    let sandbox = Sandbox::new();
+    let read = |file: &str| fs::read_to_string(sandbox.path(file)).unwrap();
+    web(&sandbox);
+    assert!(read("web/page.js").contains("GAME_ID = \"\";"));
+    fs::write(
+        sandbox.path("web/index.html"),
+        read("web/index.html") + "Hello",
+    )
+    .unwrap();
+    let mut seen = std::collections::BTreeSet::from([read("web/page.js"), read("web/index.html")]);
+    for folder in ["one/golf", "two/golf"] {
+        sandbox.ok(&format!("new {folder}"));
+        fs::copy(
+            sandbox.path(folder).join("Cargo.toml"),
+            sandbox.path("Cargo.toml"),
+        )
+        .unwrap();
+        web(&sandbox);
+        assert!(seen.insert(read("web/page.js")) && seen.insert(read("web/index.html")));
+        assert!(read("web/index.html").ends_with("Hello"));
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn new_on_a_full_disk_leaves_nothing_in_the_way_of_another_try() {
+    let sandbox = Sandbox::new();
+    let script = "trap '' XFSZ; ulimit -f 2; exec \"$0\" new golf";
+    let mut full = sandbox.tool("sh");
+    let run = full
+        .args(["-c", script, env!("CARGO_BIN_EXE_felt320")])
+        .output()
+        .unwrap();
+    assert!(
+        run.status.code() == Some(1) && !sandbox.path("golf").exists(),
+        "{run:?}"
+    );
+    sandbox.ok("new golf");
 }

@@ -15,8 +15,11 @@ use std::{
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// A server, and the address that it printed first.
-fn serve(sandbox: &Sandbox, flags: &str) -> (Killed, String) {
-    let mut command = sandbox.command(&format!("serve --bot-pause 0 {flags}"));
+pub fn serve(sandbox: &Sandbox, flags: &str) -> (Killed, String) {
+    started(&mut sandbox.command(&format!("serve --bot-pause 0 {flags}")))
+}
+
+pub fn started(command: &mut Command) -> (Killed, String) {
     let mut server = Killed(
         command
             .stdout(Stdio::piped())
@@ -241,4 +244,37 @@ fn two_browsers_a_window_and_a_terminal_finish_a_match_through_a_reload_and_a_re
     ]);
     let desktop = Desktop::new();
     assert!(desktop.start(&mut node).0.wait().unwrap().success());
+}
+
+#[test]
+#[ignore = "needs Chromium, Node and the web build"]
+fn a_hidden_tab_connects_again_and_a_link_may_end_in_a_full_stop() {
+    let sandbox = Sandbox::new();
+    let mut node = sandbox.tool("node");
+    node.arg(format!("{ROOT}/.ci/hidden.mjs"));
+    node.args([
+        &std::env::var("FELT320_WEB").unwrap(),
+        env!("CARGO_BIN_EXE_felt320"),
+    ]);
+    assert!(node.status().unwrap().success());
+}
+
+#[test]
+#[cfg(unix)]
+fn a_server_with_no_files_left_says_so() {
+    let sandbox = Sandbox::new();
+    let script = "ulimit -n 40; exec \"$0\" serve --listen 127.0.0.1:0 --data-dir data 2>said";
+    let (_server, address) =
+        started(
+            sandbox
+                .tool("sh")
+                .args(["-c", script, env!("CARGO_BIN_EXE_felt320")]),
+        );
+    let _crowd: Vec<_> = (0..60)
+        .map(|_| TcpStream::connect(place_of(&address)))
+        .collect();
+    eventually("the warning", || {
+        let said = std::fs::read_to_string(sandbox.path("said")).ok()?;
+        said.contains("players cannot connect").then_some(())
+    });
 }

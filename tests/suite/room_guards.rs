@@ -1,6 +1,9 @@
 //! What the server keeps out.
 
-use crate::peer::{Host, Peer, mover, seated, step};
+use crate::{
+    desktop::eventually,
+    peer::{Host, Peer, mover, seated, step},
+};
 use felt320::{
     Rng,
     games::uno::{self, Round},
@@ -10,16 +13,21 @@ use serde_json::json;
 use std::{
     io::{Read, Write},
     net::TcpStream,
+    sync::atomic::{AtomicUsize, Ordering},
     time::Duration,
 };
 use tokio_tungstenite::tungstenite::Message;
 
 /// The whole answer to a request for `path`, as it is written.
 pub fn get(at: &str, path: &str) -> String {
+    get_with(at, path, "")
+}
+
+fn get_with(at: &str, path: &str, headers: &str) -> String {
     let mut stream = TcpStream::connect(at).unwrap();
     write!(
         stream,
-        "GET {path} HTTP/1.1\r\nHost: {at}\r\nConnection: close\r\n\r\n"
+        "GET {path} HTTP/1.1\r\nHost: {at}\r\n{headers}Connection: close\r\n\r\n"
     )
     .unwrap();
     let mut answer = String::new();
@@ -45,6 +53,11 @@ fn only_the_sites_own_files_are_served() {
     let host = Host::with(|options| options.site = Some(site));
     assert!(get(&host.at(), "/?room=ABC").ends_with("page"));
     assert!(get(&host.at(), "/my%20art/a.wasm").contains("application/wasm"));
+    let page = get(&host.at(), "/");
+    let tag = page.lines().find_map(|line| line.strip_prefix("etag: "));
+    let if_changed = format!("If-None-Match: {}\r\n", tag.unwrap());
+    assert!(get_with(&host.at(), "/", &if_changed).starts_with("HTTP/1.1 304"));
+    assert!(get_with(&host.at(), "/my%20art/a.wasm", &if_changed).ends_with("game"));
     let absolute = format!("/{}/key", outside.path().display());
     for path in [
         "/../key",
@@ -63,7 +76,7 @@ fn only_the_sites_own_files_are_served() {
 #[test]
 fn only_its_own_page_and_those_that_it_was_told_of_get_in() {
     let host = Host::with(|options| {
-        options.allow_origin = vec!["https://games.example/last-card/".parse().unwrap()]
+        options.allow_origin = vec!["https://games.example:443/last-card/".parse().unwrap()]
     });
     let (at, own) = (host.at(), format!("http://{}", host.at()));
     for (origin, name, gets_in) in [
@@ -72,6 +85,7 @@ fn only_its_own_page_and_those_that_it_was_told_of_get_in() {
         ("http://games.example", &at, false),
         ("https://games.example.other.example", &at, false),
         ("http://127.0.0.1:1", &at, false),
+        ("http://127.0.0.1", "127.0.0.1:80", true),
         ("null", &at, false),
         ("http://rebound.example", "rebound.example", false),
     ] {
@@ -118,17 +132,34 @@ fn rooms_connections_and_members_have_limits() {
     assert_eq!(refusal(""), "The server is full: it holds 1 rooms");
     assert_eq!(refusal(owner.code()), "The room is full: it holds 30");
     let _silent = [(); 3].map(|()| Peer::dial(&host.at(), "", &[]));
-    crate::desktop::eventually("the limit", || {
+    eventually("the limit", || {
         (refusal("") == "The server is full: it takes 33 connections").then_some(())
     });
 }
 
 #[test]
-fn behind_a_proxy_each_address_has_its_own_limits_and_members_outlast_a_guesser() {
-    let host = Host::with(|options| {
-        options.behind_proxy = true;
-        options.max_per_address = 2;
-    });
+fn behind_a_proxy_or_a_tunnel_each_address_has_its_own_limits_and_members_outlast_a_guesser() {
+    for is_proxy in [true, false] {
+        limits_go_by_address(Host::with(|options| {
+            options.behind_proxy = is_proxy;
+            options.public_url = (!is_proxy).then(|| "https://tunnel.example".parse().unwrap());
+            options.max_per_address = 2;
+        }));
+    }
+}
+
+#[test]
+fn behind_a_tunnel_that_names_nobody_a_guesser_locks_nobody_out() {
+    let host = Host::new();
+    let ada = Peer::join(&host.at(), "", "Ada");
+    for _ in 0..100 {
+        let mut guess = Peer::knock(&host.at(), "BBBBBB", json!({}));
+        assert_eq!(guess.next("closed")["code"], "no_room");
+    }
+    Peer::join(&host.at(), ada.code(), "Bo");
+}
+
+fn limits_go_by_address(host: Host) {
     let from = |address: &str, room: &str, fields| {
         let forwarded = format!("192.0.2.99, {address}");
         Peer::dial(&host.at(), room, &[("x-forwarded-for", &forwarded)])
@@ -283,4 +314,63 @@ fn a_thinking_bot_holds_up_neither_its_room_nor_another() {
     stayer.next("reaction");
     assert_eq!(stayer.progress()["moves"], 0);
     assert_eq!(stayer.next("view")["view"]["progress"]["moves"], 1);
+}
+
+/// How many hogs are in their second slice of thought, which lasts until this is set to 0.
+static HOGS: AtomicUsize = AtomicUsize::new(0);
+static HURRIED: AtomicUsize = AtomicUsize::new(0);
+
+/// A bot that searches for ever, and has a move only if it is hurried.
+struct Searcher {
+    is_hog: bool,
+    slices: usize,
+}
+
+impl Bot<Round> for Searcher {
+    fn think(&mut self, _view: &View<Round>) -> Option<uno::Action> {
+        self.slices += 1;
+        if self.is_hog && self.slices == 2 {
+            HOGS.fetch_add(1, Ordering::SeqCst);
+            eventually("the end", || {
+                (HOGS.load(Ordering::SeqCst) == 0).then_some(())
+            });
+        }
+        None
+    }
+
+    fn best_so_far(&mut self, view: &View<Round>) -> Option<uno::Action> {
+        HURRIED.fetch_add(usize::from(!self.is_hog), Ordering::SeqCst);
+        view.legal().pop()
+    }
+}
+
+#[test]
+fn with_every_core_taken_by_searching_bots_a_simple_bot_moves_and_a_searching_one_is_hurried() {
+    let levels = ["normal", "hog", "searcher"].map(|name| (name.into(), name.into()));
+    let maker = |name: &str, seed| {
+        let is_hog = name == "hog";
+        uno::bot_named(name, seed).or(Some(Box::new(Searcher { is_hog, slices: 0 })))
+    };
+    let host = Host::of(uno::rulebook().with_bots(maker, levels.into()), |_| {});
+    // Ada watches two bots, so one of them is to move.
+    let room_of = |bot: &str| {
+        let mut owner = Peer::join(&host.at(), "", "Owner");
+        let plan = json!({"seats": 2, "bot": bot, "target": 0, "options": {}});
+        owner.send(json!({"type": "plan", "plan": plan}));
+        owner.ask("start");
+        owner.next("view");
+        let ada = Peer::join(&host.at(), owner.code(), "Ada");
+        owner.ask("leave");
+        ada
+    };
+    let cores = std::thread::available_parallelism().unwrap().get();
+    let _hogs: Vec<Peer> = (0..cores).map(|_| room_of("hog")).collect();
+    eventually("the hogs", || {
+        (HOGS.load(Ordering::SeqCst) == cores).then_some(())
+    });
+    for bot in ["normal", "searcher"] {
+        room_of(bot).until("view", |view| view["view"]["progress"]["moves"] == 3);
+    }
+    assert!(HURRIED.load(Ordering::SeqCst) >= 3);
+    assert_eq!(HOGS.swap(0, Ordering::SeqCst), cores);
 }

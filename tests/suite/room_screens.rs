@@ -134,8 +134,11 @@ fn friends_go_from_the_title_through_a_match_to_a_rematch() {
     wait_for(&mut ada, "Cy");
     ada.settle().press(Key::Escape).click("Room");
     wait_for(&mut ada, "End the match");
-    ada.click("Cy").click("Remove");
+    assert!(ada.click("Cy").sees("Remove Cy?"));
+    ada.click("Remove");
     wait_for(&mut watcher, "The owner has removed you");
+    wait_for(&mut ada, "The room has a new link");
+    assert_ne!(copied_link(&mut ada), link);
     ada.click("Leave").click("Leave");
     wait_for(&mut ada, "Saved matches");
 }
@@ -199,6 +202,57 @@ fn version_1_of_the_players_record_is_read_and_a_missing_room_is_told() {
         .type_text("bbbbbb")
         .click("Join");
     wait_for(&mut screen, "There is no such room");
+}
+
+#[test]
+fn a_code_or_a_link_leads_to_its_room_however_it_was_passed_on() {
+    let host = Host::new();
+    let ada = Peer::join(&host.at(), "", "Ada");
+    let (start, end) = ada.code().split_at(3);
+    for typed in [
+        format!("{start} {end}"),
+        format!("{start}-{end}.").to_lowercase(),
+        format!(
+            "Come and play (http://{}/?room={start}{end}). See you!",
+            host.at()
+        ),
+    ] {
+        let store = Rc::new(MemoryStore::new());
+        let record = json!({"version": 1, "name": "", "server": host.at(), "seats": []});
+        store
+            .write(&[Change::put("online", "last-card", record.to_string())])
+            .unwrap();
+        let mut screen = Tester::new(LastCard::new(1).with_store(store));
+        screen
+            .click("With friends")
+            .click("A room's code, or a link");
+        screen.type_text(&typed).click("Join");
+        wait_for(&mut screen, ada.code());
+        wait_for(&mut screen, "The owner starts");
+    }
+}
+
+#[test]
+fn a_damaged_record_of_seats_is_kept_aside_and_a_new_one_begun() {
+    let host = Host::new();
+    let store = Rc::new(MemoryStore::new());
+    store
+        .write(&[Change::put("online", "last-card", "{\u{fffd}")])
+        .unwrap();
+    let game = LastCard::new(1).with_store(store.clone());
+    let mut screen = Tester::new(game.with_invitation(invitation(&host, None, "Ada")));
+    wait_for(&mut screen, "Copy the link");
+    assert!(
+        store
+            .get("online", "last-card")
+            .unwrap()
+            .unwrap()
+            .contains("secret")
+    );
+    assert_eq!(
+        store.get("online", "last-card-damaged").unwrap().unwrap(),
+        "{\u{fffd}"
+    );
 }
 
 #[test]

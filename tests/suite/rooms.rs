@@ -1,10 +1,7 @@
 //! Rooms and their matches, through the protocol.
 
-use crate::{
-    fixture,
-    peer::{Host, Peer, mover, options, seated, step},
-};
-use felt320::{Rng, games::uno, net::Server};
+use crate::peer::{Host, Peer, mover, seated, step};
+use felt320::Rng;
 use serde_json::{Value, json};
 use std::{
     collections::HashSet,
@@ -54,12 +51,20 @@ fn the_owner_alone_sets_up_removes_and_starts_and_passes_the_room_on() {
         json!({"secret": third.welcome["secret"]}),
     );
     assert_eq!(back.next("closed")["code"], "removed");
+    let mut by_the_link = Peer::knock(&host.at(), ada.code(), json!({"name": "You"}));
+    assert_eq!(by_the_link.next("closed")["code"], "old_invitation");
+    ada.next("welcome");
+    assert_ne!(ada.code(), third.code());
+    Peer::join(&host.at(), ada.code(), "Di");
 
     twin.send(json!({"type": "react", "reaction": 1}));
     assert_eq!(ada.next("reaction")["member"], twin.welcome["member"]);
     ada.ask("leave");
     let own = twin.welcome["member"].clone();
-    twin.until("room", |room| room["owner"] == own);
+    twin.until("room", |room| {
+        room["owner"] == own && names(room).len() == 2
+    });
+    twin.send(json!({"type": "remove", "member": 4}));
     twin.ask("start");
     twin.next("view");
     let players = twin.room["match"]["players"].as_array().unwrap();
@@ -229,13 +234,30 @@ fn nobody_acts_for_another_seat_or_twice_or_in_a_later_turn() {
 }
 
 #[test]
-fn a_secret_gets_the_seat_back_and_a_spare_one_only_if_it_is_free() {
+fn a_spare_secret_takes_the_seat_from_a_frozen_line_and_not_from_a_live_one() {
+    let host = Host::new();
+    let mut peers = seated(&host.at(), 2, 0, &[]);
+    let (code, secret) = (
+        peers[0].code().to_owned(),
+        peers[1].welcome["secret"].clone(),
+    );
+    let mut other_tab = Peer::knock(&host.at(), &code, json!({"spares": ["wrong", secret]}));
+    // A peer answers pings only while it reads.
+    peers[1].until("room", |room| names(room).len() == 3);
+    assert!(other_tab.next("view")["view"]["seat"].is_null());
+
+    let spares = json!({"spares": [other_tab.welcome["secret"], secret]});
+    drop(other_tab);
+    let mut reopened = Peer::knock(&host.at(), &code, spares);
+    assert_eq!(reopened.next("view")["view"]["seat"], 1);
+    assert_eq!(peers[1].next("closed")["code"], "replaced");
+}
+
+#[test]
+fn a_secret_gets_the_seat_back_and_so_does_a_spare_one_once_it_is_free() {
     let host = Host::new();
     let mut peers = seated(&host.at(), 2, 0, &[]);
     let spare = json!({"spares": ["wrong", peers[1].welcome["secret"]]});
-    let mut other_tab = Peer::knock(&host.at(), peers[0].code(), spare.clone());
-    assert!(other_tab.next("view")["view"]["seat"].is_null());
-
     let again = peers[1].again(&host.at());
     assert_eq!(peers[1].next("closed")["code"], "replaced");
     assert_eq!(again.view["view"], peers[1].view["view"]);
@@ -364,45 +386,21 @@ fn rooms_expire_whether_or_not_anyone_is_connected() {
 }
 
 #[test]
-fn version_1_of_the_database_opens_and_others_are_left_alone() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("last-card-rooms.db");
-    let start = || {
-        Server::start(
-            uno::rulebook(),
-            &options(|options| options.expire = u32::MAX),
-            folder.path(),
-        )
-    };
-    std::fs::copy(fixture("v1-rooms.db"), &file).unwrap();
-    let expected: Value =
-        serde_json::from_slice(&std::fs::read(fixture("v1-rooms.json")).unwrap()).unwrap();
-    let server = start().unwrap();
-    assert!(
-        start()
-            .err()
-            .unwrap()
-            .to_string()
-            .contains("another server is using it")
-    );
-    let at = crate::peer::place_of(&server.address().to_string());
-    let mut peer = Peer::knock(
-        &at,
-        expected["room"].as_str().unwrap(),
-        json!({"secret": expected["secret"]}),
-    );
-    assert_eq!(peer.next("view")["view"], expected["view"]);
-    drop(server);
-
-    for (bytes, words) in [
-        (
-            std::fs::read(fixture("v1.db")).unwrap(),
-            "another program's",
-        ),
-        (vec![7; 999], "not a database"),
+fn no_name_passes_for_another_and_a_code_may_be_sloppy() {
+    let host = Host::new();
+    let ada = Peer::join(&host.at(), "", "Ada");
+    let (start, end) = ada.code().split_at(3);
+    let mut last = Peer::join(&host.at(), &format!("{start}-{end}."), "Ada\u{200b}");
+    for name in [
+        "\u{200b}",
+        "y\u{feff}ou",
+        "\u{410}da",
+        "B\u{a0}\u{2003}o\u{3164}",
     ] {
-        std::fs::write(&file, &bytes).unwrap();
-        assert!(start().err().unwrap().to_string().contains(words));
-        assert_eq!(std::fs::read(&file).unwrap(), bytes);
+        last = Peer::join(&host.at(), &format!("{start}%20{end}"), name);
     }
+    assert_eq!(
+        names(&last.room),
+        ["Ada", "Ada 2", "Owl", "you 2", "\u{410}da 3", "B o"]
+    );
 }

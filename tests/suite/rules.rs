@@ -287,3 +287,19 @@ fn the_duels_bot_plays_alike_whatever_is_hidden() {
         }
     }
 }
+
+#[test]
+fn a_simulations_log_begins_after_its_first_round() {
+    use std::sync::atomic::{AtomicU64, Ordering};
+    let played = AtomicU64::new(0);
+    let simulation =
+        felt320::rules::Simulation::<crate::crazy_eights::Eights>::new(&["random"; 2], 1, ());
+    let mut closed_pipe: &mut [u8] = &mut [];
+    let count = |rounds| _ = played.fetch_add(rounds, Ordering::SeqCst);
+    assert!(
+        simulation
+            .run(100_000, Some(&mut closed_pipe), count)
+            .is_err()
+    );
+    assert_eq!(played.into_inner(), 1);
+}

@@ -12,7 +12,7 @@ use std::{
     time::Duration,
 };
 
-/// A store that knows only what the first release's trait asked of it.
+/// A store with only the two methods that the manual asks for.
 #[derive(Default)]
 pub struct PlainStore {
     records: RefCell<BTreeMap<(String, String), String>>,
@@ -131,8 +131,7 @@ fn saves_behind_a_lock_are_reported_and_then_only_the_newest_is_written() {
     let other = hold(&sandbox, count);
     for i in 1..=5000 {
         saver.put("k", "a", i.to_string());
-        let plain = Change::put("k", "b", i.to_string());
-        let _ = saver.store().write_soon(vec![plain]);
+        saver.put("k", "b", i.to_string());
     }
     let Report::Failed(error) = next_report(&mut saver) else {
         panic!("the lock was not reported");
@@ -160,9 +159,10 @@ fn a_store_opened_behind_a_lock_works_once_that_is_gone() {
     for _ in 0..2000 {
         assert_eq!(store.list("k").unwrap_err().kind(), StoreErrorKind::Busy);
     }
-    store.write_soon(vec![Change::put("k", "a", "1")]).ok();
+    let mut saver = Saver::new(store);
+    saver.put("k", "a", "1");
     drop(other);
-    drop(store);
+    drop(saver);
     assert_eq!(sqlite(&sandbox).get("k", "a").unwrap().unwrap(), "1");
 }
 
@@ -187,7 +187,7 @@ fn a_failed_save_is_reported_each_time_that_it_starts_and_is_tried_again() {
 #[test]
 fn queued_writes_end_as_they_would_have_one_by_one() {
     let sandbox = Sandbox::new();
-    let (queued, direct) = (sqlite(&sandbox), MemoryStore::new());
+    let (mut queued, direct) = (Saver::new(sqlite(&sandbox)), MemoryStore::new());
     let mut rng = felt320::Rng::new(3);
     for _ in 0..10 {
         let other = hold(&sandbox, "BEGIN IMMEDIATE");
@@ -201,7 +201,7 @@ fn queued_writes_end_as_they_would_have_one_by_one() {
                 });
             }
             direct.write(&changes).unwrap();
-            queued.write_soon(changes).ok();
+            queued.write(changes);
         }
         drop(other);
         queued.flush().unwrap();

@@ -3,9 +3,10 @@
 
 use felt320::{
     Rng,
-    games::uno::{LastCard, Round, Seat, Setup},
+    games::uno::{LastCard, Round, Setup},
     host::Tester,
     input::Key,
+    rules::Seat,
     standard::PlayingCard,
     table::Card,
 };

@@ -18,7 +18,7 @@ fn all_stores_list_the_latest_first_and_write_all_or_nothing() {
                 Change::put("other", "b", "3"),
             ])
             .unwrap();
-        store.write_soon(vec![Change::put("k", odd, odd)]).unwrap();
+        store.write(&[Change::put("k", odd, odd)]).unwrap();
         assert!(
             store
                 .write(&[Change::delete("k", odd), Change::create("k", "b", "4")])
@@ -43,11 +43,8 @@ fn two_copies_writing_at_once_lose_nothing() {
     let folder = Sandbox::new();
     let write = |copy: u32| {
         let store = SqliteStore::open(folder.path("data")).unwrap();
-        (0..40).for_each(|i| {
-            store
-                .write_soon(vec![Change::put("k", &format!("{copy}-{i}"), "v")])
-                .unwrap()
-        });
+        let mut saver = felt320::store::Saver::new(std::rc::Rc::new(store));
+        (0..40).for_each(|i| saver.put("k", &format!("{copy}-{i}"), "v"));
     };
     std::thread::scope(|scope| {
         [0, 1]

@@ -40,6 +40,20 @@ fn notice_of(cause: &'static str) -> Vec<u8> {
     NOTICE_ROWS.flat_map(row).copied().collect()
 }
 
+/// The clicks that lead from the pause menu to the deletion of the match.
+fn way_to_delete() -> serde_json::Value {
+    let mut screen = Tester::new(LastCard::playing(after_rounds(1, 5000)));
+    screen.on(Platform::Browser).settle().press(Key::Escape);
+    let click = |name: &str| {
+        let at = screen.advance(Duration::from_secs(1)).find(name).unwrap();
+        screen.click_at(at);
+        serde_json::json!({"x": at.x, "y": at.y})
+    };
+    ["Title", "Saved matches", "Delete", "Delete"]
+        .map(click)
+        .into()
+}
+
 #[test]
 #[ignore = "needs Chromium, Node and the web build"]
 fn two_pages_lose_nothing_and_a_full_or_forbidden_storage_is_told() {
@@ -49,6 +63,7 @@ fn two_pages_lose_nothing_and_a_full_or_forbidden_storage_is_told() {
         "early",
         as_json(&after_rounds(1, 5000)).to_string().as_bytes(),
     );
+    write("delete", way_to_delete().to_string().as_bytes());
     write("full", &notice_of("the browser's storage is full"));
     write(
         "forbidden",

@@ -8,8 +8,9 @@ use crate::{
 use felt320::{
     Canvas, Color, Point, Rect, Size, Sprite,
     app::Scaling,
-    games::uno::{LastCard, Level, Match, Seat, Setup},
+    games::uno::{LastCard, Level, Match, Setup},
     host::{Tester, Viewport},
+    rules::Seat,
 };
 
 fn fitted(frame: &Sprite, window: (i32, i32), scaling: Scaling) -> Sprite {

@@ -96,8 +96,12 @@ fn a_stale_editor_or_its_draft_saves_beside_the_newer_deck() {
 #[test]
 fn a_stale_list_catches_up_before_it_opens_renames_or_deletes() {
     let store = store();
-    let change = |list| shelf(&store).save("Burn", &deck(list), &["Burn"]).unwrap();
-    change("1 Drake");
+    let change = |list| {
+        let shelf = shelf(&store);
+        let old = shelf.get("Burn").unwrap();
+        shelf.replace(&old, &deck(list), None).unwrap();
+    };
+    shelf(&store).add("Burn", &deck("1 Drake")).unwrap();
     let mut screen = open(&store);
     change("2 Drake");
     assert!(screen.click("Delete").sees("changed in another window"));
@@ -156,7 +160,8 @@ fn only_the_latest_removed_decks_are_kept() {
     let shelf = shelf(&store());
     for number in 0..Shelf::MAX_REMOVED + 2 {
         shelf.add(&number.to_string(), &Deck::new()).unwrap();
-        shelf.delete(&number.to_string()).unwrap();
+        let stored = shelf.get(&number.to_string()).unwrap();
+        assert_eq!(shelf.remove(&stored), Ok(true));
     }
     let names: Vec<String> = shelf
         .removed()

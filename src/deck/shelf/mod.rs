@@ -9,7 +9,7 @@ pub use removed::RemovedDeck;
 use super::{CardId, CardSet, Deck, Fault, normalize};
 use crate::{
     LoadError,
-    store::{Change, Store, StoreError},
+    store::{Change, Store, StoreError, StoreErrorKind},
 };
 use backup::{Records, merge, read_backup, write_backup};
 use names::{is_good_name, variants};
@@ -47,6 +47,9 @@ pub enum ShelfError {
     /// The deck of that name is no longer as it was read.
     #[error("`{}` was changed or deleted in another window", crate::printable(.0))]
     Changed(String),
+    /// The deck of that name cannot be read, for this reason. [`Shelf::remove_damaged`] deletes it.
+    #[error("the deck `{}` is damaged: {}", crate::printable(.0), crate::printable(.1))]
+    Damaged(String, String),
 }
 
 /// A deck on a [`Shelf`].
@@ -142,7 +145,7 @@ impl Shelf {
     fn open(&self, name: &str, value: &str) -> Result<StoredDeck, ShelfError> {
         let mut lines = value.lines();
         let deck = Deck::from_code(lines.next().unwrap_or(""), &self.set)
-            .map_err(|error| StoreError::new(name, error))?;
+            .map_err(|error| ShelfError::Damaged(name.into(), error.to_string()))?;
         let names = lines
             .filter_map(|line| line.split_once(' '))
             .filter_map(|(id, name)| Some((CardId(id.parse().ok()?), name.into())));
@@ -175,30 +178,7 @@ impl Shelf {
 
     /// Stores a deck under a name that is free.
     pub fn add(&self, name: &str, deck: &Deck) -> Result<(), ShelfError> {
-        self.save(name, deck, &[])
-    }
-
-    /// Stores a deck, and in the same step removes those named in `replacing`, whatever they hold
-    /// by now. Any other deck in the way is an error. [`bring_back`](Self::bring_back) undoes the
-    /// loss of a deck. To save changes to one that was read a while ago, use [`update`](Self::update).
-    pub fn save(&self, name: &str, deck: &Deck, replacing: &[&str]) -> Result<(), ShelfError> {
-        let code = deck.to_code(&self.set);
-        self.transact(|records| {
-            let mut lost: Vec<&str> = replacing.iter().map(|old| old.trim()).collect();
-            lost.sort_unstable();
-            lost.dedup();
-            let mut changes = self.store_over(records, name, deck, &lost)?;
-            lost.retain(|old| {
-                let value = records.get(&self.key(old));
-                value.is_some_and(|value| code_of(value) != code)
-            });
-            let replacement = Replacement {
-                code: &code,
-                former_name: name.trim(),
-            };
-            changes.extend(self.keep_removed(records, &lost, Some(replacement))?);
-            Ok(changes)
-        })
+        self.transact(|records| self.store_over(records, name, deck, &[]))
     }
 
     /// Stores a new name or new contents for `original`, unless that has
@@ -230,21 +210,37 @@ impl Shelf {
                 code: &deck.to_code(&self.set),
                 former_name: old_names[0],
             };
-            changes.extend(self.keep_removed(records, &[&other.name], Some(replacement))?);
+            changes.extend(self.keep_removed(records, &other.name, Some(replacement))?);
             Ok(changes)
         })
     }
 
-    /// Removes the deck of that name, whatever it holds by now. It can be [brought back](Self::bring_back).
-    pub fn delete(&self, name: &str) -> Result<(), ShelfError> {
-        self.transact(|records| self.deletion(records, name))
-    }
-
-    /// The same, unless the deck has [changed](ShelfError::Changed) since it was read.
-    pub fn remove(&self, stored: &StoredDeck) -> Result<(), ShelfError> {
-        self.transact(|records| {
+    /// Removes a deck, unless it has [changed](ShelfError::Changed) since it was read. Returns whether
+    /// it can be [brought back](Self::bring_back), which it cannot if the store is too full to keep it.
+    pub fn remove(&self, stored: &StoredDeck) -> Result<bool, ShelfError> {
+        let deletion = |records: &Records| {
             self.check_unchanged(records, stored)?;
             self.deletion(records, &stored.name)
+        };
+        let kept = self.transact(|records| {
+            let mut changes = vec![deletion(records)?];
+            changes.extend(self.keep_removed(records, &stored.name, None)?);
+            Ok(changes)
+        });
+        match kept {
+            Err(ShelfError::Store(error)) if error.kind() == StoreErrorKind::Full => {
+                self.transact(|records| Ok(vec![deletion(records)?]))?;
+                Ok(false)
+            }
+            other => other.map(|()| true),
+        }
+    }
+
+    /// Deletes the deck of that name for good, if it is still [damaged](ShelfError::Damaged).
+    pub fn remove_damaged(&self, name: &str) -> Result<(), ShelfError> {
+        self.transact(|records| match records.get(&self.key(name)) {
+            Some(value) if self.open(name, value).is_ok() => Err(ShelfError::Changed(name.into())),
+            _ => Ok(vec![self.deletion(records, name)?]),
         })
     }
 
@@ -385,30 +381,25 @@ impl Shelf {
         Ok(changes)
     }
 
-    fn deletion(&self, records: &Records, name: &str) -> Result<Vec<Change>, ShelfError> {
+    fn deletion(&self, records: &Records, name: &str) -> Result<Change, ShelfError> {
         let key = self.key(name);
         let value = records
             .get(&key)
             .ok_or_else(|| ShelfError::NotFound(name.into()))?;
-        let mut changes = vec![Change::delete(KIND, &key).if_still(Some(value))];
-        changes.extend(self.keep_removed(records, &[name.trim()], None)?);
-        Ok(changes)
+        Ok(Change::delete(KIND, &key).if_still(Some(value)))
     }
 
-    /// The changes that let the decks with `names` be brought back.
+    /// The changes that let the deck of that name be brought back.
     fn keep_removed(
         &self,
         records: &Records,
-        names: &[&str],
+        name: &str,
         replacement: Option<Replacement<'_>>,
     ) -> Result<Vec<Change>, StoreError> {
-        if names.is_empty() {
-            return Ok(Vec::new());
+        match records.get(&self.key(name)) {
+            Some(value) => Ok(self.bin()?.add(name, value, replacement)),
+            None => Ok(Vec::new()),
         }
-        let with_value = |&name| Some((name, records.get(&self.key(name))?.as_str()));
-        Ok(self
-            .bin()?
-            .add(names.iter().filter_map(with_value), replacement))
     }
 }
 

@@ -93,21 +93,19 @@ impl Bin {
         self.decks
     }
 
-    /// The changes that add decks, each a name and its record's value, and forget the oldest.
-    pub fn add<'a>(
+    /// The changes that add the deck `name`, whose record holds `value`, and forget the oldest.
+    pub fn add(
         &self,
-        decks: impl Iterator<Item = (&'a str, &'a str)>,
+        name: &str,
+        value: &str,
         replacement: Option<Replacement<'_>>,
     ) -> Vec<Change> {
         let Replacement { code, former_name } = replacement.unwrap_or_default();
-        let mut changes = Vec::new();
-        for ((name, value), step) in decks.zip(1..) {
-            let key = format!("{}{}", self.prefix, self.last_number.wrapping_add(step));
-            let record = [VERSION, name, code, former_name, value].join("\n");
-            changes.push(Change::create(KIND, &key, record));
-        }
-        let room = MAX_REMOVED.saturating_sub(changes.len());
-        changes.extend(self.decks.iter().skip(room).map(RemovedDeck::forget));
+        let key = format!("{}{}", self.prefix, self.last_number.wrapping_add(1));
+        let record = [VERSION, name, code, former_name, value].join("\n");
+        let oldest = self.decks.iter().skip(MAX_REMOVED - 1);
+        let mut changes = vec![Change::create(KIND, &key, record)];
+        changes.extend(oldest.map(RemovedDeck::forget));
         changes
     }
 }

@@ -11,8 +11,9 @@ use super::{
 use crate::{
     Atlas,
     ffi::common::{MiniGame, MiniGameSetup, point, seconds},
-    games::uno::{HouseRule, Level, Rules, Seat},
+    games::uno::{HouseRule, Level, Rules},
     gfx::{Compositor, Framebuffer},
+    rules::Seat,
 };
 use std::{cell::RefCell, ffi::c_char};
 

@@ -2,11 +2,12 @@
 
 use super::{Hands, Mistake};
 use crate::{
-    games::uno::{Character, LastCard, Level, Match, Outcome, Rules, Seat, Setup},
+    games::uno::{Character, LastCard, Level, Match, Outcome, Rules, Setup},
     host::Runner,
     input::Poller,
     kit::{Cast, Mood},
     prelude::*,
+    rules::Seat,
     sound::Mixer,
 };
 use std::time::Duration;

@@ -25,6 +25,18 @@ impl DuelScreen {
         )))
     }
 
+    /// A duel of `deck`, or with `None` of a starter deck, against another of the set's starter
+    /// decks, or else against itself. The error is in a player's words.
+    pub fn against_starter(faces: &Faces, deck: Option<&Deck>, seed: u64) -> Result<Self, String> {
+        let starters = faces.set().starters().iter();
+        let mut starters: Vec<&Deck> = starters.map(|starter| &starter.deck).collect();
+        Rng::new(seed).shuffle(&mut starters);
+        let mine = deck.or(starters.last().copied());
+        let mine = mine.ok_or("the set has no starter decks; give one with --deck")?;
+        let theirs = starters.first().unwrap_or(&mine);
+        Self::new(faces, mine, theirs, seed).map_err(|error| error.to_string())
+    }
+
     /// Saves the duel in `store` after every move, and first offers to go on with one that was left there.
     pub fn with_store(mut self, store: Rc<dyn Store>) -> Self {
         let stage = self.0.stage_mut();

@@ -92,6 +92,9 @@ impl TextTable<Round> for InText {
                 let line = unfinished.map_or(line.into(), |start| format!("{start} {line}"));
                 let may = |action| game.round().check(seat, action);
                 match parse(&game, seat, &line).map(|action| may(action).map(|()| action)) {
+                    Ok(Ok(action)) if game.round().is_telling_pass(action) => {
+                        "You let it go by".into()
+                    }
                     Ok(Ok(action)) => {
                         let calls = line.contains('!')
                             && action != Action::Call

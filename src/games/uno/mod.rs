@@ -29,7 +29,9 @@ mod terminal;
 mod typed;
 mod words;
 
-pub use crate::kit::{Character, Mood};
+use crate::rules::Seat;
+
+pub use crate::kit::Character;
 pub use bots::{Bot, Level, bot_named};
 #[cfg(not(target_family = "wasm"))]
 pub use friends::InText;
@@ -39,7 +41,7 @@ pub use game::{Match, Player};
 pub use preferences::WithPreferences;
 pub use rules::{
     Action, Card, Choice, Direction, Event, Face, HouseRule, Phase, Rank, Reason, Refusal, Round,
-    Rules, Seat, Setup, SetupError, Suit, UnknownName, View,
+    Rules, Setup, SetupError, Suit, UnknownName, View,
 };
 pub use screens::{LastCard, Outcome, ReplayScreen};
 pub use terminal::{narrate, play_in_text};

@@ -3,7 +3,7 @@
 use super::{
     Action, Match, Phase, Seat,
     report::{self, HELP, scores},
-    saves::{Saved, Saves},
+    saves::Saves,
     session::Session,
     typed::{Unclear, parse},
     words,
@@ -34,8 +34,9 @@ pub fn play_in_text(
 ) -> io::Result<()> {
     let mut saves = Saves::new(store);
     let resumed = || {
-        let stored = saves.matches()?;
-        Some(saves.resume(Saved::to_continue(&stored)?))
+        let names = saves.names()?;
+        let saved = saves.match_to_continue(&names)?;
+        Some(saves.resume(&saved))
     };
     let session = match (game.is_none().then(resumed).flatten(), game) {
         (Some(saved), _) => Session::new(saved),
@@ -60,6 +61,7 @@ pub fn play_in_text(
         output,
         viewer,
         recent: Vec::new(),
+        has_drawn_curtain: false,
         last_asked: None,
     };
     let played = terminal.run();
@@ -93,6 +95,8 @@ struct Terminal<'a> {
     viewer: Option<Seat>,
     /// What has happened since a person last moved, to tell whoever is handed the screen.
     recent: Vec<String>,
+    /// Whether that has scrolled out of sight.
+    has_drawn_curtain: bool,
     /// When the game last waited for input.
     last_asked: Option<Duration>,
 }
@@ -129,6 +133,12 @@ impl Terminal<'_> {
                 self.say(&format!("Round {}", self.session.game().rounds().len()))?;
                 continue;
             };
+            if self.is_jump_open() {
+                if self.offer_jump()?.is_err() {
+                    return Ok(());
+                }
+                continue;
+            }
             // People get their chance to react before any bot does.
             let reacting = self
                 .session
@@ -216,11 +226,70 @@ impl Terminal<'_> {
         }
     }
 
+    /// Scrolls the hand that was last shown, if one was, off the terminal.
+    fn hide_hand(&mut self) -> io::Result<()> {
+        if self.viewer.take().is_some() {
+            self.has_drawn_curtain = true;
+            write!(self.output, "{}", "\n".repeat(CURTAIN))?;
+        }
+        Ok(())
+    }
+
+    /// Whether people who share the screen have yet to say if one of them jumps in.
+    fn is_jump_open(&self) -> bool {
+        let (game, round) = (self.session.game(), self.session.round());
+        let is_undecided = |seat| round.check(seat, Action::Decline).is_ok();
+        game.is_shared()
+            && round.exposed().is_none()
+            && round.is_twin_unseen()
+            && game.humans().any(is_undecided)
+    }
+
+    /// Asks everyone at once, since handing the screen to whoever holds the twin would give it away.
+    fn offer_jump(&mut self) -> io::Result<Result<(), Left>> {
+        self.hide_hand()?;
+        let top = self.session.round().top();
+        let question = format!("Does anyone hold the other {top}? Type jump, or press Enter");
+        let Ok(answer) = self.ask(&question)? else {
+            return Ok(Err(Left));
+        };
+        let people: Vec<Seat> = self.session.game().humans().collect();
+        let jumper = people.iter().find(|&&seat| self.session.can_react(seat));
+        match jumper.filter(|_| answer.starts_with('j')) {
+            Some(&seat) => return self.jump_in(seat),
+            None if answer.starts_with('j') => self.say("Nobody here holds its twin")?,
+            None => {}
+        }
+        for seat in people {
+            let _ = self.session.act(seat, Action::Decline);
+        }
+        Ok(Ok(()))
+    }
+
+    /// Plays the twin that `seat` holds, once it is known whom a 7 swaps with.
+    fn jump_in(&mut self, seat: Seat) -> io::Result<Result<(), Left>> {
+        let card = self.session.round().top().name();
+        let mut line = card.to_owned();
+        loop {
+            let question = match parse(self.session.game(), seat, &line) {
+                Ok(action) => {
+                    self.session.act(seat, action).map_err(io::Error::other)?;
+                    return Ok(Ok(()));
+                }
+                Err(Unclear::Needs(question)) => question,
+                Err(Unclear::Wrong(why)) => return Err(io::Error::other(why)),
+            };
+            let name = self.session.game().name(seat);
+            match self.ask(&format!("{name} jumps in. {question}"))? {
+                Ok(answer) => line = format!("{card} {answer}"),
+                Err(Left) => return Ok(Err(Left)),
+            }
+        }
+    }
+
     fn take_turn(&mut self, seat: Seat) -> io::Result<Result<(), Left>> {
         if self.viewer != Some(seat) {
-            if self.viewer.is_some() {
-                write!(self.output, "{}", "\n".repeat(CURTAIN))?;
-            }
+            self.hide_hand()?;
             if self
                 .ask(&format!(
                     "Pass to {}, then press Enter",
@@ -230,7 +299,8 @@ impl Terminal<'_> {
             {
                 return Ok(Err(Left));
             }
-            if self.viewer.replace(seat).is_some() {
+            self.viewer = Some(seat);
+            if std::mem::take(&mut self.has_drawn_curtain) {
                 self.recent
                     .iter()
                     .try_for_each(|line| say(self.output, line))?;

@@ -95,6 +95,21 @@ impl Workshop {
         self
     }
 
+    /// Gives the set added last a Play button for a [duel](super::duel) against one of its starter
+    /// decks. The duel is saved in the workshop's store.
+    #[cfg(feature = "duel")]
+    pub fn with_duel(mut self) -> Self {
+        let Some(bench) = self.shared().benches.last() else {
+            return self;
+        };
+        let (faces, store) = (bench.faces.clone(), bench.shelf.store().clone());
+        self.with_play(move |deck| {
+            let seed = crate::host::random_seed();
+            let screen = super::duel::DuelScreen::against_starter(&faces, Some(deck), seed)?;
+            Ok(screen.with_store(store.clone()))
+        })
+    }
+
     /// Shows a message for the first few seconds.
     pub fn with_notice(mut self, notice: impl Into<String>) -> Self {
         self.scenes.stage_mut().notify(notice);
@@ -108,10 +123,15 @@ impl Workshop {
         self.with_notice(why)
     }
 
-    /// Says that the workshop is the whole program. In a browser, where there is then nothing to
-    /// go back to, it has no Close button.
+    /// Says that the workshop is the whole program. It then keeps the options that the player
+    /// chooses in a game, and in a browser, where there is nothing to go back to, has no Close button.
     pub fn standalone(mut self) -> Self {
         self.shared().is_standalone = true;
+        #[cfg(feature = "saves")]
+        {
+            let saves = crate::store::Saves::new(self.shared().shelf().store().clone());
+            self.scenes = self.scenes.with_saves(saves);
+        }
         self
     }
 

@@ -6,10 +6,15 @@
  *   felt320_frame: (microseconds: number, millisecondsSlept: number) => number, felt320_may_close: () => number}} Game */
 /** @typedef {(text: string, bytes: Uint8Array<ArrayBuffer>) => string | Uint8Array | null | void} Service */
 
+/** The game's own `id`, which `felt320 web` fills in. It keeps its storage apart from other games' on one host. */
+const GAME_ID = "";
+const KEY_PREFIX = GAME_ID && `${GAME_ID}\t`;
 const SAMPLE_RATE = 44100;
 const PIXELS_A_NOTCH = 40;
 /** A touch screen whose shorter side is under this many CSS pixels is a phone. */
 const PHONE_SIDE = 500;
+/** How long news from a server, or an alarm, waits for the browser to offer a frame. */
+const FRAME_PATIENCE_MS = 250;
 const MAX_FILE = 64 * 2 ** 20;
 /** What the hidden text field starts with, so that Backspace has something to erase. */
 const PADDING = " ".repeat(200);
@@ -30,6 +35,9 @@ let scheduled = false;
 /** The time up to which the game has been told of the time that passed. */
 let toldUntil = performance.now();
 let alarm = 0;
+/** The timer that runs a frame if the browser offers none. */
+let overdue = 0;
+let hasWarnedOfFrame = false;
 let scaling = "integer";
 let sideways = false;
 let typing = false;
@@ -143,7 +151,8 @@ function stopMusic(milliseconds) {
 const soundServices = {
   play(details, bytes) {
     const [channels, rate, volume] = details.split(" ").map(Number);
-    if (!audio) return;
+    // Sounds that waited in a hidden tab would all come at once.
+    if (!audio || document.hidden) return;
     startVoice(audio.context.destination, { buffer: toBuffer(bytes, channels), playbackRate: rate / SAMPLE_RATE }, volume / 1000);
   },
   music(details, bytes) {
@@ -185,7 +194,7 @@ function disconnect() {
 function loseLine(cause) {
   disconnect();
   received.push(`-${cause}`);
-  wake();
+  wakeEvenIfHidden();
 }
 
 /** @returns {void} */
@@ -208,7 +217,7 @@ const networkServices = {
       socket.onmessage = (event) => {
         received.push(`+${event.data}`);
         expectMore();
-        wake();
+        wakeEvenIfHidden();
       };
       expectMore();
     }
@@ -244,6 +253,22 @@ function complaint(change) {
   } catch (error) {
     return String(error);
   }
+}
+
+/** Safari, and so any browser on an iPhone, forgets what a frame from another site has stored, with no
+ * error. This says so once, and offers the game in a tab of its own. @returns {void} */
+function warnIfStorageVanishes() {
+  const isInForeignFrame = complaint(() => void top?.location.href) !== null;
+  if (hasWarnedOfFrame || !isInForeignFrame || !navigator.vendor.startsWith("Apple")) return;
+  hasWarnedOfFrame = true;
+  const bar = Object.assign(document.createElement("div"), { role: "alert" });
+  const link = Object.assign(document.createElement("a"), { href: location.href, target: "_blank", textContent: "Play in a tab of its own" });
+  const close = Object.assign(document.createElement("button"), { textContent: "OK", onclick: () => bar.remove() });
+  bar.style.cssText = "position: fixed; inset: 0 0 auto; z-index: 2; padding: 0.6em; text-align: center; font: 16px/2 system-ui, sans-serif; color: #000; background: #fbf3df";
+  close.style.cssText = "font: inherit; margin-left: 1em; padding: 0 1em";
+  bar.append("This browser forgets games that are saved in a frame. ", link, close);
+  for (const type of ["pointerdown", "pointerup", "touchend"]) bar.addEventListener(type, (event) => event.stopPropagation());
+  document.body.append(bar);
 }
 
 /** A page on a local network has no https, and so only the older way to copy.
@@ -303,7 +328,7 @@ const services = {
   wake: () => wake(),
   alarm(milliseconds) {
     clearTimeout(alarm);
-    if (milliseconds) alarm = setTimeout(wake, Math.min(Number(milliseconds), 2 ** 30));
+    if (milliseconds) alarm = setTimeout(wakeEvenIfHidden, Math.min(Number(milliseconds), 2 ** 30));
   },
   event: () => events.shift(),
   file: () => files.shift(),
@@ -346,10 +371,16 @@ const services = {
     picker.addEventListener("change", () => void sendFile(picker.files?.[0]));
     picker.click();
   },
-  keys: () => Object.keys(localStorage).join("\0"),
-  get: (key) => localStorage.getItem(key),
-  set: (key, value) => complaint(() => localStorage.setItem(key, new TextDecoder().decode(value))),
-  remove: (key) => complaint(() => localStorage.removeItem(key)),
+  keys() {
+    const own = Object.keys(localStorage).filter((key) => key.startsWith(KEY_PREFIX));
+    return own.map((key) => key.slice(KEY_PREFIX.length)).join("\0");
+  },
+  get: (key) => localStorage.getItem(KEY_PREFIX + key),
+  set(key, value) {
+    warnIfStorageVanishes();
+    return complaint(() => localStorage.setItem(KEY_PREFIX + key, new TextDecoder().decode(value)));
+  },
+  remove: (key) => complaint(() => localStorage.removeItem(KEY_PREFIX + key)),
 };
 
 /** @param {number} at @param {number} length @returns {Uint8Array<ArrayBuffer>} */
@@ -378,6 +409,8 @@ const imports = {
 
 /** Runs a frame, and returns whether the game wants another. @param {number} milliseconds @returns {boolean} */
 function runFrame(milliseconds) {
+  clearTimeout(overdue);
+  overdue = 0;
   const step = Math.min(milliseconds, 1000);
   const slept = Math.max(0, Math.floor(performance.now() - toldUntil - step));
   toldUntil += step + slept;
@@ -399,6 +432,13 @@ function wake() {
     lastFrame = busy ? now : undefined;
     if (busy) wake();
   });
+}
+
+/** A hidden tab gets no frames from the browser, yet it must still read the server and connect again.
+ * @returns {void} */
+function wakeEvenIfHidden() {
+  wake();
+  overdue ||= setTimeout(() => runFrame(0), FRAME_PATIENCE_MS);
 }
 
 /** @param {string} line @param {number} time @returns {void} */
@@ -520,7 +560,8 @@ async function start() {
   if (location.protocol === "file:") {
     throw new Error("a browser does not run it from a folder. Put it on a web server: python3 -m http.server, in this folder, will do");
   }
-  const response = await fetch("game.wasm");
+  // Otherwise a reload may run an older build from the cache, without asking the server.
+  const response = await fetch("game.wasm", { cache: "no-cache" });
   if (!response.ok) throw new Error(`the server answered ${response.status} for game.wasm`);
   const { instance } = await WebAssembly.instantiate(await response.arrayBuffer(), { felt320: imports });
   game = /** @type {Game} */ (/** @type {unknown} */ (instance.exports));

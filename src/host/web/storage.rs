@@ -1,8 +1,8 @@
 //! Saves in the browser's local storage.
 
 use super::bridge::call;
-use crate::store::{Change, Store, StoreError};
-use std::time::Duration;
+use crate::store::{Change, Store, StoreError, StoreErrorKind};
+use std::{collections::BTreeMap, time::Duration};
 
 const PLACE: &str = "the browser's storage";
 const FORBIDDEN: &str = "this browser does not let the page keep data";
@@ -38,11 +38,11 @@ fn keys() -> Result<String, StoreError> {
     call("keys", "", &[]).ok_or_else(|| StoreError::new(PLACE, FORBIDDEN))
 }
 
-/// A record's serial number and text.
+/// A record's serial number and text. One whose number is damaged counts as the oldest.
 fn read(key: &str) -> Option<(u64, String)> {
     let stored = call("get", key, &[])?;
-    let (serial, value) = stored.split_once('\n')?;
-    Some((serial.parse().ok()?, value.to_owned()))
+    let (serial, value) = stored.split_once('\n').unwrap_or(("", &stored));
+    Some((serial.parse().unwrap_or(0), value.to_owned()))
 }
 
 fn set(key: &str, value: Option<&str>) -> Result<(), StoreError> {
@@ -53,9 +53,10 @@ fn set(key: &str, value: Option<&str>) -> Result<(), StoreError> {
     let Some(exception) = exception else {
         return Ok(());
     };
-    let cause = if exception.to_ascii_lowercase().contains("quota") {
-        FULL
-    } else if keys().is_err() || exception.contains("SecurityError") {
+    if exception.to_ascii_lowercase().contains("quota") {
+        return Err(StoreError::new(PLACE, FULL).with_kind(StoreErrorKind::Full));
+    }
+    let cause = if keys().is_err() || exception.contains("SecurityError") {
         FORBIDDEN
     } else {
         "the browser could not store it"
@@ -88,17 +89,23 @@ impl Store for BrowserStore {
         let first = call("get", &self.prefix, &[])
             .and_then(|serial| serial.parse::<u64>().ok())
             .unwrap_or(0);
-        // Deleting takes no serial number, so that it works when the storage is full.
-        if changes.iter().any(|change| change.value.is_some()) {
-            let next = first + changes.len() as u64;
-            set(&self.prefix, Some(&next.to_string()))?;
-        }
-        let mut undo: Vec<(String, Option<String>)> = Vec::new();
+        // What each key comes to hold.
+        let mut edits = BTreeMap::new();
         for (change, serial) in changes.iter().zip(first..) {
-            let key = self.key(&change.kind, &change.name);
+            let value = change.value.as_ref();
+            let value = value.map(|value| format!("{serial}\n{value}"));
+            edits.insert(self.key(&change.kind, &change.name), value);
+        }
+        // Deletions come first and take no serial number, so that they work when the storage is full.
+        if edits.values().any(Option::is_some) {
+            let next = first + changes.len() as u64;
+            edits.insert(self.prefix.clone(), Some(next.to_string()));
+        }
+        let (deletions, puts): (Vec<_>, Vec<_>) =
+            edits.into_iter().partition(|(_, value)| value.is_none());
+        let mut undo: Vec<(String, Option<String>)> = Vec::new();
+        for (key, new) in deletions.into_iter().chain(puts) {
             let old = call("get", &key, &[]);
-            let new = change.value.as_ref();
-            let new = new.map(|value| format!("{serial}\n{value}"));
             if let Err(error) = set(&key, new.as_deref()) {
                 for (key, old) in undo.iter().rev() {
                     let _ = set(key, old.as_deref());

@@ -4,7 +4,7 @@ use crate::{
     app::Stage,
     input::InputEvent,
     kit::Cast,
-    net::{Client, Networked, News, Request, Status},
+    net::{Client, Networked, News, Request, Room, Status},
     prelude::*,
     rules::Rules,
 };
@@ -94,9 +94,10 @@ impl<R: Rules> Online<R> {
         match client.status() {
             Status::Lost => Some("The server is lost. Trying again…".into()),
             Status::Ended(why) => Some(why.clone()),
-            _ if client.is_idle() => {
+            _ if client.is_idle() && client.room().is_some_and(Room::is_playing) => {
                 Some("A bot is playing for you. Press anywhere to take over.".into())
             }
+            _ if client.is_idle() => Some("You seem to be away. Press anywhere.".into()),
             _ => None,
         }
     }
@@ -112,6 +113,9 @@ impl<R: Networked> Online<R> {
         while let Some(news) = client.take_news() {
             match news {
                 News::Refused(why) => stage.notify(why),
+                News::NewLink => {
+                    stage.notify("The room has a new link. The old one lets nobody new in")
+                }
                 News::Reaction(member, said) => {
                     let until = now + REMARK_TIME;
                     remarks.push(Remark {
@@ -132,6 +136,10 @@ impl<R: Networked> Online<R> {
             |event: &InputEvent| matches!(event, InputEvent::Pressed(_) | InputEvent::KeyDown(_));
         if client.is_idle() && frame.input.events().iter().any(is_press) {
             client.send(&Request::Back);
+        }
+        let is_activity = |event| is_press(event) || matches!(event, &InputEvent::PointerMoved(_));
+        if frame.input.events().iter().any(is_activity) {
+            client.note_activity(now);
         }
     }
 }

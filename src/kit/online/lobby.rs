@@ -8,7 +8,7 @@ use super::{
 use crate::{
     app::{Scene, Stage},
     kit::{Cast, Mood},
-    net::{Address, Client, Keyring, LONGEST_NAME, Networked, PORTRAITS, Status},
+    net::{Address, Client, Keyring, LONGEST_NAME, Networked, PORTRAITS, Status, tidy_code},
     prelude::*,
     rules::{Rules, Seat},
     store::Store,
@@ -133,17 +133,23 @@ impl<R: Networked, S: 'static> Lobby<R, S> {
         self
     }
 
-    /// Where what has been typed leads.
+    /// Where what has been typed leads: a code, a link, or a sentence with a link in it.
     fn destination(&self) -> Result<Address, String> {
-        let typed = self.place.trim();
-        let is_code =
-            typed.len() <= LONGEST_CODE && typed.chars().all(|c| c.is_ascii_alphanumeric());
-        if is_code {
-            return Ok(self
-                .server
-                .with_room(Some(typed).filter(|code| !code.is_empty())));
+        let code = tidy_code(&self.place);
+        let bare = self.place.trim_matches(|c: char| !c.is_alphanumeric());
+        let is_code_letter = |c: char| c.is_ascii_alphanumeric() || !c.is_alphanumeric();
+        if code.len() <= LONGEST_CODE
+            && !bare.contains(['.', ':', '/'])
+            && bare.chars().all(is_code_letter)
+        {
+            return Ok(self.server.with_room(Some(&code)));
         }
-        typed.parse::<Address>().map_err(|error| error.to_string())
+        let mut words = self.place.split_whitespace();
+        let link = words
+            .find(|word| word.contains("://"))
+            .unwrap_or(&self.place);
+        let link = link.trim_start_matches(['<', '(', '"']);
+        link.parse::<Address>().map_err(|error| error.to_string())
     }
 
     fn connect(&mut self, frame: &Frame<'_>) {
@@ -254,9 +260,10 @@ impl<R: Networked, S: 'static> Scene<S> for Lobby<R, S> {
             LONGEST_LINK,
         );
         let buttons = area.cut_bottom(ROW + 2);
-        let joins = self
+        let opens = self
             .destination()
-            .is_ok_and(|address| address.room().is_some());
+            .is_ok_and(|address| address.room().is_none());
+        let joins = !opens;
         let style = ui.theme().style().centered();
         if !self.trouble.is_empty() {
             canvas.paragraph(&self.trouble, area.inset(2), style.color(Color::ROSE));

@@ -39,6 +39,7 @@ impl<R: Networked> PlanEditor<R> {
 
 impl<R: Networked, S: 'static> Scene<S> for PlanEditor<R> {
     fn draw(&mut self, frame: &mut Frame<'_>, stage: &mut Stage<S>) {
+        self.online.follow(frame, stage);
         let (ui, canvas) = (&mut stage.ui, &mut frame.canvas);
         let options = self.online.venue.options.as_ref();
         let options_height = options.map_or(0, |(height, _)| *height);

@@ -31,7 +31,7 @@ pub(super) type TableOpener<R, S> = fn(Online<R>, &mut Stage<S>);
 enum Press {
     Send(Request),
     /// Send it, once this question has been answered with this word.
-    Ask(Request, &'static str, &'static str),
+    Ask(Request, String, &'static str),
     Copy,
     Rules,
     Say,
@@ -62,6 +62,8 @@ pub(super) struct RoomScreen<R: Rules, S> {
     online: Online<R>,
     /// Unless the screen lies over a table already.
     open_table: Option<TableOpener<R, S>>,
+    /// The link that was last shown, and its QR code.
+    link: String,
     code: Option<Sprite>,
     page: usize,
     /// The match that was on when it opened.
@@ -124,12 +126,12 @@ impl<R: Networked, S: 'static> Scene<S> for RoomScreen<R, S> {
 
 impl<R: Networked, S: 'static> RoomScreen<R, S> {
     pub fn new(online: Online<R>, open_table: Option<TableOpener<R, S>>) -> Self {
-        let code = qr::picture(&online.client().link(), CODE.w);
         let number = online.client().latest().map(|update| update.number);
         Self {
             online,
             open_table,
-            code,
+            link: String::new(),
+            code: None,
             page: 0,
             number,
         }
@@ -141,8 +143,11 @@ impl<R: Networked, S: 'static> RoomScreen<R, S> {
             Press::Ask(request, question, word) => {
                 let text = match request {
                     Request::Stop => "Everyone goes back to the room.",
-                    _ if room.is_playing() => "A bot takes any seat that is left empty.",
-                    _ => "The link still lets anyone in.",
+                    Request::Remove { .. } => {
+                        "The room gets a new link, so that they cannot come back."
+                    }
+                    _ if room.is_playing() => "A bot takes your seat.",
+                    _ => "The link lets you in again, while anyone is left in the room.",
                 };
                 stage.push(Question::new(
                     question,
@@ -158,15 +163,19 @@ impl<R: Networked, S: 'static> RoomScreen<R, S> {
         }
     }
 
-    fn invitation(&self, canvas: &mut Canvas<'_>, ui: &mut Ui) -> Option<Press> {
+    fn invitation(&mut self, canvas: &mut Canvas<'_>, ui: &mut Ui) -> Option<Press> {
         let (client, theme) = (self.online.client(), ui.theme());
+        if self.link != client.link() {
+            self.link = client.link();
+            self.code = qr::picture(&self.link, CODE.w);
+        }
         let large = Style::new(&theme.title_font).color(theme.accent).centered();
         canvas.text_in(client.address().room().unwrap_or_default(), TITLE, large);
         if let Some(code) = &self.code {
             canvas.draw(code, CODE.corner());
         }
         canvas.paragraph(
-            &client.link().replace("/?", "/ ?"),
+            &self.link.replace("/?", "/ ?"),
             LINK,
             theme.style().centered(),
         );
@@ -193,7 +202,11 @@ impl<R: Networked, S: 'static> RoomScreen<R, S> {
                 let name = escape(tile.name);
                 if ui.custom(canvas, rect, Label::new(&name), |_, _| {}) {
                     let request = Request::Remove { member: member.id };
-                    pressed = Some(Press::Ask(request, "Remove this player?", "Remove"));
+                    pressed = Some(Press::Ask(
+                        request,
+                        format!("Remove {}?", member.name),
+                        "Remove",
+                    ));
                 }
                 ui.tooltip("Remove from the room");
             }
@@ -245,10 +258,7 @@ impl<R: Networked, S: 'static> RoomScreen<R, S> {
         let mut buttons = Vec::new();
         let is_planning = self.online.client().is_owner() && !room.is_playing();
         if is_planning && R::SEATS.start() < R::SEATS.end() {
-            let people = tiles_of(room)
-                .iter()
-                .filter(|tile| tile.member.is_some())
-                .count();
+            let people = room.present().count();
             for (seats, text) in [
                 (room.plan.seats + 1, "Add a bot"),
                 (room.plan.seats - 1, "Drop a bot"),
@@ -274,14 +284,14 @@ impl<R: Networked, S: 'static> RoomScreen<R, S> {
 
     /// The last is the default.
     fn main_buttons(&self, canvas: &mut Canvas<'_>, ui: &mut Ui, room: &Room) -> Option<Press> {
-        let leave = Press::Ask(Request::Leave, "Leave the room?", "Leave");
+        let leave = Press::Ask(Request::Leave, "Leave the room?".into(), "Leave");
         let mut buttons = vec![
             (leave, Label::new("Leave")),
             (Press::Say, Label::new("Say").shortcut(Key::Char('y'))),
         ];
         let is_owner = self.online.client().is_owner();
         if is_owner && room.is_playing() {
-            let stop = Press::Ask(Request::Stop, "End the match?", "End it");
+            let stop = Press::Ask(Request::Stop, "End the match?".into(), "End it");
             buttons.push((stop, Label::new("End the match")));
         }
         if self.open_table.is_none() {
@@ -315,15 +325,8 @@ fn tiles_of(room: &Room) -> Vec<Tile<'_>> {
             });
         }
     } else {
-        let present = room
-            .members
-            .iter()
-            .filter(|member| member.presence != Presence::Gone);
-        tiles.extend(
-            present
-                .take(room.plan.seats)
-                .map(|member| Tile::of(member, true)),
-        );
+        let seated = room.next_players().into_iter();
+        tiles.extend(seated.map(|member| Tile::of(member, true)));
         tiles.resize_with(room.plan.seats, || bot("Open seat", None));
     }
     let seated: Vec<u32> = tiles

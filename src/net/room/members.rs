@@ -1,29 +1,38 @@
-//! Who is in a room, who owns it, and who is at the table.
+//! Who is in a room, who is at the table, and who owns it.
 
-use super::random;
+use super::names::{free_name, free_portrait};
 use crate::{
-    net::protocol::{Fault, Hello, LONGEST_NAME, Member, PORTRAITS, Presence},
-    printable,
+    net::{
+        Address,
+        protocol::{Fault, Hello, LONGEST_NAME, Member, PORTRAITS, Presence},
+    },
+    rules::visible_name,
 };
 use serde::{Deserialize, Serialize};
 use std::time::{Duration, Instant};
 use subtle::ConstantTimeEq;
 
 const MOST_MEMBERS: usize = 30;
+/// The ID of whoever opened the room.
+pub const OPENER: u32 = 1;
 
 /// How a member's connection stands. None of it is stored.
 #[derive(Clone, Default)]
 pub struct Line {
-    pub is_connected: bool,
+    pub connected_since: Option<Instant>,
     /// While they are not connected, until when their seat waits.
     pub awaited_until: Option<Instant>,
-    pub is_idle: bool,
-    pub is_ready: bool,
+    /// When they last did something. A client that connects again by itself does not count.
+    pub last_active: Option<Instant>,
+    /// How long the others have waited since then for them, as the owner, to start a match.
+    pub kept_waiting: Duration,
     /// The time there and back.
     pub lag: Duration,
     pub last_reaction: Option<Instant>,
     /// How much of the round's history they have been sent.
     pub told: usize,
+    /// Where their friends should be sent, if not where they came themselves.
+    pub public_address: Option<Address>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -32,22 +41,34 @@ pub struct Person {
     pub name: String,
     pub portrait: u8,
     pub secret: String,
+    #[serde(default)]
+    pub is_ready: bool,
+    /// Whether they have kept the others waiting too long, and have done nothing since.
+    #[serde(default)]
+    pub is_idle: bool,
+    /// Whether the room has stopped waiting for them to connect again.
+    #[serde(default)]
+    pub is_gone: bool,
     #[serde(skip)]
     pub line: Line,
 }
 
 impl Person {
+    pub fn is_connected(&self) -> bool {
+        self.line.connected_since.is_some()
+    }
+
     pub fn presence(&self) -> Presence {
-        match (
-            self.line.is_connected,
-            self.line.is_idle,
-            self.line.awaited_until,
-        ) {
-            (true, false, _) => Presence::Here,
-            (true, true, _) => Presence::Idle,
-            (false, _, Some(_)) => Presence::Lost,
-            (false, _, None) => Presence::Gone,
+        match (self.is_connected(), self.is_idle) {
+            (true, false) => Presence::Here,
+            (true, true) => Presence::Idle,
+            (false, false) if !self.is_gone => Presence::Lost,
+            (false, _) => Presence::Gone,
         }
+    }
+
+    pub fn is_here(&self) -> bool {
+        self.presence() == Presence::Here
     }
 
     /// Whether they make their own moves, or are being waited for.
@@ -61,7 +82,7 @@ impl Person {
             name: self.name.clone(),
             portrait: self.portrait,
             presence: self.presence(),
-            ready: self.line.is_ready,
+            ready: self.is_ready,
         }
     }
 
@@ -70,49 +91,56 @@ impl Person {
     }
 }
 
+/// What a room gives a newcomer, or must know to take one in.
+pub struct Reception<'a> {
+    pub secret: String,
+    /// The name that goes with a portrait, for someone who gives none.
+    pub usual_name: &'a dyn Fn(u8) -> String,
+    /// The names at the table, bots' included.
+    pub seated_names: Vec<&'a str>,
+    pub has_seat: &'a dyn Fn(u32) -> bool,
+}
+
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Members {
     /// In the order that they came.
     pub people: Vec<Person>,
     pub owner: u32,
     last_id: u32,
+    /// Since when the others have been waiting for the owner, beyond its `kept_waiting`.
+    #[serde(skip)]
+    owner_awaited_since: Option<Instant>,
 }
 
+/// Finding and adding people.
 impl Members {
     pub fn get(&self, id: u32) -> Option<&Person> {
         self.people.iter().find(|person| person.id == id)
     }
 
-    pub fn line(&mut self, id: u32) -> Option<&mut Line> {
-        let person = self.people.iter_mut().find(|person| person.id == id)?;
-        Some(&mut person.line)
+    pub fn get_mut(&mut self, id: u32) -> Option<&mut Person> {
+        self.people.iter_mut().find(|person| person.id == id)
     }
 
     pub fn connected(&self) -> impl Iterator<Item = &Person> {
-        self.people.iter().filter(|person| person.line.is_connected)
+        self.people.iter().filter(|person| person.is_connected())
     }
 
-    /// The member that `hello` shows itself to be, if it does.
-    pub fn recognise(&self, hello: &Hello) -> Result<Option<u32>, Fault> {
-        let holder = |secret: &String| self.people.iter().find(|person| person.has_secret(secret));
-        if let Some(secret) = &hello.secret {
-            let removed = || Fault::new("removed", "You are no longer in this room");
-            return Ok(Some(holder(secret).ok_or_else(removed)?.id));
-        }
-        let mut spares = hello.spares.iter().filter_map(holder);
-        Ok(spares
-            .find(|person| !person.line.is_connected)
-            .map(|person| person.id))
+    /// Those who would be dealt in, if there were seats for all.
+    pub fn present(&self) -> impl Iterator<Item = &Person> {
+        let is_present = |person: &&Person| person.presence() != Presence::Gone;
+        self.people.iter().filter(is_present)
+    }
+
+    /// The members who have one of `secrets`, in the order that they came.
+    pub fn holding<'a>(&'a self, secrets: &'a [String]) -> impl Iterator<Item = &'a Person> {
+        let holds = |person: &&Person| secrets.iter().any(|secret| person.has_secret(secret));
+        self.people.iter().filter(holds)
     }
 
     /// Adds a newcomer. In a full room, someone who is gone and has no seat makes way.
-    pub fn add(
-        &mut self,
-        hello: &Hello,
-        usual_name: impl Fn(u8) -> String,
-        has_seat: impl Fn(u32) -> bool,
-    ) -> Result<u32, Fault> {
-        let name = hello.name.trim();
+    pub fn add(&mut self, hello: &Hello, reception: Reception<'_>) -> Result<u32, Fault> {
+        let name = visible_name(&hello.name);
         if name.chars().count() > LONGEST_NAME {
             let why = format!("A name has at most {LONGEST_NAME} characters");
             return Err(Fault::new("bad_name", why));
@@ -121,78 +149,92 @@ impl Members {
             let why = format!("A portrait is from 0 to {}", PORTRAITS - 1);
             return Err(Fault::new("bad_name", why));
         }
-        if self.people.len() >= MOST_MEMBERS {
-            let is_spare =
-                |person: &Person| person.presence() == Presence::Gone && !has_seat(person.id);
-            let full = || {
-                Fault::new(
-                    "room_full",
-                    format!("The room is full: it holds {MOST_MEMBERS}"),
-                )
-            };
-            let spare = self.people.iter().position(is_spare).ok_or_else(full)?;
-            self.people.remove(spare);
-        }
-        let taken: Vec<u8> = self.people.iter().map(|person| person.portrait).collect();
-        let portrait = hello.portrait.unwrap_or(free_portrait(&taken));
+        self.make_room(reception.has_seat)?;
+        let portraits: Vec<u8> = self.people.iter().map(|person| person.portrait).collect();
+        let portrait = hello.portrait.unwrap_or(free_portrait(&portraits));
         let wanted = if name.is_empty() {
-            usual_name(portrait)
+            (reception.usual_name)(portrait)
         } else {
-            printable(name)
+            name
         };
-        let names: Vec<&str> = self
-            .people
-            .iter()
-            .map(|person| person.name.as_str())
-            .collect();
-        let person = Person {
-            id: self.last_id + 1,
-            name: free_name(&wanted, &names),
+        let mut names = reception.seated_names;
+        names.extend(self.people.iter().map(|person| person.name.as_str()));
+        let name = free_name(&wanted, &names);
+        self.last_id += 1;
+        self.people.push(Person {
+            id: self.last_id,
+            name,
             portrait,
-            secret: format!("{:032x}", u128::from_le_bytes(random())),
+            secret: reception.secret,
+            is_ready: false,
+            is_idle: false,
+            is_gone: false,
             line: Line::default(),
-        };
-        self.last_id = person.id;
-        self.people.push(person);
+        });
         Ok(self.last_id)
     }
 
-    /// Stops waiting for those whose time is up, and passes the room on if its owner is gone.
-    pub fn give_up_on_the_lost(&mut self, now: Instant) {
+    fn make_room(&mut self, has_seat: &dyn Fn(u32) -> bool) -> Result<(), Fault> {
+        if self.people.len() < MOST_MEMBERS {
+            return Ok(());
+        }
+        let is_spare = |person: &Person| {
+            person.presence() == Presence::Gone && person.id != OPENER && !has_seat(person.id)
+        };
+        let Some(spare) = self.people.iter().position(is_spare) else {
+            let why = format!("The room is full: it holds {MOST_MEMBERS}");
+            return Err(Fault::new("room_full", why));
+        };
+        self.people.remove(spare);
+        Ok(())
+    }
+}
+
+/// Time, and the owner.
+impl Members {
+    /// Notes that a member has done something, and returns whether they had been idle.
+    pub fn note_activity(&mut self, id: u32, now: Instant) -> bool {
+        self.owner_awaited_since.take_if(|_| id == self.owner);
+        self.get_mut(id).is_some_and(|person| {
+            person.line.last_active = Some(now);
+            person.line.kept_waiting = Duration::ZERO;
+            std::mem::take(&mut person.is_idle)
+        })
+    }
+
+    /// Stops waiting for those whose time to connect again is up, and returns when the next one's is.
+    pub fn give_up_on_the_lost(&mut self, now: Instant) -> Option<Instant> {
         for person in &mut self.people {
-            person.line.awaited_until.take_if(|until| *until <= now);
+            let expired = person.line.awaited_until.take_if(|until| *until <= now);
+            person.is_gone |= expired.is_some();
         }
-        if self
-            .get(self.owner)
-            .is_none_or(|owner| owner.presence() == Presence::Gone)
-        {
-            let heir = self.connected().next().map(|heir| heir.id);
-            self.owner = heir.unwrap_or(self.owner);
-        }
+        let lines = self.people.iter().map(|person| &person.line);
+        lines.filter_map(|line| line.awaited_until).min()
     }
 
-    pub fn next_deadline(&self) -> Option<Instant> {
-        self.people
-            .iter()
-            .filter_map(|person| person.line.awaited_until)
-            .min()
+    /// Settles who owns the room, and returns when to do so again. `patience` is how long an owner who
+    /// does nothing may keep the others waiting; there is none to lose while a match is on.
+    pub fn settle_owner(&mut self, patience: Option<Duration>, now: Instant) -> Option<Instant> {
+        let awaited_since = self.owner_awaited_since.take();
+        if let Some((since, owner)) = awaited_since.zip(self.get_mut(self.owner)) {
+            owner.line.kept_waiting += now.saturating_duration_since(since);
+            owner.is_idle |= patience.is_some_and(|most| owner.line.kept_waiting >= most);
+        }
+        self.owner = self.rightful_owner().unwrap_or(self.owner);
+        let is_waiting = |other: &Person| other.is_here() && other.id != self.owner;
+        let patience = patience.filter(|_| self.people.iter().any(is_waiting))?;
+        let kept_waiting = self.get(self.owner)?.line.kept_waiting;
+        self.owner_awaited_since = Some(now);
+        Some(now + patience.saturating_sub(kept_waiting))
     }
-}
 
-pub fn free_portrait(taken: &[u8]) -> u8 {
-    (0..PORTRAITS)
-        .find(|portrait| !taken.contains(portrait))
-        .unwrap_or(0)
-}
-
-/// `wanted`, with a number if it is taken. "You" is always taken, since that is what each reads of themselves.
-pub fn free_name(wanted: &str, taken: &[&str]) -> String {
-    let is_free = |name: &String| {
-        let name = name.to_lowercase();
-        name != "you" && taken.iter().all(|other| other.to_lowercase() != name)
-    };
-    let stem: String = wanted.chars().take(LONGEST_NAME - 3).collect();
-    let numbered = (2..).map(|number| format!("{} {number}", stem.trim_end()));
-    let mut names = std::iter::once(wanted.to_owned()).chain(numbered);
-    names.find(is_free).unwrap_or_default()
+    /// The opener whenever they are here. Otherwise the owner stays unless they are away, and then it
+    /// is whoever was last active.
+    fn rightful_owner(&self) -> Option<u32> {
+        let opener = self.get(OPENER).filter(|opener| opener.is_here());
+        let owner = self.get(self.owner).filter(|owner| owner.is_playing());
+        let here = self.people.iter().rev().filter(|person| person.is_here());
+        let heir = here.max_by_key(|person| person.line.last_active);
+        opener.or(owner).or(heir).map(|person| person.id)
+    }
 }

@@ -2,16 +2,19 @@
 //! waits in its outbox, and the server stores before it sends.
 
 mod members;
+mod names;
 mod outbox;
 mod playing;
 mod race;
 mod referee;
 mod rulebook;
+#[cfg(test)]
+mod tests;
 mod times;
 
 pub(super) use outbox::{Outgoing, Write};
 pub(super) use playing::Thought;
-pub(super) use referee::Referee;
+pub(super) use referee::{Arrival, MOST_INVITATIONS, Referee, Surroundings, invitations_in};
 pub use rulebook::Rulebook;
 pub(super) use times::Times;
 
@@ -33,12 +36,4 @@ impl Fault {
             ..Self::new(code, message)
         }
     }
-}
-
-/// Bytes from the system's own generator.
-pub(super) fn random<const N: usize>() -> [u8; N] {
-    let mut bytes = [0; N];
-    getrandom::fill(&mut bytes)
-        .expect("the server checked at its start that the system has randomness");
-    bytes
 }

@@ -1,23 +1,27 @@
 //! One WebSocket: its hello, its limits, its lag, and carrying messages to and from its room.
 
 use super::{
+    gate::Source,
     hub::{Hub, Visit},
-    room_task::{Letter, Ticket},
+    random,
+    room_task::{Errand, Inbox, Letter, Ticket},
 };
 use crate::net::{
     Address,
     protocol::{Fault, Hello, Networked, Reply, Request, VERSION},
-    room::{Outgoing, random},
+    room::Outgoing,
 };
 use axum::extract::ws::{Message, WebSocket};
 use std::{
     collections::VecDeque,
     convert::Infallible,
-    net::IpAddr,
     sync::Arc,
     time::{Duration, Instant},
 };
-use tokio::{sync::mpsc, time::timeout};
+use tokio::{
+    sync::{mpsc, oneshot},
+    time::timeout,
+};
 
 /// In bytes. A longer message is refused, and one past [`LONGEST_READ`] ends the connection.
 const LONGEST_MESSAGE: usize = 4096;
@@ -35,7 +39,7 @@ const SAMPLES: usize = 3;
 
 /// What the HTTP request told of a connection.
 pub struct Caller {
-    pub address: IpAddr,
+    pub source: Source,
     pub room: Option<String>,
     /// Where friends should be sent, if not where this caller came.
     pub public: Option<Address>,
@@ -52,6 +56,8 @@ struct Connection {
     /// The ping that is out, which cannot be guessed and so cannot be answered early.
     ping: Option<([u8; 8], Instant)>,
     lags: VecDeque<Duration>,
+    /// Who waits to hear that the client is alive.
+    probes: Vec<oneshot::Sender<()>>,
 }
 
 pub async fn serve<R: Networked>(socket: WebSocket, hub: Arc<Hub<R>>, caller: Caller) {
@@ -61,6 +67,7 @@ pub async fn serve<R: Networked>(socket: WebSocket, hub: Arc<Hub<R>>, caller: Ca
         heard: Instant::now(),
         ping: None,
         lags: VecDeque::new(),
+        probes: Vec::new(),
     };
     let Err(ending) = connection.visit(&hub, caller).await;
     connection.close(ending).await;
@@ -72,16 +79,15 @@ impl Connection {
         hub: &Arc<Hub<R>>,
         caller: Caller,
     ) -> Result<Infallible, Ending> {
-        let pass = hub.gate.enter(caller.address)?;
+        let pass = hub.gate.enter(caller.source)?;
         let slow = |_| Fault::new("malformed", "No hello came");
         let hello = timeout(PATIENCE, self.hello::<R>()).await.map_err(slow)??;
         let (line, mut unsent) = mpsc::channel(MOST_UNSENT);
-        let link = |code: &str| Some(caller.public.as_ref()?.with_room(Some(code)).to_string());
         let visit = Visit {
             pass: &pass,
-            code: caller.room.clone(),
+            code: caller.room,
             hello,
-            link: &link,
+            public_address: caller.public,
             line,
         };
         let (room, ticket) = hub.enter(visit).await?;
@@ -125,9 +131,9 @@ impl Connection {
 
     async fn relay(
         &mut self,
-        room: &mpsc::Sender<Letter>,
+        room: &Inbox,
         ticket: Ticket,
-        unsent: &mut mpsc::Receiver<Outgoing>,
+        unsent: &mut mpsc::Receiver<Errand>,
     ) -> Result<Infallible, Ending> {
         let mut beats = tokio::time::interval_at((Instant::now() + BEAT).into(), BEAT);
         self.send_ping().await?;
@@ -139,9 +145,15 @@ impl Connection {
                         let _ = room.send(letter).await;
                     }
                 }
-                outgoing = unsent.recv() => {
+                errand = unsent.recv() => {
                     let behind = || Fault::passing("dropped", "The room has let this connection go");
-                    self.pass_on(outgoing.ok_or_else(behind)?).await?;
+                    match errand.ok_or_else(behind)? {
+                        Errand::Send(outgoing) => self.pass_on(outgoing).await?,
+                        Errand::Probe(answer) => {
+                            self.probes.push(answer);
+                            self.send_ping().await?;
+                        }
+                    }
                 }
                 _ = beats.tick() => {
                     if self.heard.elapsed() > SILENCE {
@@ -162,6 +174,7 @@ impl Connection {
         let earned = self.heard.elapsed().as_secs_f64() * MESSAGES_A_SECOND;
         self.allowance = (self.allowance + earned).min(BURST) - 1.0;
         self.heard = Instant::now();
+        self.probes.drain(..).for_each(|probe| _ = probe.send(()));
         if self.allowance < 0.0 {
             let why = format!("The limit is {MESSAGES_A_SECOND} messages a second");
             return Err(Some(Fault::passing("too_fast", why)));

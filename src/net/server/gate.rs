@@ -3,14 +3,36 @@
 use crate::net::protocol::Fault;
 use std::{
     collections::HashMap,
-    net::{IpAddr, Ipv6Addr},
+    net::{IpAddr, Ipv4Addr, Ipv6Addr},
     sync::{Arc, Mutex, MutexGuard, PoisonError},
     time::{Duration, Instant},
 };
 
+/// In a minute, from one address.
 const MOST_WRONG_CODES: usize = 60;
+/// In a minute, from all who come through this machine's own address. That bounds the guesses of
+/// someone whose tunnel passes on whatever address they claim.
+const MOST_WRONG_CODES_RELAYED: usize = 6000;
+const OWN_MACHINE: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
 const MINUTE: Duration = Duration::from_secs(60);
 const DAY: Duration = Duration::from_secs(86_400);
+
+/// Where a connection comes from.
+#[derive(Clone, Copy)]
+pub struct Source {
+    pub address: IpAddr,
+    /// Whether that is only what a program on this machine, such as a tunnel, has said.
+    pub is_relayed: bool,
+}
+
+impl From<IpAddr> for Source {
+    fn from(address: IpAddr) -> Self {
+        Self {
+            address,
+            is_relayed: false,
+        }
+    }
+}
 
 /// How often something has happened since the first time in a period.
 #[derive(Default)]
@@ -68,8 +90,8 @@ impl Gate {
         }
     }
 
-    pub fn enter(self: &Arc<Self>, address: IpAddr) -> Result<Pass, Fault> {
-        let address = household(address);
+    pub fn enter(self: &Arc<Self>, source: Source) -> Result<Pass, Fault> {
+        let address = household(source.address);
         let mut tallies = self.tallies();
         if tallies.connections >= self.most_connections {
             let why = format!(
@@ -91,6 +113,7 @@ impl Gate {
         Ok(Pass {
             gate: self.clone(),
             address,
+            is_relayed: source.is_relayed,
         })
     }
 
@@ -105,9 +128,8 @@ impl Gate {
 /// An IPv6 network gives its user all of the lower half to choose from.
 fn household(address: IpAddr) -> IpAddr {
     match address.to_canonical() {
-        IpAddr::V6(six) if !six.is_loopback() => {
-            Ipv6Addr::from_bits(six.to_bits() >> 64 << 64).into()
-        }
+        own if own.is_loopback() => OWN_MACHINE,
+        IpAddr::V6(six) => Ipv6Addr::from_bits(six.to_bits() >> 64 << 64).into(),
         other => other,
     }
 }
@@ -116,6 +138,7 @@ fn household(address: IpAddr) -> IpAddr {
 pub struct Pass {
     gate: Arc<Gate>,
     address: IpAddr,
+    is_relayed: bool,
 }
 
 impl Pass {
@@ -143,16 +166,25 @@ impl Pass {
 
     /// Notes whether a code was right, and refuses either kind once too many were wrong.
     pub fn count_guess(&self, is_right: bool) -> Result<(), Fault> {
-        self.with_visitor(|visitor| {
-            if visitor.wrong_codes.within(MINUTE) >= MOST_WRONG_CODES {
+        let mut limits = Vec::new();
+        if self.address != OWN_MACHINE {
+            limits.push((self.address, MOST_WRONG_CODES));
+        }
+        if self.address == OWN_MACHINE || self.is_relayed {
+            limits.push((OWN_MACHINE, MOST_WRONG_CODES_RELAYED));
+        }
+        let mut tallies = self.gate.tallies();
+        for (address, most) in limits {
+            let wrong_codes = &mut tallies.visitors.entry(address).or_default().wrong_codes;
+            if wrong_codes.within(MINUTE) >= most {
                 let why = "Too many wrong codes have come from your address; wait a minute";
                 return Err(Fault::new("too_many_tries", why));
             }
             if !is_right {
-                visitor.wrong_codes.add();
+                wrong_codes.add();
             }
-            Ok(())
-        })
+        }
+        Ok(())
     }
 }
 

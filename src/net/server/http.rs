@@ -2,7 +2,7 @@
 
 use super::{
     connection::{self, Caller, LONGEST_READ},
-    gate::Gate,
+    gate::{Gate, Source},
     hub::Hub,
     options::ServeOptions,
     site::Site,
@@ -12,6 +12,7 @@ use crate::{
     net::{
         Address,
         protocol::{Networked, VERSION},
+        tidy_code,
     },
     rules::Rules,
 };
@@ -28,12 +29,14 @@ use hyper_util::{
     service::TowerToHyperService,
 };
 use serde::Deserialize;
+use serde_json::json;
 use std::{
+    io,
     net::{IpAddr, SocketAddr},
     sync::{Arc, Once},
-    time::Duration,
+    time::{Duration, Instant},
 };
-use tokio::net::TcpListener;
+use tokio::net::{TcpListener, TcpStream};
 
 /// For a request's headers, and for a whole connection that does not become a WebSocket.
 const HEADERS: Duration = Duration::from_secs(10);
@@ -41,6 +44,7 @@ const PLAIN_HTTP: Duration = Duration::from_secs(300);
 const HEADER_BYTES: usize = 32 << 10;
 /// Requests are small, and a larger buffer for each of thousands would be most of the memory.
 const READ_BUFFER: usize = 1024;
+const BETWEEN_WARNINGS: Duration = Duration::from_secs(60);
 const NO_PAGE: &str = "This server has no page, so a browser cannot play here yet.
 
 To play on the desktop, give the game's `join` command the address of this page.
@@ -74,12 +78,9 @@ pub async fn accept<R: Networked>(listener: TcpListener, front: Front<R>) {
         .route("/{*file}", get(page::<R>))
         .with_state(Arc::new(front));
     let service = TowerToHyperService::new(router);
+    let mut last_warning = None;
     for accepted in 0_u64.. {
-        let Ok((stream, peer)) = listener.accept().await else {
-            // Most likely there are no files left to open, which takes a while to mend.
-            tokio::time::sleep(Duration::from_millis(50)).await;
-            continue;
-        };
+        let (stream, peer) = next_connection(&listener, &mut last_warning).await;
         if accepted.is_multiple_of(1024) {
             gate.tidy();
         }
@@ -88,7 +89,7 @@ pub async fn accept<R: Networked>(listener: TcpListener, front: Front<R>) {
         } else {
             peer.ip()
         };
-        let Ok(pass) = gate.enter(counted) else {
+        let Ok(pass) = gate.enter(counted.into()) else {
             continue;
         };
         let _ = stream.set_nodelay(true);
@@ -111,10 +112,37 @@ pub async fn accept<R: Networked>(listener: TcpListener, front: Front<R>) {
     }
 }
 
+/// Waits for a connection. If the system will not hand one over, that is told once a minute.
+async fn next_connection(
+    listener: &TcpListener,
+    last_warning: &mut Option<Instant>,
+) -> (TcpStream, SocketAddr) {
+    loop {
+        match listener.accept().await {
+            Ok(connection) => return connection,
+            Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => {}
+            Err(error) => {
+                if last_warning.is_none_or(|last| last.elapsed() > BETWEEN_WARNINGS) {
+                    *last_warning = Some(Instant::now());
+                    warn(format!(
+                        "players cannot connect: {error}; each needs an open file, so see `ulimit -n`"
+                    ));
+                }
+                tokio::time::sleep(Duration::from_millis(50)).await;
+            }
+        }
+    }
+}
+
 async fn health<R: Networked>(State(front): State<Arc<Front<R>>>) -> Response {
+    let (code, status) = if front.hub.services.database.is_saving().await {
+        (StatusCode::OK, "ok")
+    } else {
+        (StatusCode::SERVICE_UNAVAILABLE, "not saving")
+    };
     let rooms = front.hub.count();
-    Json(serde_json::json!({ "status": "ok", "game": R::NAME, "version": VERSION, "rooms": rooms }))
-        .into_response()
+    let report = json!({ "status": status, "game": R::NAME, "version": VERSION, "rooms": rooms });
+    (code, Json(report)).into_response()
 }
 
 async fn page<R: Networked>(
@@ -155,11 +183,10 @@ async fn upgrade<R: Networked>(
         )
             .into_response();
     }
-    let forwarded = forwarded_for(&headers).filter(|_| hub.options.behind_proxy);
     let network = front.network.clone().filter(|_| is_own_machine(&host));
     let caller = Caller {
-        address: forwarded.unwrap_or(peer.ip()),
-        room: wanted.room,
+        source: source_of(&headers, peer.ip(), hub.options.behind_proxy),
+        room: wanted.room.as_deref().map(tidy_code),
         public: hub.options.public_url.clone().or(network),
     };
     socket
@@ -168,6 +195,17 @@ async fn upgrade<R: Networked>(
         .max_frame_size(LONGEST_READ)
         .max_message_size(LONGEST_READ)
         .on_upgrade(move |socket| connection::serve(socket, hub, caller))
+}
+
+/// The peer, or whoever it speaks for if it is a proxy or a tunnel on this machine.
+fn source_of(headers: &HeaderMap, peer: IpAddr, is_proxy: bool) -> Source {
+    match forwarded_for(headers) {
+        Some(address) if is_proxy || peer.to_canonical().is_loopback() => Source {
+            address,
+            is_relayed: !is_proxy,
+        },
+        _ => peer.into(),
+    }
 }
 
 /// The proxy adds the last entry. The client can write whatever it likes before that.
@@ -193,14 +231,19 @@ fn is_own_machine(host: &str) -> bool {
 /// Whether a page at `origin` may play. Our own may. But any site can point its own name at this
 /// machine, so a request from this machine that comes under a name must be one that we were told of.
 fn is_allowed(origin: &str, host: &str, options: &ServeOptions, peer: SocketAddr) -> bool {
-    let origin = origin.to_ascii_lowercase();
+    // `null` is a browser's word for a page with no origin, and would read as a host's name.
+    let Some(((scheme, _), page)) = origin.split_once("://").zip(origin.parse::<Address>().ok())
+    else {
+        return false;
+    };
+    let is_the_page = |address: &Address| address.origin() == page.origin();
     let mut named = options.allow_origin.iter().chain(&options.public_url);
-    if named.any(|address| address.origin() == origin) {
+    if named.any(is_the_page) {
         return true;
     }
-    let is_our_page = origin
-        .split_once("://")
-        .is_some_and(|(_, place)| place == host);
+    let is_our_page = format!("{scheme}://{host}")
+        .parse()
+        .is_ok_and(|own| is_the_page(&own));
     let is_plain = is_own_machine(host) || name_of(host).parse::<IpAddr>().is_ok();
     is_our_page && (is_plain || options.behind_proxy || !peer.ip().to_canonical().is_loopback())
 }

@@ -29,7 +29,7 @@ pub struct ServeOptions {
     /// Also let in a page that is hosted here; may be given more than once
     #[arg(long, value_name = "URL")]
     pub allow_origin: Vec<Address>,
-    /// Take each player's address from the end of X-Forwarded-For
+    /// Take each player's address from the end of X-Forwarded-For, even if the proxy is on another machine
     #[arg(long)]
     pub behind_proxy: bool,
     /// Begin every room's code with this letter, for a proxy to route by
@@ -47,7 +47,7 @@ pub struct ServeOptions {
     /// How long a bot leaves each move in sight, in milliseconds
     #[arg(long, default_value_t = 900, value_name = "MS", value_parser = value_parser!(u32).range(..=60_000))]
     pub bot_pause: u32,
-    /// The seconds that a player has for a move before a bot steps in
+    /// The seconds that a player has for a move, and the owner to start, before the room goes on without them
     #[arg(long, default_value_t = 60, value_name = "S", value_parser = value_parser!(u32).range(1..))]
     pub idle: u32,
     /// The seconds that a seat waits for a player who has lost the connection

@@ -1,27 +1,40 @@
 //! One room's task. It alone touches the room, and nothing that it waits for depends on a client.
 
-use super::{database::Database, warn};
+use super::{database::Database, thinking::Thinkers, warn};
 use crate::{
     net::{
-        protocol::{Fault, Hello, Networked, Reply, Request},
-        room::{Outgoing, Referee, Thought, Write},
+        protocol::{Fault, Networked, Reply, Request},
+        room::{Arrival, Outgoing, Referee, Write},
     },
     rules::Rules,
 };
 use std::{
     collections::HashMap,
-    sync::Arc,
     time::{Duration, Instant},
 };
 use tokio::{
-    sync::{Semaphore, mpsc, oneshot},
+    sync::{mpsc, oneshot},
     task::JoinSet,
+    time::timeout_at,
 };
 
 /// With nobody connected for this long, a room is left to the database.
 const SLEEP_AFTER: Duration = Duration::from_secs(60);
 /// How often the database is told that a room is in use, at most.
 const MARK_USE_EVERY: Duration = Duration::from_secs(60);
+/// How long a line gets to answer a ping, when another connection would take its place.
+const TIME_TO_ANSWER: Duration = Duration::from_secs(2);
+
+pub type Inbox = mpsc::Sender<Letter>;
+/// The way from a room to one connection.
+pub type Line = mpsc::Sender<Errand>;
+
+/// What a room asks of a connection.
+pub enum Errand {
+    Send(Outgoing),
+    /// Ping the client, and say when it answers.
+    Probe(oneshot::Sender<()>),
+}
 
 /// Tells a member's connection from their earlier ones.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,10 +44,8 @@ pub struct Ticket {
 }
 
 pub struct Knock {
-    pub hello: Hello,
-    pub takes_newcomers: bool,
-    pub link: Option<String>,
-    pub line: mpsc::Sender<Outgoing>,
+    pub arrival: Arrival,
+    pub line: Line,
     pub answer: oneshot::Sender<Result<Ticket, Fault>>,
 }
 
@@ -50,8 +61,7 @@ pub enum Letter {
 #[derive(Clone)]
 pub struct Services {
     pub database: Database,
-    /// A permit for each bot that may think at once.
-    pub thinkers: Arc<Semaphore>,
+    pub thinkers: Thinkers,
     pub expiry: Duration,
 }
 
@@ -60,16 +70,20 @@ pub struct Services {
 pub enum End {
     /// It is still in the database.
     Asleep,
-    Deleted,
+    /// It has been deleted, or was never stored.
+    Gone,
 }
 
 pub struct RoomTask<R: Rules> {
     code: String,
     referee: Referee<R>,
     services: Services,
-    lines: HashMap<u32, (Ticket, mpsc::Sender<Outgoing>)>,
+    lines: HashMap<u32, (Ticket, Line)>,
     last_serial: u64,
     thoughts: JoinSet<Option<R::Action>>,
+    /// Knocks that wait for lines to answer a ping. Each comes back with those that did not.
+    probes: JoinSet<(Knock, Vec<Ticket>)>,
+    is_stored: bool,
     /// When a member last came or asked for anything, and when the database last heard of that.
     used: Instant,
     marked: Option<Instant>,
@@ -90,20 +104,22 @@ pub async fn wake<R: Networked>(
         .load(code)
         .await
         .map_err(|_| storage_fault())?;
-    let (json, log) = stored.ok_or(Fault::new("no_room", "That room has closed"))?;
-    let _permit = services.thinkers.acquire().await;
-    let restored =
-        tokio::task::spawn_blocking(move || blank.restore(&json, &log, Instant::now())).await;
+    let stored = stored.ok_or(Fault::new("no_room", "That room has closed"))?;
+    let restore = move || blank.restore(&stored.json, &stored.moves, Instant::now());
+    let restored = tokio::task::spawn_blocking(restore).await;
     restored
         .unwrap_or_else(|panic| Err(panic.to_string()))
         .map_err(|why| {
-            warn(format!("room {code} cannot be opened: {why}"));
-            Fault::new("damaged", format!("That room cannot be opened: {why}"))
+            warn(format!(
+                "room {code} cannot be opened, and is kept until it expires: {why}"
+            ));
+            let why = format!("The server cannot read the room {code}. Please open a new one");
+            Fault::new("damaged", why)
         })
 }
 
 impl<R: Networked> RoomTask<R> {
-    pub fn new(code: String, referee: Referee<R>, services: Services) -> Self {
+    pub fn new(code: String, referee: Referee<R>, services: Services, is_new: bool) -> Self {
         Self {
             code,
             referee,
@@ -111,6 +127,8 @@ impl<R: Networked> RoomTask<R> {
             lines: HashMap::new(),
             last_serial: 0,
             thoughts: JoinSet::new(),
+            probes: JoinSet::new(),
+            is_stored: !is_new,
             used: Instant::now(),
             marked: None,
         }
@@ -122,18 +140,26 @@ impl<R: Networked> RoomTask<R> {
             tokio::select! {
                 Some(letter) = inbox.recv() => self.read(letter),
                 Some(thought) = self.thoughts.join_next() => self.referee.decided(thought.ok().flatten()),
+                Some(Ok((knock, silent))) = self.probes.join_next() => self.let_in_after_probe(knock, &silent),
                 () = sleep_until(alarm) => {}
             }
             let due = self.referee.advance(Instant::now());
-            if let Some(thought) = self.referee.next_thought() {
-                self.begin(thought);
+            if let Some(thought) = self.referee.next_thought(Instant::now()) {
+                // One that was begun for an earlier round must not answer for this.
+                self.thoughts = JoinSet::new();
+                self.thoughts
+                    .spawn(self.services.thinkers.clone().decide(thought));
             }
             if !self.deliver().await {
                 self.close_all(&storage_fault());
-                return End::Asleep;
+                return if self.is_stored {
+                    End::Asleep
+                } else {
+                    End::Gone
+                };
             }
             if self.referee.is_empty() {
-                return End::Deleted;
+                return End::Gone;
             }
             let rest = self.used + self.patience();
             if Instant::now() >= rest {
@@ -164,7 +190,7 @@ impl<R: Networked> RoomTask<R> {
             .database
             .write(&self.code, vec![Write::Delete], false)
             .await;
-        deleted.map_or(End::Asleep, |()| End::Deleted)
+        deleted.map_or(End::Asleep, |()| End::Gone)
     }
 
     fn is_current(&self, ticket: Ticket) -> bool {
@@ -175,7 +201,7 @@ impl<R: Networked> RoomTask<R> {
 
     fn read(&mut self, letter: Letter) {
         match letter {
-            Letter::Knock(knock) => self.let_in(*knock),
+            Letter::Knock(knock) => self.answer_knock(*knock),
             Letter::Request(ticket, request, arrived) if self.is_current(ticket) => {
                 self.used = Instant::now();
                 self.referee.hear(ticket.member, request, arrived);
@@ -188,8 +214,41 @@ impl<R: Networked> RoomTask<R> {
         }
     }
 
+    /// A spare secret takes its member's place only from a line that is dead, so first any such line is pinged.
+    fn answer_knock(&mut self, knock: Knock) {
+        let members = self.referee.in_the_way_of(&knock.arrival.hello);
+        let probe = |(ticket, line): &(Ticket, Line)| {
+            let (sender, answer) = oneshot::channel();
+            let _ = line.try_send(Errand::Probe(sender));
+            (*ticket, answer)
+        };
+        let lines = members.iter().filter_map(|member| self.lines.get(member));
+        let probes: Vec<_> = lines.map(probe).collect();
+        if probes.is_empty() {
+            return self.let_in(knock);
+        }
+        let deadline = Instant::now() + TIME_TO_ANSWER;
+        self.probes.spawn(async move {
+            let mut silent = Vec::new();
+            for (ticket, answer) in probes {
+                if !matches!(timeout_at(deadline.into(), answer).await, Ok(Ok(()))) {
+                    silent.push(ticket);
+                }
+            }
+            (knock, silent)
+        });
+    }
+
+    fn let_in_after_probe(&mut self, knock: Knock, silent: &[Ticket]) {
+        if let Some(ticket) = silent.iter().find(|&&ticket| self.is_current(ticket)) {
+            self.close_replaced(ticket.member);
+            self.drop_line(ticket.member);
+        }
+        self.let_in(knock);
+    }
+
     fn let_in(&mut self, knock: Knock) {
-        let member = match self.referee.admit(&knock.hello, knock.takes_newcomers) {
+        let member = match self.referee.admit(&knock.arrival, Instant::now()) {
             Ok(member) => member,
             Err(fault) => return drop(knock.answer.send(Err(fault))),
         };
@@ -199,30 +258,23 @@ impl<R: Networked> RoomTask<R> {
             member,
             serial: self.last_serial,
         };
-        if let Some((_, old)) = self.lines.insert(member, (ticket, knock.line)) {
-            let replaced = Fault::new("replaced", "You have joined from another window");
-            let _ = old.try_send((&Reply::Closed(replaced)).into());
-        }
-        self.referee
-            .welcome(member, &self.code, knock.link, self.used);
+        self.close_replaced(member);
+        self.lines.insert(member, (ticket, knock.line));
         let _ = knock.answer.send(Ok(ticket));
+    }
+
+    fn close_replaced(&mut self, member: u32) {
+        if let Some((_, line)) = self.lines.remove(&member) {
+            close(
+                &line,
+                Fault::new("replaced", "You have joined from another window"),
+            );
+        }
     }
 
     fn drop_line(&mut self, member: u32) {
         self.lines.remove(&member);
         self.referee.lose(member, Instant::now());
-    }
-
-    fn begin(&mut self, thought: Thought<R>) {
-        let thinkers = self.services.thinkers.clone();
-        // One that was begun for an earlier match must not answer for this.
-        self.thoughts = JoinSet::new();
-        self.thoughts.spawn(async move {
-            let _permit = thinkers.acquire().await;
-            tokio::task::spawn_blocking(|| thought.decide())
-                .await
-                .ok()?
-        });
     }
 
     /// Stores, and only then sends, so that nobody hears of a move that a crash would undo. Returns
@@ -244,11 +296,14 @@ impl<R: Networked> RoomTask<R> {
         {
             return false;
         }
+        self.is_stored = true;
         for (member, message) in outbox.messages {
             let is_last = message.is_last;
             let line = self.lines.get(&member);
             // A client that has fallen too far behind is let go, and starts afresh when it returns.
-            if line.is_some_and(|(_, line)| line.try_send(message).is_err() || is_last) {
+            if line
+                .is_some_and(|(_, line)| line.try_send(Errand::Send(message)).is_err() || is_last)
+            {
                 self.drop_line(member);
             }
         }
@@ -257,9 +312,13 @@ impl<R: Networked> RoomTask<R> {
 
     fn close_all(&mut self, why: &Fault) {
         for (_, (_, line)) in self.lines.drain() {
-            let _ = line.try_send((&Reply::Closed(why.clone())).into());
+            close(&line, why.clone());
         }
     }
+}
+
+fn close(line: &Line, why: Fault) {
+    let _ = line.try_send(Errand::Send((&Reply::Closed(why)).into()));
 }
 
 /// The timer would round a time that has come up to its next millisecond.

@@ -2,24 +2,25 @@
 
 use super::{
     database::Database,
+    directory::Directory,
     http::{self, Front},
     hub::Hub,
+    network,
     options::{ServeError, ServeOptions},
     room_task::Services,
     site::Site,
+    thinking::Thinkers,
 };
 use crate::net::{Address, Networked, Rulebook};
 use std::{
     io::{self, Write},
     net::{IpAddr, SocketAddr, ToSocketAddrs},
     path::Path,
-    sync::Arc,
-    thread::{self, JoinHandle},
+    thread::JoinHandle,
 };
 use tokio::{
     net::{TcpListener, TcpSocket},
     runtime::Runtime,
-    sync::Semaphore,
 };
 
 const BACKLOG: u32 = 4096;
@@ -43,33 +44,31 @@ impl Server {
         getrandom::u32().map_err(|error| failed("the system has no randomness", &error))?;
         // Each connection is a file, and a shell often allows only 1,024.
         let _ = rlimit::increase_nofile_limit(u64::MAX);
-        let site = options.site.as_deref().map(Site::load).transpose()?;
+        let site = options.site.as_deref();
+        let site = site.map(|site| Site::load(site, folder)).transpose()?;
         let runtime = Runtime::new().map_err(|error| failed("cannot start", &error))?;
         let entered = runtime.enter();
         let listening =
             listen(&options.listen).and_then(|listener| Ok((listener.local_addr()?, listener)));
         let (local, listener) = listening
             .map_err(|error| failed(&format!("cannot listen on {}", options.listen), &error))?;
-        let prefix = options
-            .prefix
-            .map_or(String::new(), |letter| format!("-{letter}"));
-        let (database, writer, codes) =
-            Database::open(&folder.join(format!("{}-rooms{prefix}.db", R::NAME)))?;
+        let opened = Database::open(folder, R::NAME, options.prefix)?;
         let services = Services {
-            database,
-            thinkers: Arc::new(Semaphore::new(
-                thread::available_parallelism().map_or(1, usize::from),
-            )),
+            database: opened.database,
+            thinkers: Thinkers::one_a_core(),
             expiry: options.expiry(),
         };
-        let hub = Hub::new(rulebook, options.clone(), services, codes);
+        let directory = Directory::new(options.prefix, opened.rooms, opened.neighbouring_rooms);
+        let hub = Hub::new(rulebook, options.clone(), services, directory);
         let link = |ip: IpAddr| {
             format!("http://{}", SocketAddr::new(ip, local.port()))
                 .parse::<Address>()
                 .ok()
         };
         let is_everywhere = local.ip().is_unspecified();
-        let network = is_everywhere.then(network_address).flatten().and_then(link);
+        let networks = is_everywhere.then(network::addresses).unwrap_or_default();
+        let mut networks = networks.into_iter().filter_map(link);
+        let network = networks.next();
         let own = if is_everywhere {
             IpAddr::from([127, 0, 0, 1])
         } else {
@@ -81,8 +80,8 @@ impl Server {
         drop(entered);
         Ok(Self {
             address: address.ok_or(ServeError(format!("{local} makes no link")))?,
-            advice: advice(options, local),
-            threads: Some((runtime, writer)),
+            advice: advice(options, local, &Vec::from_iter(networks)),
+            threads: Some((runtime, opened.thread)),
         })
     }
 
@@ -92,17 +91,46 @@ impl Server {
     }
 
     /// Does the rest of a `serve` command: prints the address and how to invite friends, and
-    /// serves until the process is ended. Every move is saved already, so any way of ending it is safe.
+    /// serves until Ctrl+C or SIGTERM, at which it closes its file. Every move is saved already, so
+    /// any other way of ending it is safe too.
     pub fn announce_and_wait(self, output: &mut dyn Write) -> io::Result<()> {
-        writeln!(output, "{}", self.address.origin())?;
-        output.flush()?;
-        for line in &self.advice {
-            let _ = writeln!(io::stderr(), "{line}");
-        }
-        loop {
-            thread::park();
-        }
+        let Some((runtime, _)) = &self.threads else {
+            return Ok(());
+        };
+        runtime.block_on(async {
+            let stop = stop_signal()?;
+            writeln!(output, "{}", self.address.origin())?;
+            output.flush()?;
+            for line in &self.advice {
+                let _ = writeln!(io::stderr(), "{line}");
+            }
+            stop.await;
+            Ok(())
+        })
     }
+}
+
+/// Listens from now on for the signals that ask a program to stop. The future ends at the first.
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    #[cfg(unix)]
+    let (mut interrupt, mut end) = {
+        use tokio::signal::unix::{SignalKind, signal};
+        (
+            signal(SignalKind::interrupt())?,
+            signal(SignalKind::terminate())?,
+        )
+    };
+    #[cfg(windows)]
+    let (mut interrupt, mut end) = {
+        use tokio::signal::windows::{ctrl_c, ctrl_close};
+        (ctrl_c()?, ctrl_close()?)
+    };
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = end.recv() => {}
+        }
+    })
 }
 
 impl Drop for Server {
@@ -130,17 +158,7 @@ fn listen(address: &str) -> io::Result<TcpListener> {
     socket.listen(BACKLOG)
 }
 
-/// This machine's address on its network: a home network's, if it has several.
-fn network_address() -> Option<IpAddr> {
-    let interfaces = if_addrs::get_if_addrs().ok()?.into_iter();
-    let usable =
-        interfaces.filter(|one| one.ip().is_ipv4() && !one.is_loopback() && !one.is_link_local());
-    let rank =
-        |address: &IpAddr| ["192.168.", "10."].map(|start| !address.to_string().starts_with(start));
-    usable.map(|interface| interface.ip()).min_by_key(rank)
-}
-
-fn advice(options: &ServeOptions, local: SocketAddr) -> Vec<String> {
+fn advice(options: &ServeOptions, local: SocketAddr, other_addresses: &[Address]) -> Vec<String> {
     let mut lines = vec![match options.site {
         Some(_) => "Open that in a browser and choose With friends, or give it to the join command.".to_owned(),
         None => "Give that to the join command. For browsers and phones, build the page with `felt320 web`, and add --site web.".to_owned(),
@@ -148,6 +166,13 @@ fn advice(options: &ServeOptions, local: SocketAddr) -> Vec<String> {
     if local.ip().is_loopback() && options.public_url.is_none() && !options.behind_proxy {
         let port = local.port();
         lines.push(format!("Only this machine can reach it. To invite the local network, add --listen 0.0.0.0:{port}"));
+    }
+    if !other_addresses.is_empty() && options.public_url.is_none() {
+        let others: Vec<String> = other_addresses.iter().map(Address::origin).collect();
+        let others = others.join(" and ");
+        lines.push(format!(
+            "If friends cannot reach that, this machine is also {others}"
+        ));
     }
     lines
 }

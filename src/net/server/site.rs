@@ -10,15 +10,19 @@ use flate2::{Compression, write::GzEncoder};
 use std::{
     collections::HashMap,
     fs,
+    hash::{DefaultHasher, Hasher},
     io::{self, Write},
     path::Path,
 };
 
+/// Also the most that itch.io takes.
 const MOST_FILES: usize = 1000;
-const MOST_BYTES: u64 = 64 << 20;
+const MOST_MEBIBYTES: u64 = 64;
 
 struct File {
     kind: String,
+    /// Tells this content from any other, so that a browser need not fetch it again.
+    tag: String,
     plain: Bytes,
     gzipped: Bytes,
 }
@@ -26,16 +30,26 @@ struct File {
 pub struct Site(HashMap<String, File>);
 
 impl Site {
-    /// Takes every file in `folder` that is not hidden or a link.
-    pub fn load(folder: &Path) -> Result<Self, ServeError> {
+    /// Takes the [files](site_files) in `folder`, unless the server's `data_folder` is inside it.
+    pub fn load(folder: &Path, data_folder: &Path) -> Result<Self, ServeError> {
         let named = |cause: String| ServeError(format!("{}: {cause}", folder.display()));
-        fs::metadata(folder).map_err(|error| named(error.to_string()))?;
+        let site = folder
+            .canonicalize()
+            .map_err(|error| named(error.to_string()))?;
         if !folder.join("index.html").is_file() {
             return Err(named(
                 "it has no index.html; give the folder that `felt320 web` wrote".into(),
             ));
         }
-        read_all(folder)
+        if is_inside(data_folder, &site) {
+            return Err(named(format!(
+                "the data folder {} is inside it, so every hand and secret would be served; give a --data-dir elsewhere",
+                data_folder.display()
+            )));
+        }
+        let read = |name: String| Ok((format!("/{name}"), read_one(&folder.join(name))?));
+        site_files(folder, MOST_MEBIBYTES)
+            .and_then(|names| names.into_iter().map(read).collect())
             .map(Self)
             .map_err(|error| named(error.to_string()))
     }
@@ -50,63 +64,93 @@ impl Site {
         let Some(file) = self.0.get(&format!("{path}{index}")) else {
             return (StatusCode::NOT_FOUND, "There is no such file.\n").into_response();
         };
-        let accepted = headers
-            .get(header::ACCEPT_ENCODING)
-            .and_then(|value| value.to_str().ok());
+        let has = |name, part: &str| {
+            let value = headers.get(name).and_then(|value| value.to_str().ok());
+            value.is_some_and(|value| value.contains(part))
+        };
+        let weak_tag = format!("W/{}", file.tag);
         let about = [
             (header::CONTENT_TYPE, file.kind.as_str()),
+            (header::ETAG, &weak_tag),
             (header::VARY, "Accept-Encoding"),
             (header::CACHE_CONTROL, "no-cache"),
             (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         ];
-        if accepted.is_some_and(|accepted| accepted.contains("gzip")) {
-            return (
-                about,
-                [(header::CONTENT_ENCODING, "gzip")],
-                file.gzipped.clone(),
-            )
-                .into_response();
+        if has(header::IF_NONE_MATCH, &file.tag) {
+            (StatusCode::NOT_MODIFIED, about).into_response()
+        } else if has(header::ACCEPT_ENCODING, "gzip") {
+            let encoding = [(header::CONTENT_ENCODING, "gzip")];
+            (about, encoding, file.gzipped.clone()).into_response()
+        } else {
+            (about, file.plain.clone()).into_response()
         }
-        (about, file.plain.clone()).into_response()
     }
 }
 
-fn read_all(folder: &Path) -> io::Result<HashMap<String, File>> {
-    let mut files = HashMap::new();
+/// Whether `folder`, which need not exist yet, is `site` or lies under it.
+fn is_inside(folder: &Path, site: &Path) -> bool {
+    let folder = std::path::absolute(folder).unwrap_or_default();
+    let mut existing = folder
+        .ancestors()
+        .filter_map(|path| path.canonicalize().ok());
+    existing.next().is_some_and(|path| path.starts_with(site))
+}
+
+/// The path within `folder`, with slashes, of each file that is not hidden or a link. It is an error
+/// if there are too many, or if one holds players' secrets, which must never be published.
+pub fn site_files(folder: &Path, most_mebibytes: u64) -> io::Result<Vec<String>> {
+    let mut files = Vec::new();
     let mut bytes = 0;
-    let mut folders = vec![(folder.to_owned(), String::new())];
-    while let Some((folder, prefix)) = folders.pop() {
-        for entry in fs::read_dir(folder)? {
+    let mut prefixes = vec![String::new()];
+    while let Some(prefix) = prefixes.pop() {
+        for entry in fs::read_dir(folder.join(&prefix))? {
             let entry = entry?;
             let name = entry.file_name().to_string_lossy().into_owned();
             let about = entry.metadata()?;
             if name.starts_with('.') {
                 continue;
             }
+            if holds_secrets(&entry.path()) {
+                return Err(io::Error::other(format!(
+                    "{prefix}{name} holds players' hands and secrets; move it out of the site"
+                )));
+            }
             if about.is_dir() {
-                folders.push((entry.path(), format!("{prefix}/{name}")));
+                prefixes.push(format!("{prefix}{name}/"));
             } else if about.is_file() {
+                files.push(format!("{prefix}{name}"));
                 bytes += about.len();
-                if files.len() >= MOST_FILES || bytes > MOST_BYTES {
-                    return Err(io::Error::other(format!(
-                        "a site has at most {MOST_FILES} files and 64 MiB"
-                    )));
-                }
-                files.insert(format!("{prefix}/{name}"), read_one(&entry.path())?);
+            }
+            if files.len() > MOST_FILES || bytes > most_mebibytes << 20 {
+                return Err(io::Error::other(format!(
+                    "a site has at most {MOST_FILES} files and {most_mebibytes} MiB"
+                )));
             }
         }
     }
+    files.sort();
     Ok(files)
+}
+
+/// Whether it is a file of rooms, a player's database, or the part of a game's saves that has its seats.
+fn holds_secrets(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let database = name.split_once(".db").map(|(stem, _)| stem);
+    database.is_some_and(|stem| stem == "felt320" || stem.contains("-rooms"))
+        || (name == "online" && path.with_file_name(".lock").exists())
 }
 
 fn read_one(path: &Path) -> io::Result<File> {
     let plain = fs::read(path)?;
     let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
     gzip.write_all(&plain)?;
+    let mut hasher = DefaultHasher::new();
+    hasher.write(&plain);
     Ok(File {
         kind: mime_guess::from_path(path)
             .first_or_octet_stream()
             .to_string(),
+        tag: format!("\"{:x}\"", hasher.finish()),
         plain: plain.into(),
         gzipped: gzip.finish()?.into(),
     })

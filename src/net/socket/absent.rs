@@ -10,10 +10,12 @@ impl Socket {
         waker.wake();
         Self
     }
+}
 
-    pub fn send(&self, _text: String) {}
+impl super::Socket for Socket {
+    fn send(&self, _text: String) {}
 
-    pub fn receive(&self) -> Option<Incoming> {
+    fn receive(&self) -> Option<Incoming> {
         Some(Err(
             "this program was built without the `net` feature".into()
         ))

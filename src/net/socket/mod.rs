@@ -13,7 +13,23 @@ mod platform;
 #[path = "page.rs"]
 mod platform;
 
-pub(super) use platform::Socket;
+use std::task::Waker;
+
+/// An open line to a server. Dropping it sends what is waiting, and closes it.
+pub(super) trait Socket {
+    fn send(&self, text: String);
+
+    /// Takes what has come, without waiting.
+    fn receive(&self) -> Option<Incoming>;
+}
+
+/// Connects to a WebSocket's URL, and sends a first message.
+pub(super) type Dialler = Box<dyn Fn(&str, String) -> Box<dyn Socket>>;
+
+/// The platform's own. `waker` is woken when one of its sockets has something to receive.
+pub(super) fn dialler(waker: Waker) -> Dialler {
+    Box::new(move |url, first| Box::new(platform::Socket::open(url, first, waker.clone())))
+}
 
 /// A message, or why there will be no more.
 pub(super) type Incoming = Result<String, String>;

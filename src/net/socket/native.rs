@@ -2,12 +2,20 @@
 
 use super::Incoming;
 use futures_util::{SinkExt, StreamExt};
-use std::{error::Error, sync::mpsc, task::Waker, time::Duration};
+use std::{
+    error::Error,
+    sync::{Arc, mpsc},
+    task::Waker,
+    time::Duration,
+};
 use tokio::{
     sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel},
     time::timeout,
 };
-use tokio_tungstenite::tungstenite::{self, Message, protocol::WebSocketConfig};
+use tokio_tungstenite::{
+    Connector, connect_async_tls_with_config,
+    tungstenite::{self, Message, protocol::WebSocketConfig},
+};
 
 const CONNECTING: Duration = Duration::from_secs(10);
 /// The server speaks every eight seconds.
@@ -22,7 +30,7 @@ pub struct Socket {
 }
 
 impl Socket {
-    /// Connects, and sends `first`. Dropping it sends what is waiting, and closes.
+    /// Connects, and sends `first`.
     pub fn open(url: &str, first: String, waker: Waker) -> Self {
         let (outgoing, to_send) = unbounded_channel();
         let (deliver, incoming) = mpsc::sync_channel(MOST_UNREAD);
@@ -47,12 +55,14 @@ impl Socket {
         });
         Self { outgoing, incoming }
     }
+}
 
-    pub fn send(&self, text: String) {
+impl super::Socket for Socket {
+    fn send(&self, text: String) {
         let _ = self.outgoing.send(text);
     }
 
-    pub fn receive(&self) -> Option<Incoming> {
+    fn receive(&self) -> Option<Incoming> {
         match self.incoming.try_recv() {
             Ok(incoming) => Some(incoming),
             Err(mpsc::TryRecvError::Empty) => None,
@@ -67,7 +77,8 @@ async fn converse(
     pass_on: &impl Fn(Incoming) -> bool,
 ) -> Result<(), Box<dyn Error>> {
     let config = WebSocketConfig::default().max_message_size(Some(LARGEST_MESSAGE));
-    let connecting = tokio_tungstenite::connect_async_with_config(url, Some(config), true);
+    let tls = url.starts_with("wss").then(tls).transpose()?;
+    let connecting = connect_async_tls_with_config(url, Some(config), true, tls);
     let silent = |_| "it does not answer";
     let (mut socket, _) = timeout(CONNECTING, connecting).await.map_err(silent)??;
     loop {
@@ -87,6 +98,23 @@ async fn converse(
             },
         }
     }
+}
+
+/// TLS with the system's certificates. It names its provider, since rustls panics rather than choose
+/// if the game links a second one.
+fn tls() -> Result<Connector, rustls::Error> {
+    let mut roots = rustls::RootCertStore::empty();
+    roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
+    #[allow(
+        deprecated,
+        reason = "the other provider needs more than a C compiler to build"
+    )]
+    let provider = Arc::new(rustls::crypto::ring::default_provider());
+    let config = rustls::ClientConfig::builder_with_provider(provider)
+        .with_safe_default_protocol_versions()?
+        .with_root_certificates(roots)
+        .with_no_client_auth();
+    Ok(Connector::Rustls(Arc::new(config)))
 }
 
 fn in_words(error: Box<dyn Error>) -> String {

@@ -11,13 +11,15 @@ impl Socket {
     pub fn open(url: &str, first: String, _waker: Waker) -> Self {
         Self(ask_page("connect", url, first.as_bytes()).unwrap_or_default())
     }
+}
 
-    pub fn send(&self, text: String) {
+impl super::Socket for Socket {
+    fn send(&self, text: String) {
         ask_page("transmit", &text, &[]);
     }
 
     /// The page gives a message after a `+`, and the cause of the end after a `-`.
-    pub fn receive(&self) -> Option<Incoming> {
+    fn receive(&self) -> Option<Incoming> {
         let line = ask_page("receive", "", &[])?;
         Some(match line.split_at_checked(1)? {
             ("+", message) => Ok(message.into()),

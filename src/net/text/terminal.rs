@@ -188,7 +188,11 @@ impl<R: Networked> Terminal<'_, R> {
         }
         let own = |room: &Room| Some(room.member(self.client.member()?)?.presence);
         if self.client.is_idle() && old.as_ref().and_then(own) != own(&room) {
-            self.say("A bot is playing for you. Type back to take over.")?;
+            self.say(if room.is_playing() {
+                "A bot is playing for you. Type back to take over."
+            } else {
+                "You seem to be away, so the room does not wait for you. Type back."
+            })?;
         }
         Ok(())
     }
@@ -200,6 +204,9 @@ impl<R: Networked> Terminal<'_, R> {
                     self.to_do.clear();
                     self.asked = None;
                     self.say(&format!("{why}."))?;
+                }
+                News::NewLink => {
+                    self.say(&format!("The room has a new link: {}", self.client.link()))?;
                 }
                 News::Reaction(id, said) => {
                     let member = self.room.as_ref().and_then(|room| room.member(id));
@@ -254,6 +261,7 @@ impl<R: Networked> Terminal<'_, R> {
         let Some(room) = self.room.clone() else {
             return Ok(());
         };
+        self.client.note_activity(self.began.elapsed());
         match line {
             "who" => {
                 return self.say(&format!(
@@ -264,6 +272,15 @@ impl<R: Networked> Terminal<'_, R> {
             }
             "link" => return self.say(&self.client.link()),
             "help" | "?" => self.say(commands::HELP)?,
+            "" | "ready"
+                if self
+                    .client
+                    .latest()
+                    .is_some_and(|last| last.view.outcome().is_some()) =>
+            {
+                self.client.send(&Request::Ready);
+                return self.say("Waiting for the others.");
+            }
             _ if *self.client.status() == Status::Lost => {
                 return self.say("The server is lost, so that was not sent.");
             }
@@ -285,10 +302,6 @@ impl<R: Networked> Terminal<'_, R> {
         let Some((update, seating)) = self.client.latest().zip(self.seating()) else {
             return self.say("No match has begun. The owner types start.");
         };
-        if update.view.outcome().is_some() && line.is_empty() {
-            self.client.send(&Request::Ready);
-            return self.say("Waiting for the others.");
-        }
         match self.table.read(&seating, &update.view, line) {
             Answer::Say(words) => words.lines().try_for_each(|line| self.say(line)),
             Answer::Do(actions) if self.client.may_act() => {

@@ -20,6 +20,12 @@ pub trait Bot<R: Rules>: Send {
         }
     }
 
+    /// Cuts its thinking short, and answers with the best action that it has found so far. A busy
+    /// server asks for this when the move is due. With `None` it gets to think on.
+    fn best_so_far(&mut self, _view: &View<R>) -> Option<R::Action> {
+        None
+    }
+
     /// Whether it has a [`shortcut`](Self::shortcut).
     fn has_shortcut(&self) -> bool {
         false

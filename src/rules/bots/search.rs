@@ -80,6 +80,12 @@ impl<R: Rules> Bot<R> for Search<R> {
         }
         work.candidates.pop().map(|(action, _)| action)
     }
+
+    fn best_so_far(&mut self, _view: &View<R>) -> Option<R::Action> {
+        let candidates = self.work.take()?.candidates.into_iter();
+        let best = candidates.max_by(|a, b| a.1.total_cmp(&b.1));
+        best.map(|(action, _)| action)
+    }
 }
 
 impl<R: Rules> Work<R> {

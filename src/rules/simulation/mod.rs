@@ -27,7 +27,7 @@ use std::{
 const MOST_MOVES: usize = 1_000_000;
 const ENDLESS: &str = "it did not end in a million actions";
 const STALLED: &str = "nobody can act, and it is not over";
-/// Rounds go in waves of this many batches, so that the log comes out in order without being held whole.
+/// Rounds go in waves of up to this many batches, so that the log comes out in order without being held whole.
 const WAVE: u64 = 256;
 const LARGEST_BATCH: u64 = 512;
 const LARGEST_LOGGED_BATCH: u64 = 16;
@@ -108,8 +108,13 @@ impl<R: Rules> Simulation<R> {
         };
         let size = (rounds / WAVE).clamp(1, largest);
         let mut tally = Tally::new(self.entrants.len());
-        for first in (0..rounds).step_by((size * WAVE) as usize) {
-            let end = rounds.min(first + size * WAVE);
+        // A log's first waves are short, so that whoever reads it does not wait.
+        let largest_wave = size * WAVE;
+        let mut wave = if is_logged { 1 } else { largest_wave };
+        let mut first = 0;
+        while first < rounds {
+            let end = rounds.min(first + wave);
+            let size = size.min(wave.div_ceil(threads as u64));
             let starts = (first..end).step_by(size as usize);
             let ranges: Vec<_> = starts.map(|from| from..end.min(from + size)).collect();
             let batches = in_parallel(&ranges, threads, |range| {
@@ -122,8 +127,11 @@ impl<R: Rules> Simulation<R> {
                 tally.add(&batch.tally);
                 if let Some((log, lines)) = log.as_mut().zip(batch.log) {
                     log.write_all(&lines)?;
+                    log.flush()?;
                 }
             }
+            first = end;
+            wave = (2 * wave).min(largest_wave);
         }
         Ok(tally)
     }

@@ -24,6 +24,12 @@ pub trait Bot: Send {
             }
         }
     }
+
+    /// Cuts its thinking short, and answers with the best action that it has found so far. A busy
+    /// server asks for this when the move is due. With `None` it gets to think on.
+    fn best_so_far(&mut self, _view: &View<'_>) -> Option<Action> {
+        None
+    }
 }
 
 /// One of the built-in bots.
@@ -93,6 +99,10 @@ struct Seated<B>(B);
 impl<B: Bot> rules::Bot<Round> for Seated<B> {
     fn think(&mut self, view: &rules::View<Round>) -> Option<Action> {
         self.0.think(&view.state().view(view.seat()?))
+    }
+
+    fn best_so_far(&mut self, view: &rules::View<Round>) -> Option<Action> {
+        self.0.best_so_far(&view.state().view(view.seat()?))
     }
 
     fn has_shortcut(&self) -> bool {

@@ -111,6 +111,11 @@ impl Bot for Search {
         }
         Some(action)
     }
+
+    fn best_so_far(&mut self, view: &View<'_>) -> Option<Action> {
+        self.work.as_mut()?.keep_best(1);
+        self.think(view)
+    }
 }
 
 impl Work {
@@ -166,9 +171,13 @@ impl Work {
             }
         }
         if self.spent / self.stage > stage {
-            self.moves.sort_by_key(|&(_, wins)| std::cmp::Reverse(wins));
-            self.moves.truncate(self.moves.len().div_ceil(2));
+            self.keep_best(self.moves.len().div_ceil(2));
         }
+    }
+
+    fn keep_best(&mut self, count: usize) {
+        self.moves.sort_by_key(|&(_, wins)| std::cmp::Reverse(wins));
+        self.moves.truncate(count);
     }
 }
 

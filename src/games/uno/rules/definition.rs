@@ -1,6 +1,6 @@
 //! A round as the engine's [`Rules`](crate::rules::Rules), which gives it matches, views and simulation.
 
-use super::{Action, Card, Choice, Event, Face, Phase, Round, Seat, Setup, hand::Hand};
+use super::{Action, Card, Choice, Event, Face, HouseRule, Phase, Round, Seat, Setup, hand::Hand};
 use crate::{
     Rng,
     rules::{self, Deal, Hideable, Outcome, Piles, Race, Refusal, Sight, Turn},
@@ -64,7 +64,9 @@ impl rules::Rules for Round {
 
     #[inline]
     fn deal(deal: &mut Deal<'_, Setup>) -> Self {
-        let setup = deal.options.copied_with_seed(deal.seed);
+        let mut setup = deal.options.copied_with_seed(deal.seed);
+        // Where a card that fits must be played, the rule itself tells.
+        setup.offers_every_draw = deal.is_online && !setup.rules().has(HouseRule::ForcedPlay);
         Self::dealt(Self::shuffled_by(deal.rng.clone(), &setup, deal.round))
     }
 

@@ -59,7 +59,7 @@ pub enum Event {
     /// `seat` must answer a penalty of `cards`.
     #[non_exhaustive]
     Threatened { seat: Seat, cards: u16 },
-    /// `seat` may play the card just drawn. Only that seat sees this.
+    /// `seat` may keep the card just drawn, or play it if it fits. Only that seat sees this.
     #[non_exhaustive]
     Offered { seat: Seat },
     /// `seat` ended the turn without playing.

@@ -15,7 +15,8 @@ mod tests;
 mod view;
 mod wire;
 
-pub use crate::rules::Seat;
+use crate::rules::Seat;
+
 pub use action::{Action, Choice, Refusal};
 pub use card::{Card, Face, Rank, Suit, UnknownName};
 pub(super) use definition::TIME_TO_CALL;

@@ -182,6 +182,9 @@ impl Round {
                 break;
             }
         }
+        if self.setup.offers_every_draw && self.state.drew_this_turn {
+            return self.emit(Event::Offered { seat });
+        }
         self.pass(seat);
     }
 

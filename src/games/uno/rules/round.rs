@@ -389,6 +389,12 @@ impl Round {
         self.invites_jump() && twins(self.setup.deck()) > twins(&self.discards)
     }
 
+    /// Whether `action` declines to jump in, with nobody to catch. Only whoever holds the twin is
+    /// asked that, so in a room an answer that cut the race short would give the twin away.
+    pub(in crate::games::uno) fn is_telling_pass(&self, action: Action) -> bool {
+        action == Action::Decline && self.exposed().is_none()
+    }
+
     /// Whether a twin of the top card could jump in. It does not depend on anyone holding one,
     /// so that waiting for reactions gives no hand away.
     pub(super) fn invites_jump(&self) -> bool {

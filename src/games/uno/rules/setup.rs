@@ -129,6 +129,9 @@ pub struct Setup {
     seed: u64,
     rules: Rules,
     deck: Arc<[Card]>,
+    /// Whether a drawn card is offered to its player even if it does not fit. So it is in a room,
+    /// where passing at once would tell the others that it did not.
+    pub(super) offers_every_draw: bool,
 }
 
 impl Setup {
@@ -150,6 +153,7 @@ impl Setup {
             seed,
             rules: Rules::default(),
             deck: CLASSIC.clone(),
+            offers_every_draw: false,
         })
     }
 

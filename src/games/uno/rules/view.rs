@@ -113,7 +113,7 @@ impl<'a> View<'a> {
             (Phase::Turn(seat), Some(color)) if seat == self.seat && self.hand().len() <= BLOCK => {
                 round.hands[seat.index()].any_match(round.top(), color, bluffs, rng)
             }
-            (Phase::Drawn(seat), _) if seat == self.seat => {
+            (Phase::Drawn(seat), _) if seat == self.seat && !round.setup.offers_every_draw => {
                 let drawn = self.hand().last().copied();
 
                 drawn.filter(|&card| bluffs || !self.is_bluff(card))

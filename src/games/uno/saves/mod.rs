@@ -23,6 +23,8 @@ const RESULTS: &str = "last-card/results";
 pub(super) const FINISHED_KEPT: usize = 10;
 /// How many deals that nobody has played on are kept.
 const DEALS_KEPT: usize = 3;
+/// How many of the latest matches are read to find one to continue, or to make way. There may be thousands.
+const RECENT: usize = 20;
 /// Settling a conflict writes, which may meet another. This many are settled at a time.
 const REPORTS_A_POLL: usize = 16;
 
@@ -33,7 +35,7 @@ pub(super) struct Saves {
     /// Why saves are failing, and why reads are, while they are.
     write_failure: Option<StoreError>,
     read_failure: Option<StoreError>,
-    /// The names of the matches that have been reported as unreadable.
+    /// What has been reported as unreadable.
     unreadable: Vec<String>,
     forks: Vec<Fork>,
     /// The settings as the game last had them, and the result of a merge that it has yet to take.
@@ -139,7 +141,7 @@ impl Saves {
         if let Some(error) = &failure
             && failure != self.read_failure
         {
-            self.tell_failure(error);
+            self.tell(format!("Saves cannot be read: {}", error.cause()));
         }
         self.read_failure = failure;
         result.ok()
@@ -173,30 +175,64 @@ impl Saves {
         }
     }
 
-    /// The stored matches, latest first, unless the store cannot be read. A match that cannot be
-    /// read is reported and left alone. Call this only when no match is at the table.
-    pub fn matches(&mut self) -> Option<Vec<Saved>> {
+    /// The names of the stored matches, latest first, unless the store cannot be read. Call this
+    /// only when no match is at the table.
+    pub fn names(&mut self) -> Option<Vec<String>> {
         self.poll();
-        let records = self.saver.list(MATCHES);
-        let records = self.survive(records)?;
+        let names = self.saver.names(MATCHES);
+        let names = self.survive(names)?;
         self.forks.clear();
-        let mut matches = Vec::new();
-        for (name, json) in records {
-            match Saved::read(&name, &json) {
-                Ok(saved) => matches.push(saved),
-                Err(error) if !self.unreadable.contains(&name) => {
-                    self.tell(format!("A saved match cannot be read: {error}"));
-                    self.unreadable.push(name);
-                }
-                Err(_) => {}
+        Some(names)
+    }
+
+    /// The match of that name as it is stored now, or why it cannot be read. There is none if it
+    /// has been deleted.
+    pub fn open(&mut self, name: &str) -> Option<Result<Saved, String>> {
+        let json = match self.saver.get(MATCHES, name) {
+            Ok(json) => json?,
+            Err(error) => return Some(Err(error.cause().into())),
+        };
+        Some(Saved::read(name, &json).map_err(|error| error.to_string()))
+    }
+
+    /// The first few of `names` that can be read, each read as it is asked for. One that cannot be
+    /// is reported and left alone.
+    fn recent(&mut self, names: &[String]) -> impl Iterator<Item = Saved> {
+        let read = |name: &String| match self.open(name)? {
+            Ok(saved) => Some(saved),
+            Err(why) => {
+                self.tell_unreadable(&format!("The saved match {name}"), &why);
+                None
             }
+        };
+        names.iter().filter_map(read).take(RECENT)
+    }
+
+    /// Says once that a record cannot be read.
+    fn tell_unreadable(&mut self, what: &str, why: &dyn std::fmt::Display) {
+        if !self.unreadable.iter().any(|told| told == what) {
+            self.tell(format!("{what} cannot be read: {why}"));
+            self.unreadable.push(what.into());
         }
-        Some(matches)
+    }
+
+    /// The match that Continue opens, among `names`: the latest unfinished one, and a deal only if
+    /// none is under way.
+    pub fn match_to_continue(&mut self, names: &[String]) -> Option<Saved> {
+        let mut deal = None;
+        for saved in self.recent(names).filter(|saved| !saved.is_finished()) {
+            if !saved.is_untouched() {
+                return Some(saved);
+            }
+            deal.get_or_insert(saved);
+        }
+        deal
     }
 
     /// Stores a new match under a name of its own, and makes room for it.
     pub fn begin(&mut self, game: Match) -> Saved {
-        let stored = self.matches().unwrap_or_default();
+        let names = self.names().unwrap_or_default();
+        let stored: Vec<Saved> = self.recent(&names).collect();
         let deals = stored.iter().filter(|saved| saved.is_untouched());
         for old in deals.skip(DEALS_KEPT - 1) {
             self.saver.delete(MATCHES, &old.name);
@@ -212,7 +248,7 @@ impl Saves {
         saved
     }
 
-    /// A copy of one of [`matches`](Self::matches), to play on and save.
+    /// A copy of a match that was [opened](Self::open), to play on and save.
     pub fn resume(&mut self, saved: &Saved) -> Saved {
         let results = self.saver.get(RESULTS, &saved.name);
         self.survive(results);
@@ -259,18 +295,22 @@ impl Saves {
 
     /// Removes a match, unless it has been played since it was listed. Its results stay in the
     /// statistics.
-    pub fn forget(&mut self, saved: &Saved) {
-        self.saver.delete(MATCHES, &saved.name);
+    pub fn forget(&mut self, name: &str) {
+        self.saver.delete(MATCHES, name);
         self.settle();
     }
 
     pub fn results(&mut self) -> Vec<Tally> {
         let stored = self.saver.list(RESULTS);
         let stored = self.survive(stored).unwrap_or_default();
-        stored
-            .iter()
-            .filter_map(|(_, json)| serde_json::from_str(json).ok())
-            .collect()
+        let read = |(name, json): (String, String)| {
+            let tally = serde_json::from_str(&json).ok();
+            if tally.is_none() {
+                self.tell_unreadable(&format!("The result of the match {name}"), &"it is damaged");
+            }
+            tally
+        };
+        stored.into_iter().filter_map(read).collect()
     }
 }
 

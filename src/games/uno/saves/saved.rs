@@ -31,13 +31,6 @@ impl Saved {
         })
     }
 
-    /// The match that Continue opens: the latest unfinished one, and a deal only if none is under way.
-    pub fn to_continue(stored: &[Self]) -> Option<&Self> {
-        let mut unfinished = stored.iter().filter(|saved| !saved.is_finished());
-        let under_way = unfinished.clone().find(|saved| !saved.is_untouched());
-        under_way.or_else(|| unfinished.next())
-    }
-
     pub fn is_finished(&self) -> bool {
         self.game.winner().is_some()
     }

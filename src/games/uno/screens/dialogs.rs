@@ -29,6 +29,8 @@ pub enum Dialog {
     /// The colour for a wild that was turned first.
     FirstColor,
     Swap(uno::Card),
+    /// Whom a 7 swaps with, once it has been jumped in with for all to see.
+    JumpSwap(uno::Card),
     Challenged(ChallengedHand),
     HandOver(HandOver),
     Scores(Scoreboard),
@@ -54,7 +56,9 @@ impl Dialog {
     /// Whether it still has a point. With friends, the game does not wait for it.
     pub fn holds_in(&self, round: &Round, viewer: Seat) -> bool {
         match self {
-            Self::Color(card) | Self::Swap(card) => round.may_play(viewer, *card).is_ok(),
+            Self::Color(card) | Self::Swap(card) | Self::JumpSwap(card) => {
+                round.may_play(viewer, *card).is_ok()
+            }
             Self::FirstColor => round.phase() == Phase::Naming(viewer),
             Self::Scores(_) => round.winner().is_some(),
             Self::Challenged(_) | Self::HandOver(_) => true,
@@ -73,7 +77,7 @@ impl Dialog {
             now,
             looks: &state.looks,
             hinted,
-            can_cancel: !matches!(self, Self::FirstColor),
+            can_cancel: !matches!(self, Self::FirstColor | Self::JumpSwap(_)),
         };
         let play = |card, pick| match pick {
             Pick::Chose(choice) => Answer::Act(Action::Play {
@@ -87,6 +91,10 @@ impl Dialog {
         Some(match self {
             Self::Color(card) => play(*card, picker.color(canvas, ui)?),
             Self::Swap(card) => play(*card, picker.swap(canvas, ui)?),
+            Self::JumpSwap(card) => match picker.swap(canvas, ui)? {
+                Pick::Cancelled => Answer::Pause,
+                pick => play(*card, pick),
+            },
             Self::FirstColor => match picker.color(canvas, ui)? {
                 Pick::Chose(Choice::Color(color)) => Answer::Act(Action::Name { color }),
                 Pick::Called => Answer::Call,

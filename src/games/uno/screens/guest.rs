@@ -16,8 +16,8 @@ pub struct Guest {
     /// A call is answered like any action, so the play that follows it may have to wait.
     is_calling: bool,
     after_call: Option<Action>,
-    /// Whether the player has asked for the next round.
-    is_ready: bool,
+    /// The turn in which the player last let a race go by without telling the server.
+    passed: Option<u64>,
 }
 
 impl Guest {
@@ -31,7 +31,7 @@ impl Guest {
             told: view.state().events().len(),
             is_calling: false,
             after_call: None,
-            is_ready: false,
+            passed: None,
         };
         Some((guest, view))
     }
@@ -57,7 +57,6 @@ impl Guest {
             } else {
                 round.events().len()
             };
-            self.is_ready = false;
         }
         if let Some(action) = self
             .after_call
@@ -76,7 +75,11 @@ impl Guest {
 
     pub fn act(&mut self, action: Action) {
         let mut client = self.online.client();
-        if client.may_act() {
+        if let Some(update) = client.latest()
+            && update.view.state().is_telling_pass(action)
+        {
+            self.passed = Some(update.turn);
+        } else if client.may_act() {
             client.act(&action);
             self.is_calling = action == Action::Call;
         } else if self.is_calling && matches!(action, Action::Play { .. }) {
@@ -87,20 +90,22 @@ impl Guest {
     /// What is left of the time to call, catch or jump in, while the player has yet to answer.
     pub fn time_to_react(&self, now: Duration) -> Option<Duration> {
         let client = self.online.client();
-        client.race_left(now).filter(|_| client.may_act())
+        let has_passed = client.latest().map(|update| update.turn) == self.passed;
+        client
+            .race_left(now)
+            .filter(|_| client.may_act() && !has_passed)
     }
 
-    /// Whether a move that is forced should be made for the player.
+    /// Whether the player is making their own moves.
     pub fn is_present(&self) -> bool {
         !self.online.client().is_idle()
     }
 
     pub fn get_ready(&mut self) {
         self.online.client().send(&Request::Ready);
-        self.is_ready = true;
     }
 
     pub fn is_ready(&self) -> bool {
-        self.is_ready
+        self.online.client().is_ready()
     }
 }

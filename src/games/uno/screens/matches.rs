@@ -1,4 +1,4 @@
-//! The list of saved matches.
+//! The list of saved matches. A match is read when its row first shows, since there may be thousands.
 
 use super::{
     play::Play,
@@ -10,7 +10,7 @@ use crate::{
     app::{Platform, Question, Request, Scene},
     games::uno::{
         Match,
-        saves::{FINISHED_KEPT, Saved, Tally},
+        saves::{FINISHED_KEPT, Saved, Saves, Tally},
         words,
     },
     prelude::*,
@@ -74,21 +74,35 @@ impl Layout {
     }
 }
 
+struct Row {
+    name: String,
+    /// Once it has been read: the match, or why it cannot be opened.
+    found: Option<Result<Saved, String>>,
+}
+
+impl Row {
+    fn read(&mut self, saves: &mut Saves) -> &Result<Saved, String> {
+        let deleted = || Err("it was deleted in another window".into());
+        let open = || saves.open(&self.name).unwrap_or_else(deleted);
+        self.found.get_or_insert_with(open)
+    }
+}
+
 #[derive(Default)]
 pub struct MatchList {
-    stored: Vec<Saved>,
+    rows: Vec<Row>,
     list: ListState,
-    /// The match that the player is being asked whether to delete.
-    deleting: Option<Saved>,
+    /// The name of the match that the player is being asked whether to delete.
+    deleting: Option<String>,
 }
 
 impl Scene<Shared> for MatchList {
     fn enter(&mut self, _frame: &mut Frame<'_>, stage: &mut Stage) {
         let answer = stage.result::<Option<Wish>>().flatten();
-        if let Some(saved) = self.deleting.take()
+        if let Some(name) = self.deleting.take()
             && answer == Some(Wish::Delete)
         {
-            stage.state.saves.forget(&saved);
+            stage.state.saves.forget(&name);
         }
         self.reread(&mut stage.state);
     }
@@ -119,8 +133,9 @@ impl Scene<Shared> for MatchList {
 
 impl MatchList {
     fn reread(&mut self, shared: &mut Shared) {
-        if let Some(stored) = shared.saves.matches() {
-            self.stored = stored;
+        if let Some(names) = shared.saves.names() {
+            let unread = |name| Row { name, found: None };
+            self.rows = names.into_iter().map(unread).collect();
         }
     }
 
@@ -132,16 +147,21 @@ impl MatchList {
         stage: &mut Stage,
     ) -> Option<Wish> {
         let Stage { ui, state, .. } = stage;
-        let Self { stored, list, .. } = self;
-        let theme = &state.looks.theme;
-        let entered = ui.list(canvas, layout.list, list, stored.len(), |canvas, i, row| {
-            draw_row(canvas, theme, &stored[i], row);
+        let Self { rows, list, .. } = self;
+        let (theme, saves) = (&state.looks.theme, &mut state.saves);
+        let entered = ui.list(canvas, layout.list, list, rows.len(), |canvas, i, rect| {
+            if let Ok(saved) = rows[i].read(saves) {
+                return draw_row(canvas, theme, saved, rect);
+            }
+            let words = format!("The match {} cannot be read", rows[i].name);
+            canvas.text_in(&words, rect, theme.style().color(Color::ROSE));
         });
-        if stored.is_empty() {
+        if rows.is_empty() {
             canvas.text_in("No saved matches yet", layout.list, faint(theme).centered());
         }
-        let selected = stored.get(list.selected());
-        let is_unfinished = selected.is_some_and(|saved| !saved.is_finished());
+        let selected = rows.get_mut(list.selected()).map(|row| row.read(saves));
+        let readable = selected.and_then(|found| found.as_ref().ok());
+        let is_unfinished = readable.is_some_and(|saved| !saved.is_finished());
         let default_wish = if is_unfinished {
             Wish::Resume
         } else {
@@ -157,7 +177,8 @@ impl MatchList {
             let enabled = match meaning {
                 Wish::Resume => is_unfinished,
                 Wish::Export if !state.parts.replay => continue,
-                _ => selected.is_some(),
+                Wish::Delete => selected.is_some(),
+                Wish::Watch | Wish::Export => readable.is_some(),
             };
             if ui.button(canvas, rect, Label::new(text).enabled(enabled)) {
                 wish = Some(meaning);
@@ -168,34 +189,36 @@ impl MatchList {
 
     /// Acts on the selected match as it is stored now, since another window may have played it.
     fn grant(&mut self, wish: Wish, frame: &mut Frame<'_>, stage: &mut Stage) {
-        let Some(selected) = self.stored.get(self.list.selected()) else {
+        let Some(selected) = self.rows.get(self.list.selected()) else {
             return;
         };
         let name = selected.name.clone();
         self.reread(&mut stage.state);
-        let Some(row) = self.stored.iter().position(|saved| saved.name == name) else {
+        let Some(row) = self.rows.iter().position(|row| row.name == name) else {
             return stage.notify("That match was deleted in another window");
         };
         self.list.select(row);
-        let saved = &self.stored[row];
-        match wish {
-            Wish::Resume if saved.is_finished() => {
+        match (wish, self.rows[row].read(&mut stage.state.saves)) {
+            (Wish::Delete, found) => {
+                let about = match found {
+                    Ok(saved) => format!("{}\n{}", table_of(&saved.game), state_of(saved)),
+                    Err(_) => format!("The match {name} cannot be read."),
+                };
+                let text = format!("{about}\n\nThis cannot be undone. Statistics stay.");
+                let answers = [(Some(Wish::Delete), "Delete"), (None, "Keep")];
+                stage.push(Question::new("Delete this match?", text, answers));
+                self.deleting = Some(name);
+            }
+            (_, Err(why)) => stage.notify(format!("That match cannot be read: {why}")),
+            (Wish::Resume, Ok(saved)) if saved.is_finished() => {
                 stage.notify("That match was finished in another window");
             }
-            Wish::Resume => {
+            (Wish::Resume, Ok(saved)) => {
                 let resumed = stage.state.saves.resume(saved);
                 stage.replace(Play::new(resumed));
             }
-            Wish::Watch => watch(saved.game.clone(), stage),
-            Wish::Export => export(frame, &saved.game),
-            Wish::Delete => {
-                let table = table_of(&saved.game);
-                let state = state_of(saved);
-                let text = format!("{table}\n{state}\n\nThis cannot be undone. Statistics stay.");
-                let answers = [(Some(Wish::Delete), "Delete"), (None, "Keep")];
-                stage.push(Question::new("Delete this match?", text, answers));
-                self.deleting = Some(saved.clone());
-            }
+            (Wish::Watch, Ok(saved)) => watch(saved.game.clone(), stage),
+            (Wish::Export, Ok(saved)) => export(frame, &saved.game),
         }
     }
 }

@@ -108,11 +108,15 @@ fn request(now: Situation<'_>) -> Option<String> {
                     format!("{question} Challenge, stack, take {cards}")
                 }
                 Some(question) => format!("{question} Challenge, or take {cards}"),
+                None if now.formality().is_some() => format!("Take the +{cards}"),
                 None => format!("Stack on the +{cards}, or take it"),
             }
         }
         Phase::Drawn(_) => {
             let face = round.hand(now.viewer).last()?.face;
+            if !now.can_play() {
+                return Some(format!("You drew {face}, which does not fit: keep it"));
+            }
             let may_keep = round.check(now.viewer, Action::Keep).is_ok();
             let keep = if may_keep { " or keep it" } else { "" };
             format!("You drew {face}: play it{keep}")

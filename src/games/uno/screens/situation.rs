@@ -17,6 +17,7 @@ pub struct Situation<'a> {
     pub is_dealing: bool,
     /// Whether people are having their moment to call, catch or jump in.
     pub is_reacting: bool,
+    pub is_online: bool,
 }
 
 impl<'a> Situation<'a> {
@@ -50,11 +51,25 @@ impl<'a> Situation<'a> {
         self.round().phase() == Phase::Reactions && self.round().exposed() == Some(self.viewer)
     }
 
-    /// The viewer's move, when there is nothing to choose.
+    /// The move that is made for the viewer, since there is nothing to choose.
     pub fn forced_action(self) -> Option<Action> {
-        let is_penalty = matches!(self.round().phase(), Phase::Penalty(_));
-        let is_forced = is_penalty && self.round().legal(self.viewer) == [Action::Accept];
-        is_forced.then_some(Action::Accept)
+        self.only_move().filter(|_| !self.is_online)
+    }
+
+    /// The only move there is, in a room. The viewer must make it, since a move that came at once
+    /// would tell the others that there was no choice.
+    pub fn formality(self) -> Option<Action> {
+        self.only_move()
+            .filter(|_| self.is_online && self.is_my_move())
+    }
+
+    fn only_move(self) -> Option<Action> {
+        match self.round().legal(self.viewer)[..] {
+            [only @ (Action::Accept | Action::Keep)] => Some(only),
+            // With two cards one may call, but there is no point without a card to play.
+            [only @ (Action::Accept | Action::Keep), Action::Call] if self.is_online => Some(only),
+            _ => None,
+        }
     }
 
     /// Whether people who share the screen are asked to jump in. It goes by what they all know, and

@@ -44,7 +44,8 @@ enum Item {
 
 pub struct Title {
     backdrop: Backdrop,
-    saved: Vec<Saved>,
+    to_continue: Option<Saved>,
+    has_matches: bool,
     /// When the menu may next catch up with the store for a pointer that only moves.
     next_read: Duration,
     /// Whether Continue could be pressed when the menu was last drawn.
@@ -73,15 +74,17 @@ impl Title {
     pub fn new(shared: &Shared) -> Self {
         Self {
             backdrop: Backdrop::new(shared.spare_seed()),
-            saved: Vec::new(),
+            to_continue: None,
+            has_matches: false,
             next_read: Duration::ZERO,
             could_continue: false,
         }
     }
 
     fn reread_matches(&mut self, shared: &mut Shared) {
-        if let Some(stored) = shared.saves.matches() {
-            self.saved = stored;
+        if let Some(names) = shared.saves.names() {
+            self.to_continue = shared.saves.match_to_continue(&names);
+            self.has_matches = !names.is_empty();
         }
     }
 
@@ -97,7 +100,10 @@ impl Title {
             return;
         }
         self.next_read = frame.time() + REREAD_TIME;
-        let offered = Saved::to_continue(&self.saved).filter(|saved| !saved.is_untouched());
+        let offered = self
+            .to_continue
+            .as_ref()
+            .filter(|saved| !saved.is_untouched());
         let offered = offered.map(|saved| saved.name.clone());
         let shared = &mut stage.state;
         self.reread_matches(shared);
@@ -106,11 +112,14 @@ impl Title {
             frame.set_preferences(frame.preferences().merged(known, stored.preferences));
             shared.settings = stored;
         }
-        if let Some(name) = offered {
-            match self.saved.iter().find(|saved| saved.name == name) {
-                Some(saved) if !saved.is_finished() => {}
-                Some(_) => stage.notify("Your match was finished in another window"),
+        let offered_now = self.to_continue.as_ref().map(|saved| &saved.name);
+        if let Some(name) = offered.filter(|name| Some(name) != offered_now) {
+            match shared.saves.open(&name) {
+                Some(Ok(saved)) if saved.is_finished() => {
+                    stage.notify("Your match was finished in another window");
+                }
                 None => stage.notify("Your match was deleted in another window"),
+                Some(_) => {}
             }
         }
     }
@@ -142,7 +151,7 @@ impl Title {
         let page = ui.buttons(canvas, area.cut_top(ROW), pages);
 
         // In a browser the list is also the way to open a replay file.
-        let has_list = is_in_browser || !self.saved.is_empty();
+        let has_list = is_in_browser || self.has_matches;
         let mut last_row = vec![(Item::Matches, Label::new("Saved matches").enabled(has_list))];
         let extras = state.extras.iter().take(MOST_EXTRAS).enumerate();
         last_row.extend(extras.map(|(i, extra)| (Item::Extra(i), Label::new(&extra.label))));
@@ -157,7 +166,7 @@ impl Title {
 
     /// Play and Continue. Continue is the default whenever there is a match to continue.
     fn play_row(&mut self, canvas: &mut Canvas<'_>, ui: &mut Ui, row: Rect) -> Option<Item> {
-        let can_continue = Saved::to_continue(&self.saved).is_some();
+        let can_continue = self.to_continue.is_some();
         let play = Label::new("Play");
         let resume = Label::new("Continue").shortcut(Key::Char('c'));
         let buttons = if can_continue {
@@ -184,7 +193,7 @@ impl Title {
                 stage.push(Play::new(saved));
             }
             Item::Continue => {
-                if let Some(saved) = Saved::to_continue(&self.saved) {
+                if let Some(saved) = &self.to_continue {
                     let resumed = stage.state.saves.resume(saved);
                     stage.push(Play::new(resumed));
                 }

@@ -1,7 +1,7 @@
 //! The manager's list: which decks it has, in what order, and how each is drawn.
 
 use crate::{
-    deck::{Deck, FaceStyle, Faces, NameSize, StoredDeck},
+    deck::{Deck, FaceStyle, Faces, NameSize, ShelfError, StoredDeck},
     games::workshop::{
         draft::Draft,
         shared::{Stage, report},
@@ -36,6 +36,8 @@ pub enum Origin {
     /// Work that a crash or another window has left open.
     Unsaved(Box<Draft>),
     Starter,
+    /// A stored deck that cannot be read. It can only be deleted.
+    Damaged,
 }
 
 #[derive(Clone, PartialEq)]
@@ -79,13 +81,17 @@ impl Entry {
         }
     }
 
+    pub fn is_damaged(&self) -> bool {
+        matches!(self.origin, Origin::Damaged)
+    }
+
     /// Whether the two are the same row, though its deck may have changed.
     pub fn is_same(&self, other: &Self) -> bool {
         match (&self.origin, &other.origin) {
             (Origin::Unsaved(own), Origin::Unsaved(other)) => own.is_same(other),
-            (Origin::Stored(_), Origin::Stored(_)) | (Origin::Starter, Origin::Starter) => {
-                self.name == other.name
-            }
+            (Origin::Stored(_), Origin::Stored(_))
+            | (Origin::Starter, Origin::Starter)
+            | (Origin::Damaged, Origin::Damaged) => self.name == other.name,
             _ => false,
         }
     }
@@ -133,6 +139,12 @@ impl Entries {
                     self.rows
                         .push(Entry::new(&own.name, &own.deck, origin, &faces));
                 }
+                Err(ShelfError::Damaged(name, _)) => self.rows.push(Entry {
+                    name,
+                    deck: Deck::new(),
+                    origin: Origin::Damaged,
+                    verdict: Verdict::Illegal("This deck is damaged, and cannot be read".into()),
+                }),
                 Err(error) => stage.notify(format!("A deck cannot be read. {error}")),
             }
         }
@@ -265,6 +277,7 @@ fn draw_row(
         Origin::Stored(_) => "",
         Origin::Unsaved(_) => " {gold}unsaved",
         Origin::Starter => " {mist}starter",
+        Origin::Damaged => " {rose}damaged",
     };
     let verdict = if entry.verdict == Verdict::Sound {
         "{:check}"

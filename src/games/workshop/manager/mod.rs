@@ -270,6 +270,7 @@ impl Manager {
                     Origin::Stored(stored) => Draft::stored(&stored),
                     Origin::Unsaved(draft) => *draft,
                     Origin::Starter => new_draft(&entry.name, entry.deck, stage),
+                    Origin::Damaged => return,
                 };
                 edit(draft, stage);
             }
@@ -287,10 +288,18 @@ impl Manager {
                 self.dialog = Some(Dialog::Rename(Box::new(Rename::new(stored))));
             }
             (DeckCommand::Delete, Some(stored)) => {
-                if report(stage, "Not deleted", shelf.remove(stored)).is_some() {
+                if let Some(is_kept) = report(stage, "Not deleted", shelf.remove(stored)) {
                     let name = &entry.name;
-                    stage.notify(format!("Deleted {name}. Undo delete brings it back"));
+                    stage.notify(if is_kept {
+                        format!("Deleted {name}. Undo delete brings it back")
+                    } else {
+                        format!("Deleted {name} for good, since there is no room to keep it")
+                    });
                 }
+                self.reload(stage, None);
+            }
+            (DeckCommand::Delete, None) if entry.is_damaged() => {
+                report(stage, "Not deleted", shelf.remove_damaged(&entry.name));
                 self.reload(stage, None);
             }
             (DeckCommand::Rename | DeckCommand::Delete, None) => {}

@@ -1,33 +1,22 @@
 //! The bots of a room's match: which thinks next, and when its move is made.
 
-use super::{Context, MOST_MOVES, Playing, Racing};
+use super::{Context, Playing, Racing};
 use crate::{
-    net::{
-        protocol::Networked,
-        room::{members::Members, random, rulebook::Rulebook},
-    },
+    net::{protocol::Networked, room::members::Members},
     rules::{Bot, Rules, Seat, View},
 };
 use std::time::{Duration, Instant};
 
-/// A bot that takes longer does the first thing that it may.
-const LONGEST_THOUGHT: Duration = Duration::from_secs(10);
+/// Even with no pause between moves, a bot gets this long before it is hurried.
+const LEAST_THOUGHT: Duration = Duration::from_millis(100);
 
 /// A decision for a bot to make, away from the room.
 pub struct Thought<R: Rules> {
-    bot: Option<Box<dyn Bot<R>>>,
-    view: View<R>,
-}
-
-impl<R: Rules> Thought<R> {
-    pub fn decide(self) -> Option<R::Action> {
-        let (mut bot, began) = (self.bot?, Instant::now());
-        let slices = std::iter::repeat_with(|| bot.think(&self.view));
-        slices
-            .take_while(|_| began.elapsed() < LONGEST_THOUGHT)
-            .flatten()
-            .next()
-    }
+    /// There is none if the game no longer has a bot of the plan's name.
+    pub bot: Option<Box<dyn Bot<R>>>,
+    pub view: View<R>,
+    /// When people will be waiting for the move.
+    pub due: Instant,
 }
 
 /// The one bot that is at work.
@@ -54,29 +43,24 @@ impl<R: Networked> Playing<R> {
     }
 
     /// A decision that should be begun now. Its answer goes to [`decided`](Self::decided).
-    pub fn next_thought(
-        &mut self,
-        members: &Members,
-        rulebook: &Rulebook<R>,
-    ) -> Option<Thought<R>> {
-        if self.thinker.is_some()
-            || matches!(self.racing, Racing::Open(_))
-            || self.moves + 1 >= MOST_MOVES
-        {
+    pub fn next_thought(&mut self, room: &mut Context<'_, R>) -> Option<Thought<R>> {
+        if self.thinker.is_some() || matches!(self.racing, Racing::Open(_)) {
             return None;
         }
-        let seat = self.seat_for_bot(members)?;
+        let seat = self.seat_for_bot(room.members)?;
         self.thinker = Some(Thinker {
             seat,
             turn: self.prompts[seat].turn,
             action: None,
         });
         Some(Thought {
-            bot: (rulebook.bots)(&self.terms.plan.bot, u64::from_le_bytes(random())),
+            bot: (room.rulebook.bots)(&self.terms.plan.bot, room.chance.next_u64()),
             view: self.game.view(Some(seat)),
+            due: self.watched_until.max(room.now + LEAST_THOUGHT),
         })
     }
 
+    /// Takes a bot's answer. With none that is legal, the bot does the first thing that it may.
     pub fn decided(&mut self, action: Option<R::Action>) {
         let Some(thinker) = &mut self.thinker else {
             return;
@@ -111,11 +95,10 @@ impl<R: Networked> Playing<R> {
             return Some(self.watched_until);
         }
         self.thinker = None;
-        // Rules that refuse what they offered would be asked again for ever, so not at once.
-        let is_done = self.apply(seat, action, room).is_ok();
-        if !is_done {
-            self.watched_until = room.now + LONGEST_THOUGHT;
-        }
+        self.refusal = self
+            .apply(seat, action, room)
+            .err()
+            .map(|fault| fault.message);
         Some(room.now)
     }
 }

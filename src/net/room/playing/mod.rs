@@ -2,6 +2,8 @@
 
 mod bots;
 mod telling;
+#[cfg(all(test, feature = "uno"))]
+mod tests;
 
 pub use bots::Thought;
 
@@ -9,11 +11,11 @@ use super::{
     members::{Members, Person},
     outbox::{Outbox, Write},
     race::OpenRace,
-    random,
     rulebook::Rulebook,
     times::Times,
 };
 use crate::{
+    Rng,
     net::protocol::{Fault, Networked, Occupant, Plan, Reply, Seating},
     rules::{Match, Rules, Seat, Setup},
 };
@@ -21,12 +23,13 @@ use bots::Thinker;
 use serde::{Deserialize, Serialize};
 use std::time::Instant;
 
-/// A match stands still after this many moves. Turns are numbered within it.
+/// A round that has had this many moves is given up. Real ones have a few thousand at most.
 const MOST_MOVES: u64 = 100_000;
-/// The line of the log at which the next round is dealt. Any other is a seat, a space and an action.
+/// A log's line is a seat, a space and an action. In version 1 of the database a log held a whole
+/// match, with this line wherever the next round was dealt.
 const DEAL: &str = "deal";
 
-/// What, with its moves, makes a match again.
+/// What, with the moves of its latest round, makes a match again.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Terms {
     pub number: u64,
@@ -35,16 +38,30 @@ pub struct Terms {
     /// What the shuffles follow from.
     key: [u8; 32],
     seed: u64,
+    /// Version 1 of the database has none. Its rounds were dealt as if they were not online.
+    #[serde(default)]
+    start: Option<RoundStart>,
+}
+
+/// How a match stood when its latest round was dealt. So only that round is kept and played again,
+/// however long the match.
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct RoundStart {
+    round: u32,
+    totals: Vec<i32>,
+    /// How many moves and deals the earlier rounds had.
+    moves: u32,
 }
 
 impl Terms {
-    pub fn new(number: u64, plan: Plan, players: Vec<Occupant>) -> Self {
+    pub fn new(number: u64, plan: Plan, players: Vec<Occupant>, chance: &mut Rng) -> Self {
         Self {
             number,
             plan,
             players,
-            key: random(),
-            seed: u64::from_le_bytes(random()),
+            key: std::array::from_fn(|_| chance.below(256) as u8),
+            seed: chance.next_u64(),
+            start: Some(RoundStart::default()),
         }
     }
 }
@@ -54,6 +71,7 @@ pub struct Context<'a, R: Rules> {
     pub members: &'a mut Members,
     pub outbox: &'a mut Outbox,
     pub rulebook: &'a Rulebook<R>,
+    pub chance: &'a mut Rng,
     pub times: Times,
     pub now: Instant,
 }
@@ -75,7 +93,10 @@ enum Racing<A> {
 pub struct Playing<R: Rules> {
     pub terms: Terms,
     game: Match<R>,
+    /// How many lines its log has.
     moves: u64,
+    /// Why the rules refused an action that they had offered, if they have.
+    refusal: Option<String>,
     prompts: Vec<Prompt<R::Action>>,
     racing: Racing<R::Action>,
     thinker: Option<Thinker<R::Action>>,
@@ -85,18 +106,24 @@ pub struct Playing<R: Rules> {
 
 /// Making it.
 impl<R: Networked> Playing<R> {
-    /// Deals the match, and plays `log` through.
+    /// Deals the match's latest round, and plays `log` through.
     pub fn new(
         terms: Terms,
         log: &[String],
         rulebook: &Rulebook<R>,
         now: Instant,
     ) -> Result<Self, String> {
+        if terms.players.len() != terms.plan.seats {
+            return Err("its players do not fit its seats".into());
+        }
         let options = (rulebook.read_options)(&terms.plan)?;
-        let mut setup = Setup::new(terms.players.len(), terms.seed, options);
+        let mut setup =
+            Setup::new(terms.players.len(), terms.seed, options).with_target(terms.plan.target);
         setup.key = Some(terms.key);
-        let mut game =
-            Match::<R>::new(setup.with_target(terms.plan.target)).map_err(|why| why.to_string())?;
+        setup.is_online = terms.start.is_some();
+        let start = terms.start.clone().unwrap_or_default();
+        let mut game = Match::<R>::from_round(setup, start.round as usize, &start.totals)
+            .map_err(|why| why.to_string())?;
         for (line, number) in log.iter().zip(1..) {
             replay(&mut game, line).ok_or(format!("its move {number} is not legal"))?;
         }
@@ -104,6 +131,7 @@ impl<R: Networked> Playing<R> {
             terms,
             game,
             moves: log.len() as u64,
+            refusal: None,
             prompts: Vec::new(),
             racing: Racing::No,
             thinker: None,
@@ -111,6 +139,49 @@ impl<R: Networked> Playing<R> {
         };
         playing.ask_again(|_| true, now);
         Ok(playing)
+    }
+
+    /// The terms of the round after this one.
+    pub fn next_terms(&self) -> Terms {
+        let start = RoundStart {
+            round: self.game.view(None).round() as u32 + 1,
+            totals: self.game.totals().to_vec(),
+            moves: self.moves_in_match().wrapping_add(1),
+        };
+        Terms {
+            start: Some(start),
+            ..self.terms.clone()
+        }
+    }
+
+    fn moves_in_match(&self) -> u32 {
+        let earlier = self.terms.start.as_ref().map_or(0, |start| start.moves);
+        earlier.wrapping_add(self.moves as u32)
+    }
+
+    /// Why the round cannot go on, if it cannot.
+    pub fn breakdown(&self) -> Option<String> {
+        let moves = self.game.log().and_then(<[_]>::last).map_or(0, Vec::len);
+        if self.is_round_over() {
+            None
+        } else if let Some(why) = &self.refusal {
+            Some(format!(
+                "the rules refused a move that they had offered: {why}"
+            ))
+        } else if self.prompts.iter().all(|prompt| prompt.legal.is_empty()) {
+            Some("nobody can move, and the round is not over".into())
+        } else if moves as u64 >= MOST_MOVES {
+            Some(format!("the round had not ended after {MOST_MOVES} moves"))
+        } else {
+            None
+        }
+    }
+
+    /// Gives a member's seat to a bot for good.
+    pub fn unseat(&mut self, member: u32) {
+        for player in &mut self.terms.players {
+            player.member.take_if(|id| *id == member);
+        }
     }
 
     pub fn seating(&self) -> Seating {
@@ -152,7 +223,7 @@ impl<R: Networked> Playing<R> {
 
     /// Gives a new turn to each seat whose choices have changed, or that is `due` one anyway.
     fn ask_again(&mut self, is_due: impl Fn(Seat) -> bool, now: Instant) {
-        let turn = self.terms.number * MOST_MOVES + self.moves;
+        let turn = self.terms.number << 32 | u64::from(self.moves_in_match());
         for seat in self.seats() {
             let legal = self.game.legal(seat);
             let prompt = Prompt {
@@ -208,12 +279,6 @@ impl<R: Networked> Playing<R> {
         action: R::Action,
         room: &mut Context<'_, R>,
     ) -> Result<(), Fault> {
-        if self.moves + 1 >= MOST_MOVES {
-            return Err(Fault::new(
-                "illegal",
-                format!("A match has at most {MOST_MOVES} moves"),
-            ));
-        }
         let is_pass = self
             .game
             .state()
@@ -221,7 +286,9 @@ impl<R: Networked> Playing<R> {
             .is_some_and(|race| race.pass == action);
         let steps = self.game.apply(seat, action.clone());
         let steps = steps.map_err(|why| Fault::new("illegal", why.to_string()))?;
-        self.record(format!("{} {action}", seat.0), room);
+        let line = format!("{} {action}", seat.0);
+        room.outbox.writes.push(Write::Move(self.moves, line));
+        self.moves += 1;
         let begins_race = !is_pass && self.game.state().race().is_some();
         self.ask_again(|other| other == seat || begins_race, room.now);
         if !is_pass {
@@ -233,19 +300,6 @@ impl<R: Networked> Playing<R> {
         }
         self.show_steps(seat, &action, &steps, room);
         Ok(())
-    }
-
-    fn record(&mut self, line: String, room: &mut Context<'_, R>) {
-        room.outbox.writes.push(Write::Move(self.moves, line));
-        self.moves += 1;
-    }
-
-    pub fn deal_next(&mut self, room: &mut Context<'_, R>) {
-        if self.game.deal_next() {
-            self.record(DEAL.into(), room);
-            self.ask_again(|_| true, room.now);
-            self.show_deal(room);
-        }
     }
 
     /// Begins the race that the state calls for, if it calls for one that has not begun.
@@ -301,25 +355,42 @@ impl<R: Networked> Playing<R> {
         bots.into_iter().chain(self.notice_the_idle(room)).min()
     }
 
+    /// Marks whoever has had their time for a move as idle, and returns when the next one's is up.
+    /// Losing the line adds the grace to that time, once.
     fn notice_the_idle(&mut self, room: &mut Context<'_, R>) -> Option<Instant> {
         let mut deadlines = Vec::new();
-        for seat in self
-            .seats()
-            .filter(|&seat| !self.prompts[seat].legal.is_empty())
-        {
-            let person = self
-                .person_in(seat, room.members)
-                .filter(|person| person.line.is_connected);
-            let Some(id) = person.map(|person| person.id) else {
+        for seat in self.seats() {
+            let prompt = &self.prompts[seat];
+            let person = self.person_in(seat, room.members);
+            let Some(person) = person.filter(|_| !prompt.legal.is_empty()) else {
                 continue;
             };
-            let deadline = self.prompts[seat].since + room.times.idle;
-            if let Some(line) = room.members.line(id).filter(|_| deadline <= room.now) {
-                line.is_idle = true;
+            let connected_since = person.line.connected_since;
+            let mut deadline = prompt.since + room.times.idle;
+            if connected_since.is_none_or(|since| since > prompt.since) {
+                deadline += room.times.grace;
+            }
+            let id = person.id;
+            if let Some(person) = room.members.get_mut(id) {
+                person.is_idle = deadline <= room.now;
             }
             deadlines.push(deadline);
         }
         deadlines.into_iter().min()
+    }
+
+    /// Gives a member who has come back their whole time to move.
+    pub fn restart_clock(&mut self, member: u32, now: Instant) {
+        if let Some(seat) = self.seat_of(member) {
+            self.prompts[seat].since = now;
+        }
+    }
+
+    /// Gives everyone their whole time to move, after the match has stood still.
+    pub fn restart_clocks(&mut self, now: Instant) {
+        for prompt in &mut self.prompts {
+            prompt.since = now;
+        }
     }
 }
 

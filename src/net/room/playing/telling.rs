@@ -4,7 +4,10 @@ use super::{Context, Playing, Racing};
 use crate::{
     net::{
         protocol::{Fault, Moved, Networked, Reply, Update},
-        room::{members::Members, outbox::Outgoing},
+        room::{
+            members::{Members, Person},
+            outbox::Outgoing,
+        },
     },
     rules::{Seat, Step, View},
 };
@@ -25,13 +28,6 @@ impl<R: Networked> Playing<R> {
             ..self.update(self.game.view(seat), room.now)
         };
         send(member, update, room);
-    }
-
-    /// Gives a member who has come back their whole time to move.
-    pub fn restart_clock(&mut self, member: u32, now: Instant) {
-        if let Some(seat) = self.seat_of(member) {
-            self.prompts[seat].since = now;
-        }
     }
 
     /// Shows everyone a new deal.
@@ -97,7 +93,7 @@ fn connected(members: &Members) -> Vec<u32> {
 }
 
 fn send<R: Networked>(member: u32, mut update: Update<R>, room: &mut Context<'_, R>) {
-    let Some(line) = room.members.line(member) else {
+    let Some(Person { line, .. }) = room.members.get_mut(member) else {
         return;
     };
     let told = if update.fresh { 0 } else { line.told };

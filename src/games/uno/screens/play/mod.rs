@@ -14,7 +14,7 @@ use super::{
     pause::{Left, Pause},
     presses::{Meant, for_the_table, is_deliberate, meant_by, steers},
     prompt::Prompt,
-    scores::{Company, Wish},
+    scores::Wish,
     seated::Seated,
     shared::{Shared, Stage, export, leave},
     situation::Situation,
@@ -44,6 +44,9 @@ pub struct Play {
     moment: Moment,
     /// Why the last thing tried was refused, and until when that shows.
     refusal: Option<(String, Timer)>,
+    /// The 7 that a person has jumped in with, on a shared screen, until they have chosen whom to swap
+    /// with. The table has shown who holds it, so there is no going back.
+    jumping: Option<uno::Card>,
     is_dealing: bool,
     /// Whether the keyboard's cursor has been put on the likeliest move since the last change.
     is_cursor_aimed: bool,
@@ -152,6 +155,7 @@ impl Play {
             hint: None,
             moment: Moment::default(),
             refusal: None,
+            jumping: None,
             is_dealing: false,
             is_cursor_aimed: false,
         }
@@ -186,6 +190,7 @@ impl Play {
             is_hand_hidden: self.tableau.is_hand_hidden(),
             is_dealing: self.is_dealing,
             is_reacting: self.moment.is_open(),
+            is_online: self.is_online(),
         }
     }
 
@@ -243,6 +248,8 @@ impl Play {
         self.tableau.announce(game, self.seated.view(), &news);
         self.hint = None;
         self.refusal = None;
+        self.jumping
+            .take_if(|card| !game.round().hand(self.tableau.viewer).contains(card));
         self.is_cursor_aimed = false;
         self.is_dealing |= is_deal(&news);
         if news
@@ -293,10 +300,11 @@ impl Play {
 
 /// What people do.
 impl Play {
-    /// What Enter does when that is not up to the cursor: the hint, or a late call.
+    /// What Enter does when that is not up to the cursor: the hint, a late call, or the only move there is.
     fn default_action(&self) -> Option<Action> {
-        let must_call = self.situation(&self.seated).must_call();
-        self.hinted().or(must_call.then_some(Action::Call))
+        let now = self.situation(&self.seated);
+        let late_call = now.must_call().then_some(Action::Call);
+        self.hinted().or(late_call).or(now.formality())
     }
 
     /// Gives the table its input, without the presses that skip the deal or answer the prompt.
@@ -334,7 +342,12 @@ impl Play {
             Command::JumpIn => match controls.now.jumper() {
                 Some((seat, card)) => {
                     self.sit_down(seat);
-                    self.choose(card, frame);
+                    if self.game().is_shared() && self.seated.round().swaps(seat, card) {
+                        self.jumping = Some(card);
+                        self.dialog = Some(Dialog::JumpSwap(card));
+                    } else {
+                        self.choose(card, frame);
+                    }
                 }
                 None => self.refuse("Nobody here holds its twin", frame),
             },
@@ -350,10 +363,13 @@ impl Play {
 
     fn run_dialog(&mut self, frame: &mut Frame<'_>, stage: &mut Stage) {
         let now = self.situation(&self.seated);
-        let hinted = self.hinted();
+        let (hinted, company) = (self.hinted(), self.company());
         let Some(dialog) = &mut self.dialog else {
             return;
         };
+        if let Dialog::Scores(board) = dialog {
+            board.company = company;
+        }
         let answer = dialog.show(frame, stage, now, hinted);
         if dialog.needs_hand() {
             self.tableau.table.set_looks(|_, _| Look::PLAIN);
@@ -390,12 +406,7 @@ impl Play {
                     .iter()
                     .for_each(|guest| guest.online.open_room(stage));
             }
-            Wish::NextRound if self.is_online() => {
-                self.seated.go_on();
-                if let Some(Dialog::Scores(board)) = &mut self.dialog {
-                    board.company = Company::WaitingForFriends;
-                }
-            }
+            Wish::NextRound if self.is_online() => self.seated.go_on(),
             Wish::PlayAgain => {
                 let rematch = self.whole_match().rematch(stage.state.next_seed());
                 let saved = stage.state.begin(rematch);

@@ -23,12 +23,7 @@ impl Play {
             if !is_moving {
                 stage.state.outcome = Outcome::of(self.game());
                 celebrate(&mut stage.effects, self.game());
-                let company = match self.seated.guest() {
-                    None => Company::Nobody,
-                    Some(guest) if guest.is_ready() => Company::WaitingForFriends,
-                    Some(_) => Company::Friends,
-                };
-                self.dialog = Some(Dialog::Scores(Scoreboard::new(company)));
+                self.dialog = Some(Dialog::Scores(Scoreboard::new(self.company())));
             }
             return;
         };
@@ -42,6 +37,10 @@ impl Play {
             return;
         }
         let is_reactions = self.seated.round().phase() == Phase::Reactions;
+        if let Some(card) = self.jumping.filter(|_| is_reactions) {
+            self.dialog = Some(Dialog::JumpSwap(card));
+            return;
+        }
         if is_reactions && self.wait_for_reactions(frame) {
             return;
         }
@@ -55,6 +54,14 @@ impl Play {
         } else if !is_moving {
             self.sit_down(seat);
             self.dialog = Some(Dialog::HandOver(HandOver::new(frame)));
+        }
+    }
+
+    pub(super) fn company(&self) -> Company {
+        match self.seated.guest() {
+            None => Company::Nobody,
+            Some(guest) if guest.is_ready() => Company::WaitingForFriends,
+            Some(_) => Company::Friends,
         }
     }
 

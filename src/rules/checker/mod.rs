@@ -1,10 +1,13 @@
 //! Playing seeded matches to find where rules go wrong.
 
-use super::{
-    Bot, BotMaker, Match, Rules, Seat, Setup, Step, View, built_in_bot, definition::visit,
-    tracker::includes,
-};
+mod deals;
+mod secrecy;
+
+pub(crate) use secrecy::swap_hidden;
+
+use super::{Bot, BotMaker, Match, Rules, Seat, Setup, Step, built_in_bot, definition::visit};
 use crate::{Rng, table::Card};
+use secrecy::{check_legal_is_known, check_secrecy};
 use std::{collections::BTreeMap, fmt, ops::RangeInclusive};
 
 const MOST_MOVES: usize = 20_000;
@@ -21,6 +24,8 @@ const BOT_INTERVAL: usize = 16;
 pub enum FaultKind {
     /// A card left every pile, or is in two places.
     CardLost,
+    /// The game has a card that is in none of its piles, and so is hidden from nobody.
+    CardUnlisted,
     /// A listed action was refused.
     LegalRefused,
     /// An action that was not listed was carried out.
@@ -76,6 +81,7 @@ pub struct Checker<R: Rules> {
     maker: BotMaker<R>,
     bots: Vec<String>,
     may_tell: fn(&R::Action) -> bool,
+    may_deal_tell: bool,
 }
 
 impl<R: Rules<Options: Default> + PartialEq> Default for Checker<R> {
@@ -95,6 +101,7 @@ impl<R: Rules + PartialEq> Checker<R> {
             maker: built_in_bot,
             bots: vec!["random".into(), "search:1".into()],
             may_tell: |_| false,
+            may_deal_tell: false,
         }
     }
 
@@ -131,30 +138,45 @@ impl<R: Rules + PartialEq> Checker<R> {
         Self { may_tell, ..self }
     }
 
+    /// Says that by the rules a deal shows more than its face-up cards: who holds the lowest trump, say,
+    /// or a board that is laid out at random.
+    pub fn allowing_deal(self) -> Self {
+        Self {
+            may_deal_tell: true,
+            ..self
+        }
+    }
+
     /// Plays them.
     pub fn run(&self) -> Result<(), Fault> {
+        let fault = |seed, seats, (round, moves), (kind, cause)| Fault {
+            kind,
+            seed,
+            seats,
+            round,
+            moves,
+            cause,
+        };
         let counts = self.seats.clone().cycle();
         for (seed, seats) in (1..=self.matches).zip(counts) {
+            let setup = Setup::new(seats, seed, self.options.clone()).with_target(self.target);
+            let is_first_for_seats = seed <= self.seats.clone().count() as u64;
+            if is_first_for_seats {
+                deals::check::<R>(&setup, self.may_deal_tell)
+                    .map_err(|(seed, trouble)| fault(seed, seats, (0, 0), trouble))?;
+            }
             let mut at = (0, 0);
-            self.play(seed, seats, &mut at)
-                .map_err(|(kind, cause)| Fault {
-                    kind,
-                    seed,
-                    seats,
-                    round: at.0,
-                    moves: at.1,
-                    cause,
-                })?;
+            self.play(setup, &mut at)
+                .map_err(|trouble| fault(seed, seats, at, trouble))?;
         }
         Ok(())
     }
 
     /// Plays one match, and keeps its round and move in `at`.
-    fn play(&self, seed: u64, seats: usize, at: &mut (usize, usize)) -> Checked {
-        let setup = Setup::new(seats, seed, self.options.clone()).with_target(self.target);
+    fn play(&self, setup: Setup<R::Options>, at: &mut (usize, usize)) -> Checked {
+        let mut rng = Rng::new(setup.seed);
         let mut game =
             Match::<R>::new(setup).map_err(|why| (FaultKind::BadSetup, why.to_string()))?;
-        let mut rng = Rng::new(seed);
         let mut remembered = Vec::new();
         for round in 0..MOST_ROUNDS {
             for moves in 0..=MOST_MOVES {
@@ -260,6 +282,10 @@ fn ensure(holds: bool, kind: FaultKind, cause: impl Into<String>) -> Checked {
     }
 }
 
+fn name_of(viewer: Option<Seat>) -> String {
+    viewer.map_or("a bystander".into(), |seat| format!("seat {}", seat.0))
+}
+
 fn apply_listed<R: Rules>(
     game: &mut Match<R>,
     seat: Seat,
@@ -293,22 +319,6 @@ fn check_stray<R: Rules + PartialEq>(game: &Match<R>, seat: Seat, action: &R::Ac
     )
 }
 
-fn check_legal_is_known<R: Rules>(game: &Match<R>, seat: Seat, rng: &mut Rng) -> Checked {
-    let view = game.view(Some(seat));
-    let mut imagined = Vec::new();
-    view.imagine(rng).legal(seat, &mut imagined);
-    let legal = game.legal(seat);
-    let cause = format!(
-        "what seat {} may do depends on a card hidden from it",
-        seat.0
-    );
-    ensure(
-        imagined == legal && view.legal() == legal,
-        FaultKind::ViewLeaks,
-        cause,
-    )
-}
-
 fn check_cards<R: Rules>(
     before: &mut Match<R>,
     after: &mut Match<R>,
@@ -318,79 +328,26 @@ fn check_cards<R: Rules>(
     visit(before.parts_mut().0, |_, cards| {
         counts.extend(cards.iter().map(|card| (card.key(), (*card, 0))));
     });
-    visit(after.parts_mut().0, |_, cards| {
+    let (state, referee) = after.parts_mut();
+    let mut stranger = None;
+    visit(state, |_, cards| {
         for card in cards {
+            if !counts.contains_key(&card.key()) && !referee.created.contains(&card.key()) {
+                stranger = Some(*card);
+            }
             counts.entry(card.key()).or_insert((*card, 0)).1 += 1;
         }
     });
+    if let Some(card) = stranger {
+        let name = card.name();
+        let cause = format!(
+            "after `{action}`, {name} has come from no pile. List its pile in `piles`, or if the action makes it, say so with `turn.create`"
+        );
+        return Err((FaultKind::CardUnlisted, cause));
+    }
     let Some((card, count)) = counts.values().find(|(_, count)| *count != 1) else {
         return Ok(());
     };
     let cause = format!("after `{action}`, {} is in {count} places", card.name());
     Err((FaultKind::CardLost, cause))
-}
-
-/// The same action, with the cards that stay hidden from `viewer` swapped about, must look the same.
-fn check_secrecy<R: Rules + PartialEq>(
-    mut other: Match<R>,
-    steps: &[Step<R>],
-    (seat, action): (Seat, &R::Action),
-    viewer: Option<Seat>,
-    rng: &mut Rng,
-) -> Checked {
-    let views: Vec<View<R>> = steps.iter().map(|step| step.view(viewer)).collect();
-    let text = action.to_string();
-    let may_move = |card: &R::Card| {
-        let is_named = text.split(' ').any(|word| word == card.name());
-        !is_named && views.iter().all(|view| view.find(card).is_none())
-    };
-    swap_hidden(&mut other, viewer, may_move, rng);
-    // Another seat's action may need the cards that it had.
-    let Ok(other_steps) = other.apply(seat, action.clone()) else {
-        return Ok(());
-    };
-    let told = |steps: &[Step<R>]| {
-        steps
-            .iter()
-            .flat_map(|step| step.lines().to_vec())
-            .collect::<Vec<_>>()
-    };
-    let other_views = other_steps.iter().map(|step| step.view(viewer));
-    let is_same = other_views.eq(views) && told(&other_steps) == told(steps);
-    let who = viewer.map_or("a bystander".into(), |seat| format!("seat {}", seat.0));
-    let cause = format!("what {who} sees after `{action}` depends on a card hidden from it");
-    ensure(is_same, FaultKind::ViewLeaks, cause)
-}
-
-/// Shuffles, within each pack, those cards hidden from `viewer` that `may_move`.
-fn swap_hidden<R: Rules>(
-    game: &mut Match<R>,
-    viewer: Option<Seat>,
-    may_move: impl Fn(&R::Card) -> bool,
-    rng: &mut Rng,
-) {
-    let (state, referee) = game.parts_mut();
-    let marks = &mut referee.tracker.marks;
-    let mut packs: BTreeMap<usize, Vec<R::Card>> = BTreeMap::new();
-    let mut moves = Vec::new();
-    visit(state, |pile, cards| {
-        for card in cards {
-            let is_hidden = !includes(marks[moves.len()].known_to, viewer);
-            let is_moving = is_hidden && may_move(card);
-            moves.push(is_moving);
-            if is_moving {
-                packs.entry(pile.pack).or_default().push(*card);
-            }
-        }
-    });
-    packs.values_mut().for_each(|cards| rng.shuffle(cards));
-    let mut places = moves.into_iter().zip(marks);
-    visit(state, |pile, cards| {
-        for (card, (is_moving, mark)) in cards.iter_mut().zip(&mut places) {
-            if is_moving && let Some(other) = packs.get_mut(&pile.pack).and_then(Vec::pop) {
-                *card = other;
-                mark.key = other.key();
-            }
-        }
-    });
 }

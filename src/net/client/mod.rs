@@ -1,23 +1,22 @@
 //! One player's line to a room. It connects again by itself, and never blocks.
 
+mod hearing;
+
 use super::{
     Address, Keyring,
-    protocol::{
-        Fault, Hello, Networked, PORTRAITS, Plan, Presence, REACTIONS, Reply, Request, Room,
-        Update, VERSION,
-    },
-    socket::{self, Socket},
+    protocol::{Hello, Member, Networked, Plan, Presence, Request, Room, Update, VERSION},
+    socket::{self, Dialler, Socket},
 };
 use crate::{
     printable,
     rules::{Rules, Seat},
     store::Store,
 };
-use serde::Deserialize;
 use std::{collections::VecDeque, rc::Rc, task::Waker, time::Duration};
 
 const FIRST_RETRY: Duration = Duration::from_millis(400);
 const LONGEST_RETRY: Duration = Duration::from_secs(4);
+const BETWEEN_SIGNS_OF_LIFE: Duration = Duration::from_secs(2);
 
 /// How a [`Client`]'s line stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,6 +42,8 @@ pub enum News {
     Refused(String),
     /// The member with this ID has said this.
     Reaction(u32, &'static str),
+    /// Someone has been removed, so the room has a new [link](Client::link).
+    NewLink,
 }
 
 /// A member of a room, for the rules `R`.
@@ -50,8 +51,8 @@ pub struct Client<R: Rules> {
     address: Address,
     hello: Hello,
     keyring: Keyring,
-    waker: Waker,
-    socket: Option<Socket>,
+    dialler: Dialler,
+    socket: Option<Box<dyn Socket>>,
     status: Status,
     /// When to connect again, and how long the wait after that will be.
     retry_at: Duration,
@@ -66,6 +67,9 @@ pub struct Client<R: Rules> {
     acted: Option<u64>,
     /// A new plan that has been sent and not answered.
     planned: Option<Plan>,
+    /// The match and the round at whose end the player last asked for another deal.
+    ready_after: Option<(u64, usize)>,
+    next_sign_of_life: Duration,
     news: VecDeque<News>,
 }
 
@@ -80,6 +84,16 @@ impl<R: Networked> Client<R> {
         store: Rc<dyn Store>,
         waker: Waker,
     ) -> Self {
+        Self::connect_by(socket::dialler(waker), address, name, portrait, store)
+    }
+
+    pub(super) fn connect_by(
+        dialler: Dialler,
+        address: &Address,
+        name: &str,
+        portrait: Option<u8>,
+        store: Rc<dyn Store>,
+    ) -> Self {
         let keyring = Keyring::new(store, R::NAME);
         let link = address.to_string();
         let hello = Hello {
@@ -89,13 +103,13 @@ impl<R: Networked> Client<R> {
             name: name.into(),
             portrait,
             secret: socket::tab_secret(&link),
-            spares: keyring.secrets(&link, name),
+            spares: keyring.secrets(address, name),
         };
         let mut client = Self {
             address: address.clone(),
             hello,
             keyring,
-            waker,
+            dialler,
             socket: None,
             status: Status::Connecting,
             retry_at: Duration::ZERO,
@@ -108,6 +122,8 @@ impl<R: Networked> Client<R> {
             race_ends: Duration::ZERO,
             acted: None,
             planned: None,
+            ready_after: None,
+            next_sign_of_life: Duration::ZERO,
             news: VecDeque::new(),
         };
         client.dial();
@@ -122,13 +138,13 @@ impl<R: Networked> Client<R> {
     fn dial(&mut self) {
         let hello = serde_json::to_string(&self.hello).unwrap_or_default();
         let url = self.address.socket_url();
-        self.socket = Some(Socket::open(&url, hello, self.waker.clone()));
+        self.socket = Some((self.dialler)(&url, hello));
     }
 
     /// Takes in what has come. `now` is any steady clock. Returns how soon it wants to be polled
     /// again even if nothing comes.
     pub fn poll(&mut self, now: Duration) -> Option<Duration> {
-        while let Some(incoming) = self.socket.as_ref().and_then(Socket::receive) {
+        while let Some(incoming) = self.socket.as_ref().and_then(|socket| socket.receive()) {
             match incoming {
                 Ok(text) => {
                     if let Err(error) = self.read(&text, now) {
@@ -173,126 +189,11 @@ impl<R: Networked> Client<R> {
         }
     }
 
-    fn read(&mut self, text: &str, now: Duration) -> Result<(), Box<dyn std::error::Error>> {
-        #[derive(Deserialize)]
-        struct Kind {
-            r#type: String,
-        }
-        if serde_json::from_str::<Kind>(text)?.r#type == "view" {
-            return Ok(self.take_update(serde_json::from_str(text)?, now)?);
-        }
-        match serde_json::from_str(text)? {
-            Reply::Welcome {
-                room,
-                member,
-                secret,
-                link,
-                ..
-            } => {
-                self.member = Some(member);
-                self.link = link;
-                self.settle_in(&room, secret);
-            }
-            Reply::Room(room) => self.take_room(room)?,
-            Reply::Reaction { member, reaction } => {
-                let said = REACTIONS
-                    .get(reaction)
-                    .map(|said| News::Reaction(member, said));
-                self.news.extend(said);
-            }
-            Reply::Refused(Fault { message, .. }) => {
-                (self.acted, self.planned) = (None, None);
-                self.news.push_back(News::Refused(printable(&message)));
-            }
-            Reply::Closed(Fault {
-                message,
-                retry: true,
-                ..
-            }) => self.lose(message, now),
-            Reply::Closed(Fault { code, message, .. }) => {
-                if matches!(code.as_str(), "removed" | "no_room") {
-                    self.forget_seat();
-                }
-                self.end(message);
-            }
-            Reply::Beat => {}
-        }
-        Ok(())
-    }
-
-    fn settle_in(&mut self, code: &str, secret: String) {
-        self.address = self.address.with_room(Some(code));
-        if self.status == Status::Connecting {
-            let link = self.address.to_string();
-            self.keyring.keep(&link, &self.hello.name, &secret);
-            socket::set_tab_secret(&link, Some(&secret));
-            if Address::of_page().is_some_and(|page| page.with_room(Some(code)) == self.address) {
-                socket::show_room_in_page(Some(code));
-            }
-        }
-        self.hello.secret = Some(secret);
-        self.hello.spares.clear();
-        if self.status != Status::Left {
-            self.status = Status::Connected;
-        }
-        self.retry_delay = FIRST_RETRY;
-        (self.acted, self.planned) = (None, None);
-    }
-
-    fn forget_seat(&mut self) {
-        socket::set_tab_secret(&self.address.to_string(), None);
-        socket::show_room_in_page(None);
-        if let Some(secret) = &self.hello.secret {
-            self.keyring.forget(secret);
-        }
-    }
-
-    fn take_room(&mut self, mut room: Room) -> Result<(), &'static str> {
-        if !R::SEATS.contains(&room.plan.seats) {
-            return Err("the plan is not for this game");
-        }
-        let players = room
-            .seating
-            .iter_mut()
-            .flat_map(|seating| &mut seating.players);
-        let seated = players.map(|player| (&mut player.name, &mut player.portrait));
-        let members = room.members.iter_mut();
-        let members = members.map(|member| (&mut member.name, &mut member.portrait));
-        for (name, portrait) in seated.chain(members) {
-            *name = printable(name);
-            *portrait %= PORTRAITS;
-        }
-        let number = room.seating.as_ref().map(|seating| seating.number);
-        self.updates.retain(|update| Some(update.number) == number);
-        self.latest.take_if(|update| Some(update.number) != number);
-        self.planned.take_if(|plan| *plan == room.plan);
-        self.room = Some(room);
-        Ok(())
-    }
-
-    fn take_update(&mut self, mut update: Update<R>, now: Duration) -> Result<(), &'static str> {
-        let seating = self.room.as_ref().and_then(|room| room.seating.as_ref());
-        let seats = update.view.seats();
-        if seating.is_none_or(|seating| seating.players.len() != seats)
-            || !R::SEATS.contains(&seats)
-        {
-            return Err("a view does not fit the room");
-        }
-        if let Some(earlier) = self.latest.as_ref().filter(|_| !update.fresh) {
-            update
-                .view
-                .state_mut()
-                .restore_history(earlier.view.state());
-        }
-        self.acted.take_if(|turn| *turn != update.turn);
-        self.race_ends = now.saturating_add(Duration::from_millis(update.race.unwrap_or(0)));
-        self.latest = Some(update.clone());
-        self.updates.push_back(update);
-        Ok(())
-    }
-
-    /// Asks for something. While the line is down, it is not kept for later.
+    /// Asks for something. While the line is down, only [`Request::Ready`] is kept for later.
     pub fn send(&mut self, request: &Request) {
+        if *request == Request::Ready {
+            self.ready_after = self.finished_round();
+        }
         let text = serde_json::to_string(request).unwrap_or_default();
         if let Some(socket) = self
             .socket
@@ -307,7 +208,17 @@ impl<R: Networked> Client<R> {
         }
         if *request == Request::Leave {
             self.status = Status::Left;
-            self.forget_seat();
+            self.forget_room_in_page();
+        }
+    }
+
+    /// Call this when the player does anything at all. Between matches it tells the server, which
+    /// does not wait long for someone who seems to have walked away.
+    pub fn note_activity(&mut self, now: Duration) {
+        let is_between = self.room().is_some_and(|room| !room.is_playing());
+        if is_between && now >= self.next_sign_of_life {
+            self.next_sign_of_life = now + BETWEEN_SIGNS_OF_LIFE;
+            self.send(&Request::Back);
         }
     }
 
@@ -368,13 +279,29 @@ impl<R: Rules> Client<R> {
             .is_some_and(|room| Some(room.owner) == self.member)
     }
 
-    /// Whether a bot has stepped in for it, until it sends [`Request::Back`].
+    /// Whether the room is going on without the player, until it sends [`Request::Back`].
     pub fn is_idle(&self) -> bool {
-        let own = self
-            .room()
-            .zip(self.member)
-            .and_then(|(room, id)| room.member(id));
-        own.is_some_and(|own| own.presence == Presence::Idle)
+        self.own().is_some_and(|own| own.presence == Presence::Idle)
+    }
+
+    /// Whether the player has asked for the next round or a rematch, which has yet to be dealt.
+    pub fn is_ready(&self) -> bool {
+        self.has_asked_for_deal() || self.own().is_some_and(|own| own.ready)
+    }
+
+    fn own(&self) -> Option<&Member> {
+        self.room()?.member(self.member?)
+    }
+
+    /// The match's number and the round's, if that round is over.
+    fn finished_round(&self) -> Option<(u64, usize)> {
+        let update = self.latest()?;
+        update.view.outcome()?;
+        Some((update.number, update.view.round()))
+    }
+
+    fn has_asked_for_deal(&self) -> bool {
+        self.ready_after.is_some() && self.ready_after == self.finished_round()
     }
 
     /// The newest update of the present match.

@@ -1,0 +1,169 @@
+//! Coming into a room, and going.
+
+use super::Referee;
+use crate::net::{
+    Address,
+    protocol::{Fault, Hello, Networked, Reply, VERSION},
+    room::members::{OPENER, Person, Reception},
+};
+use std::time::{Duration, Instant};
+
+/// How many of a room's later codes still lead its members to it.
+pub const MOST_INVITATIONS: usize = 64;
+
+/// Someone who wants to come in.
+#[derive(Clone)]
+pub struct Arrival {
+    pub hello: Hello,
+    /// The code that they came by.
+    pub code: String,
+    /// Whether only a member may get in, since too many wrong codes have come from their address.
+    pub is_barred: bool,
+    /// Where their friends should be sent, if not where they came themselves.
+    pub public_address: Option<Address>,
+}
+
+impl<R: Networked> Referee<R> {
+    /// Lets someone in and tells them all that they need. Returns their ID.
+    pub fn admit(&mut self, arrival: &Arrival, now: Instant) -> Result<u32, Fault> {
+        let id = match self.recognise(&arrival.hello)? {
+            Some(id) => id,
+            None => self.add_newcomer(arrival)?,
+        };
+        if self.members.connected().next().is_none() {
+            self.awaited_since = None;
+            self.at_table(now, |playing, _| playing.restart_clocks(now));
+        }
+        if let Some(person) = self.members.get_mut(id) {
+            person.is_gone = false;
+            person.line.awaited_until = None;
+            person.line.connected_since = Some(now);
+            person.line.public_address = arrival.public_address.clone();
+        }
+        // A client connects again with its secret by itself, whether or not anyone is at the screen.
+        if arrival.hello.secret.is_none() {
+            self.members.note_activity(id, now);
+            self.at_table(now, |playing, _| playing.restart_clock(id, now));
+        }
+        self.settle_owner(now);
+        self.welcome(id);
+        self.told = None;
+        self.tell_changes(self.outbox.messages.len());
+        self.at_table(now, |playing, room| playing.greet(id, room));
+        Ok(id)
+    }
+
+    /// The connected members whose place `hello` would take with a spare secret, if their line
+    /// turned out to be dead.
+    pub fn in_the_way_of(&self, hello: &Hello) -> Vec<u32> {
+        let holders = self.holders_of_spares(hello).into_iter();
+        let connected = holders.take_while(|person| person.is_connected());
+        connected.map(|person| person.id).collect()
+    }
+
+    pub fn lose(&mut self, member: u32, now: Instant) {
+        if let Some(person) = self.members.get_mut(member) {
+            person.line.connected_since = None;
+            person.line.awaited_until = Some(now + self.given.times.grace);
+        }
+    }
+
+    pub fn set_lag(&mut self, member: u32, lag: Duration) {
+        if let Some(person) = self.members.get_mut(member) {
+            person.line.lag = lag;
+        }
+    }
+
+    /// Puts a member out for good. A bot keeps their seat until the match ends.
+    pub(super) fn dismiss(&mut self, member: u32, why: Fault) {
+        self.reply(member, &Reply::Closed(why));
+        self.members.people.retain(|person| person.id != member);
+        if let Some(playing) = &mut self.playing {
+            playing.unseat(member);
+        }
+    }
+
+    /// Dismisses a member, and gives the others a new invitation so that the old one is no way back.
+    pub(super) fn remove(&mut self, member: u32) -> Result<(), Fault> {
+        if self.members.get(member).is_none() {
+            return Err(Fault::new("no_member", "They are not in the room"));
+        }
+        if member == OPENER {
+            let why = "Whoever opened the room cannot be removed";
+            return Err(Fault::new("not_owner", why));
+        }
+        let why = Fault::new("removed", "The owner has removed you from the room");
+        self.dismiss(member, why);
+        if self.invitations.len() >= MOST_INVITATIONS {
+            self.invitations.remove(0);
+        }
+        self.invitations.push((self.given.new_code)());
+        let connected: Vec<u32> = self.members.connected().map(|person| person.id).collect();
+        connected.into_iter().for_each(|id| self.welcome(id));
+        Ok(())
+    }
+
+    /// The code that admits newcomers.
+    pub fn invitation(&self) -> &str {
+        self.invitations.last().unwrap_or(&self.given.code)
+    }
+
+    fn welcome(&mut self, member: u32) {
+        let Some(person) = self.members.get(member) else {
+            return;
+        };
+        let code = self.invitation();
+        let public_address = person.line.public_address.as_ref();
+        let welcome = Reply::Welcome {
+            version: VERSION,
+            game: R::NAME.into(),
+            room: code.into(),
+            member,
+            secret: person.secret.clone(),
+            link: public_address.map(|address| address.with_room(Some(code)).to_string()),
+        };
+        self.reply(member, &welcome);
+    }
+
+    /// The member that `hello` shows itself to be, if it does.
+    fn recognise(&self, hello: &Hello) -> Result<Option<u32>, Fault> {
+        if hello.secret.is_some() {
+            let holder = self.members.holding(hello.secret.as_slice()).next();
+            let removed = || Fault::new("removed", "You are no longer in this room");
+            return Ok(Some(holder.ok_or_else(removed)?.id));
+        }
+        let mut holders = self.holders_of_spares(hello).into_iter();
+        let free = holders.find(|person| !person.is_connected());
+        Ok(free.map(|person| person.id))
+    }
+
+    /// The members whose secrets `hello` has to spare, those with a seat first.
+    fn holders_of_spares<'a>(&'a self, hello: &'a Hello) -> Vec<&'a Person> {
+        if hello.secret.is_some() {
+            return Vec::new();
+        }
+        let mut holders: Vec<&Person> = self.members.holding(&hello.spares).collect();
+        holders.sort_by_key(|person| !self.has_seat(person.id));
+        holders
+    }
+
+    fn add_newcomer(&mut self, arrival: &Arrival) -> Result<u32, Fault> {
+        if arrival.is_barred {
+            return Err(Fault::new("removed", "You are not in this room"));
+        }
+        if arrival.code != self.invitation() {
+            let why = "This invitation has been replaced. Ask the room's owner for the new one";
+            return Err(Fault::new("old_invitation", why));
+        }
+        let chance = &mut self.given.chance;
+        let playing = self.playing.as_ref();
+        let players = playing.iter().flat_map(|playing| &playing.terms.players);
+        let reception = Reception {
+            secret: format!("{:016x}{:016x}", chance.next_u64(), chance.next_u64()),
+            usual_name: &|portrait| self.given.rulebook.name_for(portrait),
+            seated_names: players.map(|player| player.name.as_str()).collect(),
+            has_seat: &|id| playing.is_some_and(|playing| playing.seat_of(id).is_some()),
+        };
+        self.members.add(&arrival.hello, reception)
+    }
+}
