@@ -39,21 +39,25 @@ with_wasm() {
   fi
 }
 
-# Builds Last Card for the web, in target/site, with the program in target/debug.
+# Builds an example for the web, with the program in target/debug. Arguments: its name, its features,
+# and the folder for the site.
 build_site() {
-  with_wasm target/debug/felt320 web --out target/site -- \
-    --target-dir target/web --example uno --no-default-features --features window,uno
+  with_wasm target/debug/felt320 web --out "$3" -- \
+    --target-dir target/web --example "$1" --no-default-features --features "$2"
 }
 
 strict_cc() {
   cc -std=c99 -g -Wall -Wextra -Wconversion -pedantic -Werror -Isrc/ffi "$@"
 }
 
-# Builds the C library in target/debug, and the SDL example on it in target/sdl.
+# Builds the C library, and the SDL example on it in target/sdl. The library is copied to target/c, since
+# the Python module's build takes its place.
 build_c() {
   cargo rustc --lib --no-default-features --features capi --crate-type cdylib,staticlib
+  mkdir -p target/c
+  cp target/debug/libfelt320.{a,so} target/c
   # shellcheck disable=SC2046
-  strict_cc examples/sdl/main.c target/debug/libfelt320.a $(sdl2-config --cflags --libs) -lm -o target/sdl
+  strict_cc examples/sdl/main.c target/c/libfelt320.a $(sdl2-config --cflags --libs) -lm -o target/sdl
 }
 
 # Builds a wheel of the Python module, with the settings that the other builds have, and installs it.
