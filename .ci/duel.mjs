@@ -41,17 +41,21 @@ async function playOn(before) {
   });
 }
 
-try {
-  await open(page, server.url);
-  await press("p");
-  await playOn([]);
+/** @param {boolean} expected @returns {Promise<void>} */
+async function toggleReducedMotion(expected) {
   await press("Escape");
   for (const at of [0, 2]) {
     await page.waitForTimeout(PAUSE_MS);
     await page.mouse.click(2 * Number(pixels[at]), 2 * Number(pixels[at + 1]));
   }
-  const isReduced = async () => (await records("preferences"))[0]?.[1].includes("reduced_motion:true");
-  await until("the options", isReduced);
+  await until("the options", async () => (await records("preferences"))[0]?.[1].includes(`reduced_motion:${expected}`));
+}
+
+try {
+  await open(page, server.url);
+  await press("p");
+  await playOn([]);
+  await toggleReducedMotion(true);
   const before = await actions();
 
   await open(page, server.url);
@@ -59,7 +63,8 @@ try {
   await press("Enter");
   await playOn(before);
   assert.deepEqual((await actions()).slice(0, before.length), before);
-  assert.ok(await isReduced());
+  // It goes off only if the page has read that it was on.
+  await toggleReducedMotion(false);
   console.log(`the duel went on after ${before.length} actions`);
 } finally {
   await browser.close();

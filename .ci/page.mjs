@@ -49,11 +49,11 @@ async function runsARebuiltGameAfterAReload() {
   }
 }
 
-/** @param {string} vendor @param {string} outerHost @returns {Promise<boolean>} */
-async function warnsOfItsFrame(vendor, outerHost) {
+/** @param {string} vendor @param {string} outerUrl @returns {Promise<boolean>} */
+async function warnsOfItsFrame(vendor, outerUrl) {
   const page = await browser.newPage();
   await page.addInitScript((value) => Object.defineProperty(navigator, "vendor", { value }), vendor);
-  await page.goto(`${server.url.replace("127.0.0.1", outerHost)}felt320-licences.txt`);
+  await page.goto(`${outerUrl}felt320-licences.txt`);
   await page.setContent(`<iframe src="${server.url}" width="640" height="400"></iframe>`);
   const frame = await (await page.waitForSelector("iframe")).contentFrame();
   await frame.waitForFunction(() => document.querySelector("canvas")?.width === 320);
@@ -67,9 +67,11 @@ async function warnsOfItsFrame(vendor, outerHost) {
 }
 
 await runsARebuiltGameAfterAReload();
-assert.ok(await warnsOfItsFrame("Apple Computer, Inc.", "localhost"));
-assert.ok(!(await warnsOfItsFrame("Apple Computer, Inc.", "127.0.0.1")));
-assert.ok(!(await warnsOfItsFrame("Google Inc.", "localhost")));
+const otherSite = await serve(site);
+assert.ok(await warnsOfItsFrame("Apple Computer, Inc.", otherSite.url));
+assert.ok(!(await warnsOfItsFrame("Apple Computer, Inc.", server.url)));
+assert.ok(!(await warnsOfItsFrame("Google Inc.", otherSite.url)));
+otherSite.close();
 await recoversFromAMissingFile("game.wasm", "answered 404 for game.wasm");
 await recoversFromAMissingFile("page.js", "page.js is missing");
 

@@ -153,6 +153,8 @@ async function damageStaysWithItsRecord() {
       return page.evaluate((name) => localStorage.getItem(name).includes('"saved"'), other);
     });
     assert.ok(await page.evaluate((name) => name in localStorage, key));
+    const serial = await page.evaluate((name) => parseInt(localStorage.getItem(name)), other);
+    assert.ok(serial >= 1, "the match that was played on is not the latest");
     await profile.close();
   }
   console.log("a damaged record: the others open");

@@ -1,7 +1,7 @@
 //! What a host keeps for its app from frame to frame.
 
 use super::{Preferences, Request};
-use crate::{Input, sound::Sound};
+use crate::{Input, input::InputEvent, sound::Sound};
 use std::{any::Any, panic::AssertUnwindSafe, task::Waker, time::Duration};
 
 /// Where a game is running.
@@ -12,6 +12,30 @@ pub enum Platform {
     Desktop,
     /// In a page, which a game cannot quit, and which leaves the function keys to the browser.
     Browser,
+}
+
+/// The most that some input shows of the player being there.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Activity {
+    None,
+    Moved,
+    Pressed,
+}
+
+impl Activity {
+    pub fn of(input: &Input) -> Self {
+        let activity = |event: &InputEvent| match event {
+            InputEvent::Pressed(_) | InputEvent::KeyDown(_) => Self::Pressed,
+            InputEvent::PointerMoved(_) => Self::Moved,
+            _ => Self::None,
+        };
+        input
+            .events()
+            .iter()
+            .map(activity)
+            .max()
+            .unwrap_or(Self::None)
+    }
 }
 
 pub(crate) struct Context {
@@ -28,6 +52,8 @@ pub(crate) struct Context {
     pub waker: Waker,
     /// Whether a table of the top scene has a card in the player's grip.
     pub is_carrying: bool,
+    /// What the player did in this frame, on whichever scene or widget it fell.
+    pub activity: Activity,
     /// What an app that is quitting leaves for the scene that started it.
     pub result: AssertUnwindSafe<Option<Box<dyn Any + Send + Sync>>>,
     /// Kept so that running a child allocates nothing.
@@ -50,6 +76,7 @@ impl Context {
             alarm: None,
             waker: Waker::noop().clone(),
             is_carrying: false,
+            activity: Activity::None,
             result: AssertUnwindSafe(None),
             spare_input: Input::new(),
         }

@@ -16,8 +16,8 @@ mod stage;
 mod timer;
 
 pub use apps::{App, InPalette};
-pub(crate) use context::Context;
 pub use context::Platform;
+pub(crate) use context::{Activity, Context};
 pub use frame::Frame;
 pub use notices::{NoticePlace, Notices};
 pub use options::Options;

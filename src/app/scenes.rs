@@ -1,6 +1,6 @@
 //! The driver: it runs a stack of scenes as one app, in one order.
 
-use super::{App, Frame, NoticePlace, Preferences, Scene, Stage, stack::Stack};
+use super::{Activity, App, Frame, NoticePlace, Preferences, Scene, Stage, stack::Stack};
 use crate::{
     Input, Pace, Size, Sprite,
     effects::Transition,
@@ -145,6 +145,7 @@ impl<S: 'static> Scenes<S> {
     /// Offers the input to the top scene and then to the widgets, and keeps what they leave.
     fn begin(&mut self, frame: &mut Frame<'_>) {
         self.follow_steps(frame);
+        frame.context.activity = Activity::of(frame.input);
         self.rest.copy_from(frame.input);
         if let Some(top) = self.stack.entries.last_mut() {
             let stage = &mut self.stage;

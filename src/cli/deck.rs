@@ -294,8 +294,8 @@ fn replace(shelf: &Shelf, name: &str, deck: &Deck) -> Result<(), ShelfError> {
     match shelf.get(name) {
         Ok(old) if old.deck == *deck => Ok(()),
         Ok(old) => shelf.replace(&old, deck, None),
-        Err(ShelfError::Damaged(..)) => {
-            shelf.remove_damaged(name)?;
+        Err(ShelfError::Unreadable(..)) => {
+            shelf.remove_unreadable(name)?;
             shelf.add(name, deck)
         }
         Err(error) => Err(error),
@@ -309,9 +309,9 @@ fn delete(shelf: &Shelf, name: &str) -> Outcome {
             let code = stored.deck.to_code(shelf.set());
             note(format!("deleted {name}; its code was {code}"));
         }
-        Err(ShelfError::Damaged(..)) => {
-            shelf.remove_damaged(name)?;
-            note(format!("deleted {name}, which was damaged"));
+        Err(ShelfError::Unreadable(..)) => {
+            shelf.remove_unreadable(name)?;
+            note(format!("deleted {name}, which could not be read"));
         }
         Err(error) => return Err(error.into()),
     }

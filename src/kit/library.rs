@@ -3,7 +3,7 @@
 use crate::{
     LoadError,
     rules::{Record, Rules},
-    store::Saves,
+    store::{MATCH_INFIX, Saves},
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
@@ -97,10 +97,7 @@ impl Library {
     /// A place for a new match of `R`. The oldest finished ones make way.
     pub fn begin<R: Rules>(saves: &mut Saves) -> Self {
         let recent = Self::list::<R>(saves);
-        let finished = recent.iter().filter(|shelved| shelved.is_over);
-        for old in finished.skip(FINISHED_KEPT - 1) {
-            saves.delete(&old.name);
-        }
+        Self::make_way::<R>(saves, &recent);
         let name = |number| format!("{}{number}", Self::prefix::<R>());
         let is_free = |name: &String| !saves.has(name) && !saves.has(&result_name(name));
         Self {
@@ -109,12 +106,30 @@ impl Library {
         }
     }
 
-    /// The place of a match that is being played on.
-    pub fn resume<R: Rules>(saves: &mut Saves, shelved: &Shelved) -> Self {
-        Self {
-            name: shelved.name.clone(),
-            serial: next_serial(&Self::list::<R>(saves)),
+    /// Deletes finished matches until there is room for one more. Of those that are older than `recent`,
+    /// the finished ones are known by having a result.
+    fn make_way<R: Rules>(saves: &mut Saves, recent: &[Shelved]) {
+        let mut older = Self::names::<R>(saves);
+        older.retain(|name| recent.iter().all(|shelved| shelved.name != *name));
+        older.retain(|name| saves.has(&result_name(name)));
+        let finished = recent.iter().filter(|shelved| shelved.is_over);
+        let finished = finished.map(|shelved| &shelved.name).chain(&older);
+        for name in finished.skip(FINISHED_KEPT - 1) {
+            if matches!(Shelved::load(saves, name), Ok(Some(old)) if old.is_over) {
+                saves.delete(name);
+            }
         }
+    }
+
+    /// The place of a saved match that is to be played on, and the match as it is stored by now, since
+    /// another window may have played it.
+    pub fn resume<R: Rules>(saves: &mut Saves, name: &str) -> Result<(Self, Shelved), LoadError> {
+        let library = Self {
+            name: name.into(),
+            serial: next_serial(&Self::list::<R>(saves)),
+        };
+        let deleted = || LoadError::invalid("it was deleted in another window").in_file(name);
+        Ok((library, Shelved::load(saves, name)?.ok_or_else(deleted)?))
     }
 
     /// Saves the match as it stands.
@@ -161,7 +176,7 @@ impl Library {
     }
 
     fn prefix<R: Rules>() -> String {
-        format!("{}-match-", R::NAME)
+        format!("{}{MATCH_INFIX}", R::NAME)
     }
 }
 

@@ -65,12 +65,13 @@ impl<R: Playable> Sitting<R> {
         shelved: &Shelved,
         saves: &mut Saves,
     ) -> Result<Self, LoadError> {
+        let (library, shelved) = Library::resume::<R>(saves, &shelved.name)?;
         let record = shelved.record::<R, R::Options>()?;
         let named = |error: LoadError| error.in_file(&shelved.name);
         let game = record.replay(record.options.clone()).map_err(named)?;
         let sitting = Self::new(design, game, record.players);
         Ok(Self {
-            library: Some(Library::resume::<R>(saves, shelved)),
+            library: Some(library),
             ..sitting.map_err(|why| named(LoadError::invalid(why)))?
         })
     }

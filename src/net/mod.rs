@@ -19,7 +19,7 @@ pub(crate) use address::tidy_code;
 pub use address::{Address, AddressError};
 pub use client::{Client, News, Status};
 pub(crate) use keyring::Keyring;
-pub(crate) use protocol::{LONGEST_NAME, PORTRAITS};
+pub(crate) use protocol::{LONGEST_NAME, OPENER, PORTRAITS};
 pub use protocol::{
     Member, Moved, Networked, Occupant, Plan, Presence, REACTIONS, Request, Room, Seating, Update,
 };

@@ -9,6 +9,8 @@ pub(crate) const VERSION: u32 = 1;
 /// In characters.
 pub(crate) const LONGEST_NAME: usize = 12;
 pub(crate) const PORTRAITS: u8 = 10;
+/// The ID of the member who opened a room.
+pub(crate) const OPENER: u32 = 1;
 
 /// What players can say to each other.
 pub const REACTIONS: &[&str] = &[
@@ -43,6 +45,9 @@ pub(crate) struct Hello {
     pub portrait: Option<u8>,
     /// Takes that member's place, even from another connection.
     pub secret: Option<String>,
+    /// Says that the client is connecting again by itself. Then `secret` takes no place from a live line.
+    #[serde(default)]
+    pub again: bool,
     /// Takes the place of one of these whose line is gone or dead: by choice, one with a seat.
     #[serde(default)]
     pub spares: Vec<String>,

@@ -210,11 +210,11 @@ impl Folder {
     fn read_names(&self, kind: &str) -> Result<Vec<String>, StoreError> {
         let folder = self.root.join(escape(kind));
         let files = match fs::read_dir(&folder) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-            other => other.map_err(|error| failure(&folder, error))?,
+            Err(error) if error.kind() == ErrorKind::NotFound => None,
+            other => Some(other.map_err(|error| failure(&folder, error))?),
         };
         let mut names = Vec::new();
-        for file in files.flatten() {
+        for file in files.into_iter().flatten().flatten() {
             if let Some(name) = file.file_name().to_str().and_then(record_name)
                 && let Ok(about) = file.metadata()
                 && !about.is_dir()
@@ -223,7 +223,16 @@ impl Folder {
             }
         }
         names.sort_unstable();
-        Ok(names.into_iter().map(|(_, name)| name).collect())
+        let mut names = names.into_iter().map(|(_, name)| name).collect();
+        let waiting = self.unfinished.iter().flat_map(|write| &write.edits);
+        for (_, name, value) in waiting.filter(|edit| edit.0 == kind) {
+            let change = Change {
+                value: value.clone(),
+                ..Change::delete(kind, name)
+            };
+            change.apply_to_names(&mut names);
+        }
+        Ok(names)
     }
 }
 

@@ -23,6 +23,8 @@ pub use files::FileStore;
 pub use memory::MemoryStore;
 pub use outbox::Outbox;
 pub use saver::{Report, Saver};
+#[cfg(all(feature = "saves", feature = "rules"))]
+pub(crate) use saves::MATCH_INFIX;
 #[cfg(feature = "saves")]
 pub use saves::Saves;
 #[cfg(all(feature = "sqlite", not(target_family = "wasm")))]
@@ -38,7 +40,7 @@ pub enum StoreErrorKind {
     Busy,
     /// There is no room left.
     Full,
-    /// One record cannot be read. The others are not affected, and it can be deleted.
+    /// One record cannot be read. The others still can be.
     Unreadable,
     /// Anything else.
     Other,
@@ -103,8 +105,8 @@ pub trait Store {
     /// [unreadable](StoreErrorKind::Unreadable) is left out.
     fn list(&self, kind: &str) -> Result<Vec<(String, String)>, StoreError>;
 
-    /// The name of each record of a kind, readable or not, the latest written first. The engine's
-    /// stores answer without reading the values.
+    /// The name of each record of a kind, readable or not, the latest written first. The stores
+    /// on a disk answer without reading the values.
     fn names(&self, kind: &str) -> Result<Vec<String>, StoreError> {
         Ok(self.list(kind)?.into_iter().map(|(name, _)| name).collect())
     }

@@ -31,7 +31,7 @@ pub struct Saver {
     outbox: Outbox,
     /// By kind and name, what each record will hold if nobody else has written it.
     known: HashMap<(String, String), String>,
-    /// The records that were asked for and could not be read. Their next write has no condition.
+    /// The records that were asked for and could not be read. They may be written over while that lasts.
     unreadable: HashSet<(String, String)>,
     /// Writes that the store would not take, and why.
     unsent: Vec<Vec<Change>>,
@@ -120,7 +120,9 @@ impl Saver {
         let mut write = Vec::new();
         for change in changes {
             let key = (change.kind.clone(), change.name.clone());
-            let is_unreadable = self.unreadable.contains(&key);
+            // Another window may have put a sound record in its place.
+            let is_unreadable = self.unreadable.contains(&key)
+                && matches!(self.store.get(&key.0, &key.1), Err(error) if error.is_unreadable());
             let last_read = self.remember(&change.kind, &change.name, change.value.clone());
             write.push(if is_unreadable {
                 Change {

@@ -12,8 +12,9 @@ const KIND: &str = "saves";
 /// A save's first line is this, the format's number, `, version ` and the game's number.
 const HEADING: &str = "// felt320 save ";
 const FORMAT: u32 = 1;
-/// How many of the latest saves are read at the start. The rest are read when they are wanted.
-const READ_AT_START: usize = 16;
+/// The kit's matches and their results have this in their names. There may be thousands of them, so
+/// each is read when it is wanted. Any other save is read at the start.
+pub(crate) const MATCH_INFIX: &str = "-match-";
 
 /// Any serde type, saved under a name and a version of the game's own. Writes do not wait for the
 /// disk, and never replace a save that this game has not seen or could not read.
@@ -50,7 +51,8 @@ impl Saves {
             notices: VecDeque::new(),
             has_warned_of_closing: false,
         };
-        for name in saves.latest_first().iter().take(READ_AT_START) {
+        let names = saves.latest_first();
+        for name in names.iter().filter(|name| !name.contains(MATCH_INFIX)) {
             // Loading it will say what is wrong.
             let _ = saves.read(name);
         }
@@ -71,7 +73,12 @@ impl Saves {
 
     /// Reads a save's text afresh, which lets the next write replace it.
     fn read(&mut self, name: &str) -> Result<Option<String>, StoreError> {
-        let text = self.saver.get(KIND, name)?;
+        let text = self.saver.get(KIND, name).inspect_err(|error| {
+            if error.is_unreadable() {
+                self.texts.insert(name.into(), None);
+                self.unreadable.insert(name.into());
+            }
+        })?;
         match &text {
             Some(text) => self.texts.insert(name.into(), Some(text.clone())),
             None => self.texts.remove(name),
@@ -79,14 +86,11 @@ impl Saves {
         Ok(text)
     }
 
-    /// Reads a save that is about to be changed, if it was too old to be read at the start. If it is
-    /// among the latest by now, another window has written it: it stays unread, and so is kept.
-    fn read_if_old(&mut self, name: &str) {
-        if self.texts.get(name) == Some(&None) {
-            let latest = self.latest_first();
-            if latest.iter().skip(READ_AT_START).any(|old| old == name) {
-                let _ = self.read(name);
-            }
+    /// Reads a save that is about to be changed, if it is one that is read when it is wanted and has
+    /// not been yet.
+    fn read_if_wanted(&mut self, name: &str) {
+        if name.contains(MATCH_INFIX) && self.texts.get(name) == Some(&None) {
+            let _ = self.read(name);
         }
     }
 
@@ -161,7 +165,7 @@ impl Saves {
         let name = self.forks.get(name).map_or(name, String::as_str).to_owned();
         let text = format!("{HEADING}{FORMAT}, version {version}\n{body}\n");
         let mut changes = Vec::new();
-        self.read_if_old(&name);
+        self.read_if_wanted(&name);
         if let Some(Some(old)) = self.texts.insert(name.clone(), Some(text.clone())) {
             let is_foreign = !version_of(&old).is_ok_and(|found| found <= version);
             if self.unreadable.remove(&name) || is_foreign {
@@ -174,6 +178,10 @@ impl Saves {
             } else if old == text {
                 return;
             }
+        } else if self.unreadable.remove(&name) {
+            self.tell(format!(
+                "The save {name} could not be read, and is kept beside the new one"
+            ));
         }
         changes.push(Change::put(KIND, &name, text));
         self.saver.write(changes);
@@ -183,7 +191,7 @@ impl Saves {
     pub fn delete(&mut self, name: &str) {
         self.poll();
         let name = self.forks.remove(name).unwrap_or_else(|| name.into());
-        self.read_if_old(&name);
+        self.read_if_wanted(&name);
         self.texts.remove(&name);
         self.unreadable.remove(&name);
         self.saver.delete(KIND, &name);

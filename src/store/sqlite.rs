@@ -47,7 +47,7 @@ impl SqliteStore {
             place: place.clone(),
             path,
             is_identified: false,
-            is_whole: false,
+            is_whole: None,
         };
         let store = Background::start(&place, database)?;
         match store.patiently(Access::Read, Database::identify) {
@@ -88,7 +88,8 @@ struct Database {
     place: String,
     path: PathBuf,
     is_identified: bool,
-    is_whole: bool,
+    /// Once it has been checked.
+    is_whole: Option<bool>,
 }
 
 impl Database {
@@ -110,11 +111,13 @@ impl Database {
     /// Refuses a file with damaged pages, which writing could harm further. This reads all of the
     /// file, so it waits for the first write.
     fn check_pages(&mut self) -> Result<(), StoreError> {
-        if !self.is_whole {
-            self.is_whole = is_whole(&self.connection).map_err(|error| self.failure(&error))?;
-        }
+        let is_whole = match self.is_whole {
+            Some(is_whole) => is_whole,
+            None => is_whole(&self.connection).map_err(|error| self.failure(&error))?,
+        };
+        self.is_whole = Some(is_whole);
         let damaged = || StoreError::new(&self.place, DAMAGED);
-        self.is_whole.then_some(()).ok_or_else(damaged)
+        is_whole.then_some(()).ok_or_else(damaged)
     }
 
     fn failure(&self, error: &rusqlite::Error) -> StoreError {
@@ -215,7 +218,7 @@ fn objection(connection: &mut Connection) -> rusqlite::Result<Option<String>> {
     connection.query_row("SELECT max(rowid) FROM records", [], |_| Ok(None))
 }
 
-/// Whether every page is sound. An index that no longer fits a damaged record is made again.
+/// Whether every page is sound. A record whose damaged name no longer fits the index is mended.
 fn is_whole(connection: &Connection) -> rusqlite::Result<bool> {
     let passes =
         |check: &str| Ok::<_, rusqlite::Error>(connection.query_row(check, [], text_of)? == "ok");
@@ -225,7 +228,24 @@ fn is_whole(connection: &Connection) -> rusqlite::Result<bool> {
     if !passes("PRAGMA quick_check(1)")? {
         return Ok(false);
     }
-    connection.execute_batch("REINDEX").map(|()| true)
+    mend_names(connection).map(|()| true)
+}
+
+/// Gives each record the kind and the name that the index has for it, which is how it has been listed.
+fn mend_names(connection: &Connection) -> rusqlite::Result<()> {
+    let transaction = connection.unchecked_transaction()?;
+    let query = "SELECT CAST(kind AS BLOB), CAST(name AS BLOB), rowid FROM records INDEXED BY sqlite_autoindex_records_1 ORDER BY kind";
+    let listed: Vec<(Vec<u8>, Vec<u8>, i64)> = transaction
+        .prepare(query)?
+        .query_map([], |row| row.try_into())?
+        .collect::<Result<_, _>>()?;
+    transaction.execute_batch("REINDEX")?;
+    let rename = "UPDATE OR IGNORE records SET kind = ?1, name = ?2 WHERE rowid = ?3 AND (kind, name) != (?1, ?2)";
+    for (kind, name, row) in listed {
+        let [kind, name] = [&kind, &name].map(|bytes| String::from_utf8_lossy(bytes));
+        transaction.execute(rename, params![kind, name, row])?;
+    }
+    transaction.commit()
 }
 
 /// A row's first column. A byte that is not text spoils only itself.

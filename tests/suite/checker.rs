@@ -26,6 +26,9 @@ enum Flaw {
     HasASecondDeck,
     KeepsTheSeed,
     SortsHands,
+    SortsHandsBySuit,
+    DealsOneCardThatAllKnow,
+    ShowsTheNextCardOnline,
     DealsWithTheNextCard,
     ConjuresACard,
     MakesACardAndSaysSo,
@@ -75,6 +78,11 @@ impl Rules for Toy {
             Flaw::HasASecondDeck => toy.spare = deal.shuffled(PlayingCard::deck()),
             Flaw::KeepsTheSeed => toy.seed = deal.seed,
             Flaw::SortsHands => toy.hands.iter_mut().for_each(|hand| hand.sort()),
+            Flaw::SortsHandsBySuit => toy.hands[0].sort_by_key(|card| card.suit as u8),
+            Flaw::DealsOneCardThatAllKnow => {
+                toy.hands[0].push(PlayingCard::new(Suit::Clubs, PlayingCard::JOKER))
+            }
+            Flaw::ShowsTheNextCardOnline if deal.is_online => toy.flaw = Flaw::ShowsTheNextCard,
             Flaw::DealsWithTheNextCard => toy.note = toy.stock[45].rank,
             _ => {}
         }
@@ -148,6 +156,13 @@ impl Rules for Toy {
 #[test]
 fn sound_rules_pass() {
     Checker::<Toy>::new(Flaw::Nothing).run().unwrap();
+    Checker::<Toy>::new(Flaw::DealsOneCardThatAllKnow)
+        .run()
+        .unwrap();
+    Checker::<Toy>::new(Flaw::DropsTheRest)
+        .allowing_open_chance()
+        .run()
+        .unwrap();
     Checker::<Toy>::new(Flaw::MakesACardAndSaysSo)
         .run()
         .unwrap();
@@ -166,6 +181,7 @@ fn what_a_deal_gives_away_is_found_before_any_move() {
         (HasASecondDeck, CardUnlisted, "outside its piles"),
         (KeepsTheSeed, CardUnlisted, "outside its piles"),
         (SortsHands, ViewLeaks, "hand-0 is dealt sorted"),
+        (SortsHandsBySuit, ViewLeaks, "hand-0 is dealt sorted"),
         (DealsWithTheNextCard, ViewLeaks, "sees of the deal"),
     ] {
         let fault = Checker::<Toy>::new(flaw).run().unwrap_err();
@@ -185,6 +201,7 @@ fn each_flaw_is_found_at_its_move() {
         (TakesWhatItDoesNotList, UnlistedAccepted, "is not listed"),
         (CountsRefusals, RefusalChangedState, "changes the state"),
         (ShowsTheNextCard, ViewLeaks, "sees after `play"),
+        (ShowsTheNextCardOnline, ViewLeaks, "sees after `play"),
         (TellsTheNextCard, ViewLeaks, "sees after `play"),
         (OffersByTheNextCard, ViewLeaks, "may do depends"),
         (Stalls, NoEnd, "nobody can act"),

@@ -112,13 +112,18 @@ fn whichever_save_is_spoilt_the_others_open_and_saving_goes_on() {
             if let Err(error) = saves.load::<String>(victim, 1) {
                 assert!(error.to_string().contains(victim), "{error}");
             }
+            saves.flush().unwrap();
+            assert_eq!(open(&sandbox).names("saves").unwrap().len(), NAMES.len());
             saves.delete(victim);
             saves.flush().unwrap();
             assert_eq!(saves.take_notice(), None, "{victim} {way}");
             let later = open(&sandbox).list("saves").unwrap();
             let later = later.iter().filter(|(_, text)| text.contains("later"));
             assert_eq!(later.count(), NAMES.len() - 1);
-            assert_eq!(open(&sandbox).get("saves", victim), Ok(None));
+            assert_eq!(
+                open(&sandbox).names("saves").unwrap().len(),
+                NAMES.len() - 1
+            );
         }
     }
 }
@@ -129,9 +134,12 @@ fn a_save_too_large_to_read_is_kept_aside_when_the_game_saves_over_it() {
     fill(files(&sandbox));
     spoil_file(&sandbox, "first", 2, &mut Rng::new(1));
     let mut saves = Saves::new(files(&sandbox));
+    let mut other_window = Saves::new(files(&sandbox));
     saves.save("first", 1, &"again");
     saves.flush().unwrap();
-    assert_eq!(saves.take_notice(), None);
+    assert!(saves.take_notice().unwrap().contains("kept beside"));
+    other_window.delete("first");
+    other_window.flush().unwrap();
     assert_eq!(
         Saves::new(files(&sandbox)).load("first", 1),
         Ok(Some("again".to_owned()))
@@ -162,7 +170,8 @@ fn a_record_that_cannot_be_written_holds_up_no_other() {
     ];
     store.write(&both).unwrap();
     store.write(&[Change::delete("k", "direct")]).unwrap();
-    assert_eq!(store.list("k").unwrap(), [("free".into(), "5".into())]);
+    let values = store.list("k").unwrap().into_iter().map(|(_, value)| value);
+    assert_eq!(Vec::from_iter(values), ["5", "4"]);
 }
 
 fn ever_sees(screen: &mut Tester<impl App>, text: &str) -> bool {
@@ -241,15 +250,17 @@ fn a_damaged_deck_is_listed_and_can_be_deleted_or_replaced() {
         .map(|name| Change::put("decks", &format!("frontier\t{name}"), "\u{fffd}"));
     sqlite(&sandbox).write(&spoilt).unwrap();
     let listing = sandbox.run("deck list");
-    assert!(listing.out.starts_with("Good") && listing.err.contains("`One` is damaged"));
+    assert!(listing.out.starts_with("Good") && listing.err.contains("`One` cannot be read"));
     sandbox.ok("deck delete One");
     assert_eq!(sandbox.feed("deck save Two - --force", "Mule").code, 0);
     let faces = Faces::new(&CardSet::frontier()).unwrap();
     let mut screen = Tester::new(Workshop::new(faces, sqlite(&sandbox)));
-    assert!(screen.press(Key::Down).sees("This deck is damaged"));
+    assert!(screen.press(Key::Down).sees("It cannot be read"));
     screen.click("Delete");
     let listing = sandbox.run("deck list");
     assert_eq!((listing.out.lines().count(), &*listing.err), (2, ""));
+    let shelf = Shelf::new(sqlite(&sandbox), CardSet::frontier());
+    assert_eq!(shelf.removed().unwrap().len(), 3);
 }
 
 /// A store that counts the bytes that are read from it, and can be full.
@@ -317,18 +328,36 @@ fn a_title_its_list_and_a_new_deal_read_no_more_for_many_matches_than_for_few() 
 }
 
 #[test]
-fn an_old_save_is_replaced_without_being_loaded_unless_another_window_has_written_it() {
+fn a_match_is_resumed_as_another_window_has_left_it() {
     let store: Rc<dyn Store> = Rc::new(MemoryStore::new());
-    let mut first = Saves::new(store.clone());
-    (0..40).for_each(|slot| first.save(&format!("slot {slot}"), 1, &"old"));
-    let mut second = Saves::new(store);
-    assert_eq!(second.version("slot 0"), Some(1));
-    second.save("slot 0", 1, &"second's");
-    assert_eq!(second.take_notice(), None);
-    first.save("slot 1", 1, &"first's");
-    second.save("slot 1", 1, &"second's");
-    assert!(second.take_notice().unwrap().contains("kept as slot 1-2"));
-    assert_eq!(first.get::<String>("slot 1", 1).unwrap(), "first's");
+    keep_hearts(store.clone(), 1);
+    let mut saves = Saves::new(store.clone());
+    let seen = Library::list::<hearts::Hearts>(&mut saves).remove(0);
+    let text = store.get("saves", &seen.name).unwrap().unwrap();
+    let played_on = Change::put("saves", &seen.name, text.replace("Deal 0", "Later"));
+    store.write(&[played_on]).unwrap();
+    let (_, now) = Library::resume::<hearts::Hearts>(&mut saves, &seen.name).unwrap();
+    assert_eq!(now.summary, "Later");
+}
+
+#[test]
+fn finished_matches_make_way_however_many_unfinished_ones_came_after_them() {
+    let store: Rc<dyn Store> = Rc::new(MemoryStore::new());
+    let [finished, unfinished] =
+        [0, 500].map(|target| as_json(&after_rounds(1, target)).to_string());
+    for number in 0..42 {
+        let name = number.to_string();
+        let result = format!("{{\"matches\":{}}}", u8::from(number < 12));
+        let json = if number < 12 { &finished } else { &unfinished };
+        let records = [
+            Change::put(MATCHES, &name, json),
+            Change::put("last-card/results", &name, result),
+        ];
+        store.write(&records).unwrap();
+    }
+    Tester::new(LastCard::new(1).with_store(store.clone())).click("Play");
+    let names = store.names(MATCHES).unwrap();
+    assert_eq!((names.len(), &*names[40]), (41, "2"));
 }
 
 #[test]
@@ -338,7 +367,9 @@ fn a_deck_is_deleted_from_a_full_store() {
     shelf.add("Burn", &Deck::new()).unwrap();
     store.is_full.set(true);
     let mut screen = Tester::new(Workshop::new(Faces::new(shelf.set()).unwrap(), store));
-    assert!(screen.click("Delete").sees("Deleted Burn for good"));
+    assert!(screen.click("Delete").sees("Delete it for good?"));
+    assert_eq!(shelf.list().unwrap().len(), 1);
+    screen.advance(Duration::from_secs(1)).click("Delete");
     assert_eq!(shelf.list().unwrap(), []);
 }
 

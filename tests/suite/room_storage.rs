@@ -137,6 +137,43 @@ fn whichever_room_is_spoilt_its_players_are_told_and_the_others_play_on() {
 }
 
 #[test]
+fn whichever_byte_of_a_rooms_row_is_spoilt_the_server_starts_and_the_others_open() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join(FILE);
+    let (server, at) = start(folder.path());
+    let mut bad = Peer::join(&at, "", "Bad");
+    let first_code = bad.code().to_owned();
+    Peer::join(&at, &first_code, "Rude");
+    bad.send(json!({"type": "remove", "member": 2}));
+    bad.next("welcome");
+    let good = [(); 2].map(|()| seated(&at, 2, 0, &[]).remove(0));
+    drop(server);
+    rusqlite::Connection::open(&file)
+        .unwrap()
+        .execute_batch("VACUUM")
+        .unwrap();
+    let sound = fs::read(&file).unwrap();
+    let row = sound
+        .windows(6)
+        .position(|bytes| bytes == first_code.as_bytes())
+        .unwrap();
+    // The row's header, its code, its time and the start of its JSON.
+    for at_byte in row - 8..row + 14 {
+        let mut spoilt = sound.clone();
+        spoilt[at_byte] = 0xff;
+        fs::write(&file, spoilt).unwrap();
+        let (_server, at) = start(folder.path());
+        if at_byte >= row + 10 || at_byte == row - 1 {
+            let mut knock = Peer::knock(&at, bad.code(), json!({"secret": bad.welcome["secret"]}));
+            assert_eq!(knock.next("closed")["code"], "damaged");
+        }
+        for peer in &good {
+            assert_eq!(peer.again(&at).progress(), peer.progress());
+        }
+    }
+}
+
+#[test]
 fn a_change_of_prefix_loses_no_room_and_two_servers_in_a_folder_keep_their_own() {
     let folder = tempfile::tempdir().unwrap();
     let (server, at) = start(folder.path());

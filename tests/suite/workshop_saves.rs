@@ -161,7 +161,7 @@ fn only_the_latest_removed_decks_are_kept() {
     for number in 0..Shelf::MAX_REMOVED + 2 {
         shelf.add(&number.to_string(), &Deck::new()).unwrap();
         let stored = shelf.get(&number.to_string()).unwrap();
-        assert_eq!(shelf.remove(&stored), Ok(true));
+        shelf.remove(&stored).unwrap();
     }
     let names: Vec<String> = shelf
         .removed()

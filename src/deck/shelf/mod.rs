@@ -9,7 +9,7 @@ pub use removed::RemovedDeck;
 use super::{CardId, CardSet, Deck, Fault, normalize};
 use crate::{
     LoadError,
-    store::{Change, Store, StoreError, StoreErrorKind},
+    store::{Change, Store, StoreError},
 };
 use backup::{Records, merge, read_backup, write_backup};
 use names::{is_good_name, variants};
@@ -47,9 +47,9 @@ pub enum ShelfError {
     /// The deck of that name is no longer as it was read.
     #[error("`{}` was changed or deleted in another window", crate::printable(.0))]
     Changed(String),
-    /// The deck of that name cannot be read, for this reason. [`Shelf::remove_damaged`] deletes it.
-    #[error("the deck `{}` is damaged: {}", crate::printable(.0), crate::printable(.1))]
-    Damaged(String, String),
+    /// The deck of that name cannot be read, for this reason. [`Shelf::remove_unreadable`] removes it.
+    #[error("the deck `{}` cannot be read: {}", crate::printable(.0), crate::printable(.1))]
+    Unreadable(String, String),
 }
 
 /// A deck on a [`Shelf`].
@@ -111,6 +111,7 @@ impl StoredDeck {
 pub struct Shelf {
     store: Rc<dyn Store>,
     set: CardSet,
+    has_undo: bool,
 }
 
 impl Shelf {
@@ -125,7 +126,11 @@ impl Shelf {
 
     /// The decks of `set` in `store`. Sets with no declared name share one shelf.
     pub fn new(store: Rc<dyn Store>, set: CardSet) -> Self {
-        Self { store, set }
+        Self {
+            store,
+            set,
+            has_undo: true,
+        }
     }
 
     /// The set.
@@ -145,7 +150,7 @@ impl Shelf {
     fn open(&self, name: &str, value: &str) -> Result<StoredDeck, ShelfError> {
         let mut lines = value.lines();
         let deck = Deck::from_code(lines.next().unwrap_or(""), &self.set)
-            .map_err(|error| ShelfError::Damaged(name.into(), error.to_string()))?;
+            .map_err(|error| ShelfError::Unreadable(name.into(), error.to_string()))?;
         let names = lines
             .filter_map(|line| line.split_once(' '))
             .filter_map(|(id, name)| Some((CardId(id.parse().ok()?), name.into())));
@@ -215,33 +220,31 @@ impl Shelf {
         })
     }
 
-    /// Removes a deck, unless it has [changed](ShelfError::Changed) since it was read. Returns whether
-    /// it can be [brought back](Self::bring_back), which it cannot if the store is too full to keep it.
-    pub fn remove(&self, stored: &StoredDeck) -> Result<bool, ShelfError> {
-        let deletion = |records: &Records| {
+    /// Removes a deck, unless it has [changed](ShelfError::Changed) since it was read. It can be
+    /// [brought back](Self::bring_back).
+    pub fn remove(&self, stored: &StoredDeck) -> Result<(), ShelfError> {
+        self.transact(|records| {
             self.check_unchanged(records, stored)?;
             self.deletion(records, &stored.name)
-        };
-        let kept = self.transact(|records| {
-            let mut changes = vec![deletion(records)?];
-            changes.extend(self.keep_removed(records, &stored.name, None)?);
-            Ok(changes)
-        });
-        match kept {
-            Err(ShelfError::Store(error)) if error.kind() == StoreErrorKind::Full => {
-                self.transact(|records| Ok(vec![deletion(records)?]))?;
-                Ok(false)
-            }
-            other => other.map(|()| true),
-        }
+        })
     }
 
-    /// Deletes the deck of that name for good, if it is still [damaged](ShelfError::Damaged).
-    pub fn remove_damaged(&self, name: &str) -> Result<(), ShelfError> {
+    /// Removes the deck of that name, if it is still [unreadable](ShelfError::Unreadable). It too can be
+    /// brought back.
+    pub fn remove_unreadable(&self, name: &str) -> Result<(), ShelfError> {
         self.transact(|records| match records.get(&self.key(name)) {
             Some(value) if self.open(name, value).is_ok() => Err(ShelfError::Changed(name.into())),
-            _ => Ok(vec![self.deletion(records, name)?]),
+            _ => self.deletion(records, name),
         })
+    }
+
+    /// The same shelf, on which a deck is removed for good, along with those that could be brought
+    /// back. That needs no room, and so works when the store is full.
+    pub fn without_undo(self) -> Self {
+        Self {
+            has_undo: false,
+            ..self
+        }
     }
 
     /// The decks that were last deleted or replaced, by any program, the latest first.
@@ -381,12 +384,18 @@ impl Shelf {
         Ok(changes)
     }
 
-    fn deletion(&self, records: &Records, name: &str) -> Result<Change, ShelfError> {
+    fn deletion(&self, records: &Records, name: &str) -> Result<Vec<Change>, ShelfError> {
         let key = self.key(name);
         let value = records
             .get(&key)
             .ok_or_else(|| ShelfError::NotFound(name.into()))?;
-        Ok(Change::delete(KIND, &key).if_still(Some(value)))
+        let mut changes = vec![Change::delete(KIND, &key).if_still(Some(value))];
+        if self.has_undo {
+            changes.extend(self.keep_removed(records, name.trim(), None)?);
+        } else {
+            changes.extend(self.removed()?.iter().map(RemovedDeck::forget));
+        }
+        Ok(changes)
     }
 
     /// The changes that let the deck of that name be brought back.

@@ -89,8 +89,10 @@ impl Battle {
 
     /// Plays a saved duel through, so that its log is whole, and takes this one's place.
     fn resume(&self, shelved: &Shelved, stage: &mut Stage<IsSaved>) {
-        let game = match saved::open(shelved, self.faces.set()) {
-            Ok(game) => game,
+        let opened = Library::resume::<Duel>(&mut stage.saves, &shelved.name)
+            .and_then(|(library, now)| Ok((library, saved::open(&now, self.faces.set())?)));
+        let (library, game) = match opened {
+            Ok(opened) => opened,
             Err(error) => {
                 return stage.notify(format!("Cannot open {}", error.in_file(&shelved.name)));
             }
@@ -103,7 +105,7 @@ impl Battle {
         battle.board.show(&battle.view);
         battle.board.table.skip();
         battle.saved_revision = battle.game.revision();
-        battle.library = Some(Library::resume::<Duel>(&mut stage.saves, shelved));
+        battle.library = Some(library);
         stage.replace(battle);
     }
 

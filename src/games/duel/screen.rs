@@ -32,7 +32,7 @@ impl DuelScreen {
         let mut starters: Vec<&Deck> = starters.map(|starter| &starter.deck).collect();
         Rng::new(seed).shuffle(&mut starters);
         let mine = deck.or(starters.last().copied());
-        let mine = mine.ok_or("the set has no starter decks; give one with --deck")?;
+        let mine = mine.ok_or("the set has no starter decks, so a deck must be given")?;
         let theirs = starters.first().unwrap_or(&mine);
         Self::new(faces, mine, theirs, seed).map_err(|error| error.to_string())
     }

@@ -24,6 +24,17 @@ impl BrowserStore {
     fn key(&self, kind: &str, name: &str) -> String {
         format!("{}{kind}\t{name}", self.prefix)
     }
+
+    /// It is kept under the bare prefix. If that is damaged, the records themselves tell.
+    fn next_serial(&self) -> u64 {
+        let counter = call("get", &self.prefix, &[]).and_then(|serial| serial.parse().ok());
+        counter.unwrap_or_else(|| {
+            let keys = keys().unwrap_or_default();
+            let own = keys.split('\0').filter(|key| key.starts_with(&self.prefix));
+            let serials = own.filter_map(read).map(|(serial, _)| serial);
+            serials.max().map_or(0, |last| last.saturating_add(1))
+        })
+    }
 }
 
 /// The page's clock, for dating saves. Its answer starts with the milliseconds since 1970.
@@ -86,9 +97,7 @@ impl Store for BrowserStore {
 
     fn write(&self, changes: &[Change]) -> Result<(), StoreError> {
         Change::check(changes, PLACE, |kind, name| self.get(kind, name))?;
-        let first = call("get", &self.prefix, &[])
-            .and_then(|serial| serial.parse::<u64>().ok())
-            .unwrap_or(0);
+        let first = self.next_serial();
         // What each key comes to hold.
         let mut edits = BTreeMap::new();
         for (change, serial) in changes.iter().zip(first..) {

@@ -1,8 +1,7 @@
 //! [`Online`]: the connection that the room's screens and the table share.
 
 use crate::{
-    app::Stage,
-    input::InputEvent,
+    app::{Activity, Stage},
     kit::Cast,
     net::{Client, Networked, News, Request, Room, Status},
     prelude::*,
@@ -132,13 +131,11 @@ impl<R: Networked> Online<R> {
         for delay in retry.into_iter().chain(fading) {
             frame.wake_after(delay);
         }
-        let is_press =
-            |event: &InputEvent| matches!(event, InputEvent::Pressed(_) | InputEvent::KeyDown(_));
-        if client.is_idle() && frame.input.events().iter().any(is_press) {
+        // It is taken, since a scene may follow more than once in a frame.
+        let activity = std::mem::replace(&mut frame.context.activity, Activity::None);
+        if activity == Activity::Pressed && client.is_idle() {
             client.send(&Request::Back);
-        }
-        let is_activity = |event| is_press(event) || matches!(event, &InputEvent::PointerMoved(_));
-        if frame.input.events().iter().any(is_activity) {
+        } else if activity != Activity::None {
             client.note_activity(now);
         }
     }

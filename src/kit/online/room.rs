@@ -5,7 +5,7 @@ use crate::{
     app::{self, Question, Scene, Stage},
     input::InputEvent,
     kit::Mood,
-    net::{Member, Networked, Presence, REACTIONS, Request, Room},
+    net::{Member, Networked, OPENER, Presence, REACTIONS, Request, Room},
     prelude::*,
     rules::{Rules, Seat},
     text::escape,
@@ -195,9 +195,9 @@ impl<R: Networked, S: 'static> RoomScreen<R, S> {
             .zip(0..)
         {
             let rect = TILES.column(i % 2, 2, 3).row(i / 2, TILES_A_PAGE / 2, 2);
-            let removable = tile
-                .member
-                .filter(|member| own == Some(room.owner) && Some(member.id) != own);
+            let removable = tile.member.filter(|member| {
+                own == Some(room.owner) && ![room.owner, OPENER].contains(&member.id)
+            });
             if let Some(member) = removable {
                 let name = escape(tile.name);
                 if ui.custom(canvas, rect, Label::new(&name), |_, _| {}) {

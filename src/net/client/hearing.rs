@@ -80,6 +80,7 @@ impl<R: Networked> Client<R> {
             _ => {}
         }
         self.hello.secret = Some(secret);
+        self.hello.again = true;
         self.hello.spares.clear();
         if self.status != Status::Connected {
             self.status = Status::Connected;

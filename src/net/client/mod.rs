@@ -103,6 +103,7 @@ impl<R: Networked> Client<R> {
             name: name.into(),
             portrait,
             secret: socket::tab_secret(&link),
+            again: false,
             spares: keyring.secrets(address, name),
         };
         let mut client = Self {
@@ -212,11 +213,11 @@ impl<R: Networked> Client<R> {
         }
     }
 
-    /// Call this when the player does anything at all. Between matches it tells the server, which
-    /// does not wait long for someone who seems to have walked away.
+    /// Call this when the player does anything at all. Unless they are playing a match it tells
+    /// the server, which does not wait long for someone who seems to have walked away.
     pub fn note_activity(&mut self, now: Duration) {
-        let is_between = self.room().is_some_and(|room| !room.is_playing());
-        if is_between && now >= self.next_sign_of_life {
+        let is_playing = self.room().is_some_and(Room::is_playing) && self.seat().is_some();
+        if !is_playing && now >= self.next_sign_of_life {
             self.next_sign_of_life = now + BETWEEN_SIGNS_OF_LIFE;
             self.send(&Request::Back);
         }

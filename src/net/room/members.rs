@@ -4,17 +4,18 @@ use super::names::{free_name, free_portrait};
 use crate::{
     net::{
         Address,
-        protocol::{Fault, Hello, LONGEST_NAME, Member, PORTRAITS, Presence},
+        protocol::{Fault, Hello, LONGEST_NAME, Member, OPENER, PORTRAITS, Presence},
     },
     rules::visible_name,
 };
 use serde::{Deserialize, Serialize};
-use std::time::{Duration, Instant};
+use std::{
+    cmp::Reverse,
+    time::{Duration, Instant},
+};
 use subtle::ConstantTimeEq;
 
 const MOST_MEMBERS: usize = 30;
-/// The ID of whoever opened the room.
-pub const OPENER: u32 = 1;
 
 /// How a member's connection stands. None of it is stored.
 #[derive(Clone, Default)]
@@ -24,8 +25,10 @@ pub struct Line {
     pub awaited_until: Option<Instant>,
     /// When they last did something. A client that connects again by itself does not count.
     pub last_active: Option<Instant>,
-    /// How long the others have waited since then for them, as the owner, to start a match.
+    /// How long the others have waited since then for them, as the owner.
     pub kept_waiting: Duration,
+    /// When the room last passed from them for that, unless they have done something since.
+    pub passed_over: Option<Instant>,
     /// The time there and back.
     pub lag: Duration,
     pub last_reaction: Option<Instant>,
@@ -49,6 +52,9 @@ pub struct Person {
     /// Whether the room has stopped waiting for them to connect again.
     #[serde(default)]
     pub is_gone: bool,
+    /// The member whose secret they came with, in a second window beside that member's own.
+    #[serde(default)]
+    pub double_of: Option<u32>,
     #[serde(skip)]
     pub line: Line,
 }
@@ -138,6 +144,14 @@ impl Members {
         self.people.iter().filter(holds)
     }
 
+    /// The other members that the person who is member `id` has been.
+    pub fn doubles_of(&self, id: u32) -> impl Iterator<Item = &Person> {
+        let original = |person: &Person| person.double_of.unwrap_or(person.id);
+        let own = self.get(id).map(original);
+        let others = self.people.iter().filter(move |person| person.id != id);
+        others.filter(move |person| Some(original(person)) == own)
+    }
+
     /// Adds a newcomer. In a full room, someone who is gone and has no seat makes way.
     pub fn add(&mut self, hello: &Hello, reception: Reception<'_>) -> Result<u32, Fault> {
         let name = visible_name(&hello.name);
@@ -160,6 +174,8 @@ impl Members {
         let mut names = reception.seated_names;
         names.extend(self.people.iter().map(|person| person.name.as_str()));
         let name = free_name(&wanted, &names);
+        let original = self.holding(&hello.spares).next();
+        let double_of = original.map(|person| person.double_of.unwrap_or(person.id));
         self.last_id += 1;
         self.people.push(Person {
             id: self.last_id,
@@ -169,6 +185,7 @@ impl Members {
             is_ready: false,
             is_idle: false,
             is_gone: false,
+            double_of,
             line: Line::default(),
         });
         Ok(self.last_id)
@@ -198,6 +215,7 @@ impl Members {
         self.get_mut(id).is_some_and(|person| {
             person.line.last_active = Some(now);
             person.line.kept_waiting = Duration::ZERO;
+            person.line.passed_over = None;
             std::mem::take(&mut person.is_idle)
         })
     }
@@ -212,29 +230,49 @@ impl Members {
         lines.filter_map(|line| line.awaited_until).min()
     }
 
-    /// Settles who owns the room, and returns when to do so again. `patience` is how long an owner who
-    /// does nothing may keep the others waiting; there is none to lose while a match is on.
-    pub fn settle_owner(&mut self, patience: Option<Duration>, now: Instant) -> Option<Instant> {
+    /// Settles who owns the room, and returns when to do so again. An owner who does nothing may keep
+    /// the others waiting for `patience`. Nobody waits for one who is ready, or is among the players
+    /// `in_play`, whose moves have a clock of their own.
+    pub fn settle_owner(
+        &mut self,
+        patience: Duration,
+        in_play: &[u32],
+        now: Instant,
+    ) -> Option<Instant> {
         let awaited_since = self.owner_awaited_since.take();
         if let Some((since, owner)) = awaited_since.zip(self.get_mut(self.owner)) {
             owner.line.kept_waiting += now.saturating_duration_since(since);
-            owner.is_idle |= patience.is_some_and(|most| owner.line.kept_waiting >= most);
+            if owner.line.kept_waiting >= patience {
+                owner.line.kept_waiting = Duration::ZERO;
+                owner.line.passed_over = Some(now);
+            }
         }
         self.owner = self.rightful_owner().unwrap_or(self.owner);
-        let is_waiting = |other: &Person| other.is_here() && other.id != self.owner;
-        let patience = patience.filter(|_| self.people.iter().any(is_waiting))?;
-        let kept_waiting = self.get(self.owner)?.line.kept_waiting;
+        let is_other = |person: &Person| person.is_here() && person.id != self.owner;
+        let has_company = self.people.iter().any(is_other);
+        let owner = self.get_mut(self.owner)?;
+        owner.line.passed_over = None;
+        if !has_company || owner.is_ready || in_play.contains(&owner.id) {
+            return None;
+        }
+        let left = patience - owner.line.kept_waiting;
         self.owner_awaited_since = Some(now);
-        Some(now + patience.saturating_sub(kept_waiting))
+        Some(now + left)
     }
 
-    /// The opener whenever they are here. Otherwise the owner stays unless they are away, and then it
-    /// is whoever was last active.
+    /// The opener whenever they are here, or else the owner unless they are away. Failing both, it is
+    /// whoever was last active; those who have been passed over come last, and then take turns.
     fn rightful_owner(&self) -> Option<u32> {
+        let is_heeded = |person: &&Person| person.line.passed_over.is_none();
         let opener = self.get(OPENER).filter(|opener| opener.is_here());
         let owner = self.get(self.owner).filter(|owner| owner.is_playing());
-        let here = self.people.iter().rev().filter(|person| person.is_here());
-        let heir = here.max_by_key(|person| person.line.last_active);
-        opener.or(owner).or(heir).map(|person| person.id)
+        let here = self.people.iter().filter(|person| person.is_here());
+        let heir =
+            here.min_by_key(|person| (person.line.passed_over, Reverse(person.line.last_active)));
+        let rightful = opener
+            .filter(is_heeded)
+            .or(owner.filter(is_heeded))
+            .or(heir);
+        rightful.map(|person| person.id)
     }
 }

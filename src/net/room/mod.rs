@@ -14,7 +14,7 @@ mod times;
 
 pub(super) use outbox::{Outgoing, Write};
 pub(super) use playing::Thought;
-pub(super) use referee::{Arrival, MOST_INVITATIONS, Referee, Surroundings, invitations_in};
+pub(super) use referee::{Arrival, Referee, Surroundings};
 pub use rulebook::Rulebook;
 pub(super) use times::Times;
 
@@ -27,6 +27,10 @@ impl Fault {
             message: message.into(),
             retry: false,
         }
+    }
+
+    pub(super) fn replaced() -> Self {
+        Self::new("replaced", "You have joined from another window")
     }
 
     /// The same, for trouble that may pass.

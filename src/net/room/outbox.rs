@@ -9,6 +9,8 @@ pub enum Write {
     /// The move of that number, from 0.
     Move(u64, String),
     ClearMoves,
+    /// A later code that leads to it.
+    Invitation(String),
     Delete,
 }
 

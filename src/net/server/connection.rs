@@ -174,7 +174,6 @@ impl Connection {
         let earned = self.heard.elapsed().as_secs_f64() * MESSAGES_A_SECOND;
         self.allowance = (self.allowance + earned).min(BURST) - 1.0;
         self.heard = Instant::now();
-        self.probes.drain(..).for_each(|probe| _ = probe.send(()));
         if self.allowance < 0.0 {
             let why = format!("The limit is {MESSAGES_A_SECOND} messages a second");
             return Err(Some(Fault::passing("too_fast", why)));
@@ -218,6 +217,7 @@ impl Connection {
         let Some((_, sent)) = self.ping.take_if(|(bytes, _)| bytes == answer) else {
             return Ok(None);
         };
+        self.probes.drain(..).for_each(|probe| _ = probe.send(()));
         self.lags.push_front(sent.elapsed());
         self.lags.truncate(SAMPLES);
         if self.lags.len() < SAMPLES {

@@ -1,7 +1,11 @@
 //! Which room each code leads to, and the inbox of each room that is awake.
 
-use super::{database::Listed, options::CODE_LETTERS, random, room_task::Inbox};
-use crate::net::room::MOST_INVITATIONS;
+use super::{
+    database::{Listed, MOST_INVITATIONS},
+    options::CODE_LETTERS,
+    random,
+    room_task::Inbox,
+};
 use std::collections::{HashMap, HashSet, VecDeque};
 
 const CODE_LENGTH: usize = 6;

@@ -87,6 +87,8 @@ pub struct RoomTask<R: Rules> {
     /// When a member last came or asked for anything, and when the database last heard of that.
     used: Instant,
     marked: Option<Instant>,
+    /// When a line was last lost.
+    hung_up: Instant,
 }
 
 pub fn storage_fault() -> Fault {
@@ -105,7 +107,10 @@ pub async fn wake<R: Networked>(
         .await
         .map_err(|_| storage_fault())?;
     let stored = stored.ok_or(Fault::new("no_room", "That room has closed"))?;
-    let restore = move || blank.restore(&stored.json, &stored.moves, Instant::now());
+    let restore = move || {
+        let stored = stored?;
+        blank.restore(&stored.json, &stored.moves, Instant::now())
+    };
     let restored = tokio::task::spawn_blocking(restore).await;
     restored
         .unwrap_or_else(|panic| Err(panic.to_string()))
@@ -131,6 +136,7 @@ impl<R: Networked> RoomTask<R> {
             is_stored: !is_new,
             used: Instant::now(),
             marked: None,
+            hung_up: Instant::now(),
         }
     }
 
@@ -161,7 +167,7 @@ impl<R: Networked> RoomTask<R> {
             if self.referee.is_empty() {
                 return End::Gone;
             }
-            let rest = self.used + self.patience();
+            let rest = self.time_to_rest();
             if Instant::now() >= rest {
                 return self.rest().await;
             }
@@ -169,11 +175,12 @@ impl<R: Networked> RoomTask<R> {
         }
     }
 
-    fn patience(&self) -> Duration {
+    fn time_to_rest(&self) -> Instant {
+        let expires = self.used + self.services.expiry;
         if self.lines.is_empty() {
-            SLEEP_AFTER.min(self.services.expiry)
+            expires.min(self.hung_up + SLEEP_AFTER)
         } else {
-            self.services.expiry
+            expires
         }
     }
 
@@ -214,7 +221,8 @@ impl<R: Networked> RoomTask<R> {
         }
     }
 
-    /// A spare secret takes its member's place only from a line that is dead, so first any such line is pinged.
+    /// A spare secret, or a client that connects again by itself, takes a member's place only from a
+    /// line that is dead. So first any such line is pinged.
     fn answer_knock(&mut self, knock: Knock) {
         let members = self.referee.in_the_way_of(&knock.arrival.hello);
         let probe = |(ticket, line): &(Ticket, Line)| {
@@ -265,16 +273,14 @@ impl<R: Networked> RoomTask<R> {
 
     fn close_replaced(&mut self, member: u32) {
         if let Some((_, line)) = self.lines.remove(&member) {
-            close(
-                &line,
-                Fault::new("replaced", "You have joined from another window"),
-            );
+            close(&line, Fault::replaced());
         }
     }
 
     fn drop_line(&mut self, member: u32) {
         self.lines.remove(&member);
-        self.referee.lose(member, Instant::now());
+        self.hung_up = Instant::now();
+        self.referee.lose(member, self.hung_up);
     }
 
     /// Stores, and only then sends, so that nobody hears of a move that a crash would undo. Returns

@@ -12,7 +12,9 @@ use crate::{
 };
 use std::collections::{BTreeMap, BTreeSet};
 
-const DEALS: u64 = 200;
+const DEALS: u64 = 1000;
+/// How many of them are compared as whole states, which is slower.
+const COMPARED: usize = 200;
 /// Two cards in a shuffled pile lie in the same order as they last did half of the time. A pile is
 /// taken for sorted past this share, if that is also this many standard deviations from a half.
 const SORTED_SHARE: f64 = 0.68;
@@ -21,6 +23,13 @@ const SORTED_DEVIATIONS: f64 = 5.0;
 const LONGEST_PILE: usize = 30;
 /// One number that comes out differently moves this many cards of a shuffle at most.
 const MOST_MOVED: usize = 3;
+
+/// What a game has said that its rules allow.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Waivers {
+    pub deal_tells: bool,
+    pub open_chance: bool,
+}
 
 /// A round as it was dealt, with each card of its piles.
 struct Dealt<R: Rules> {
@@ -58,11 +67,10 @@ impl<R: Rules> Dealt<R> {
     }
 }
 
-/// Deals the first round of `setup` with many seeds. An error comes with the seed that shows it. With
-/// `may_tell`, what a deal shows besides its cards is the game's own business.
+/// Deals the first round of `setup` with many seeds. An error comes with the seed that shows it.
 pub(super) fn check<R: Rules + PartialEq>(
     setup: &Setup<R::Options>,
-    may_tell: bool,
+    waivers: Waivers,
 ) -> Result<(), (u64, Trouble)> {
     let bad_setup = |why: String| (setup.seed, (FaultKind::BadSetup, why));
     setup
@@ -76,17 +84,20 @@ pub(super) fn check<R: Rules + PartialEq>(
         .map(|seed| Dealt::new(deal(&with_seed(seed), 0).0))
         .collect();
     let at_first = |trouble| (1, trouble);
-    check_all_are_listed(&deals).map_err(at_first)?;
-    check_none_is_sorted(&deals).map_err(at_first)?;
     // A state that is compared by identity differs even from the same deal made again.
     let can_compare = deals[0].state == deal::<R>(&with_seed(1), 0).0;
-    if may_tell || !can_compare {
-        return Ok(());
+    let compared = &deals[..if can_compare { COMPARED } else { 0 }];
+    if !waivers.open_chance {
+        check_all_are_listed(&deals).map_err(at_first)?;
+        check_rest_repeats(compared).map_err(at_first)?;
     }
-    for (seed, dealt) in (1..).zip(&deals) {
-        check_views(&with_seed(seed), dealt).map_err(|trouble| (seed, trouble))?;
+    if !waivers.deal_tells {
+        check_none_is_sorted(&deals).map_err(at_first)?;
+        for (seed, dealt) in (1..).zip(compared) {
+            check_views(&with_seed(seed), dealt).map_err(|trouble| (seed, trouble))?;
+        }
     }
-    check_rest_repeats(&deals).map_err(at_first)
+    Ok(())
 }
 
 /// A card that one deal hides must be in some pile in every deal. Otherwise it is in a field that all
@@ -103,7 +114,7 @@ fn check_all_are_listed<R: Rules>(deals: &[Dealt<R>]) -> Checked {
         return Ok(());
     };
     let cause = format!(
-        "{card} is in no pile, though other deals have it, so every seat can tell that it was not dealt. List every card in `piles`, the ones left over with `Sight::Nobody`"
+        "{card} is in no pile, though other deals have it, so every seat can tell that it was not dealt. List every card in `piles`, the ones left over with `Sight::Nobody`; or if all may know which are left out, add `.allowing_open_chance()`"
     );
     Err((FaultKind::CardUnlisted, cause))
 }
@@ -129,19 +140,29 @@ fn check_none_is_sorted<R: Rules>(deals: &[Dealt<R>]) -> Checked {
     Ok(())
 }
 
-/// Whether a pile's cards keep one order among themselves in all of its `versions`. A pile that always
-/// has the same cards is stacked by the rules, which everyone knows.
+/// Whether a pile's cards keep one order among themselves in all of its `versions`. Two cards count only
+/// if the places that they can lie in overlap: a card that is always last, or a deck that is stacked in
+/// tiers, has an order that everyone knows.
 fn is_sorted(versions: &[Vec<u64>]) -> bool {
-    let cards: BTreeSet<&u64> = versions.iter().flatten().collect();
-    if versions.iter().all(|version| version.len() == cards.len()) {
-        return false;
+    // The first and the last place that each card has had.
+    let mut spans: BTreeMap<u64, (usize, usize)> = BTreeMap::new();
+    for (index, &card) in versions
+        .iter()
+        .flat_map(|version| version.iter().enumerate())
+    {
+        let (first, last) = spans.entry(card).or_insert((index, index));
+        (*first, *last) = (index.min(*first), index.max(*last));
     }
+    let overlap = |a: u64, b: u64| spans[&a].0 <= spans[&b].1 && spans[&b].0 <= spans[&a].1;
     let mut last_order = BTreeMap::new();
     let (mut meetings, mut repeats) = (0.0_f64, 0.0);
     for version in versions {
         let version = &version[..version.len().min(LONGEST_PILE)];
         for (index, &first) in version.iter().enumerate() {
-            for &second in &version[index + 1..] {
+            for &second in version[index + 1..]
+                .iter()
+                .filter(|&&second| overlap(first, second))
+            {
                 let pair = (first.min(second), first.max(second));
                 if let Some(was_rising) = last_order.insert(pair, first < second) {
                     meetings += 1.0;
@@ -169,7 +190,9 @@ fn check_views<R: Rules + PartialEq>(setup: &Setup<R::Options>, dealt: &Dealt<R>
             [dealt, &other].map(|one| View::of(one.state.clone(), viewer, setup.seats));
         let must_be_same = ours.piles() == theirs.piles() && ours.waiting() == theirs.waiting();
         let who = name_of(viewer);
-        let cause = format!("what {who} sees of the deal depends on a card hidden from it");
+        let cause = format!(
+            "what {who} sees of the deal depends on a card hidden from it. If the rules tell that, add `.allowing_deal()`"
+        );
         ensure(!must_be_same || ours == theirs, FaultKind::ViewLeaks, cause)?;
     }
     Ok(())
@@ -180,6 +203,6 @@ fn check_views<R: Rules + PartialEq>(setup: &Setup<R::Options>, dealt: &Dealt<R>
 fn check_rest_repeats<R: Rules + PartialEq>(deals: &[Dealt<R>]) -> Checked {
     let rests: Vec<R> = deals.iter().map(Dealt::rest).collect();
     let repeats = (0..rests.len()).any(|index| rests[..index].contains(&rests[index]));
-    let cause = "outside its piles, the state is different in every deal: it holds shuffled cards, the seed or a generator, which every seat is sent. List the cards in `piles`, or wipe the field in `conceal`";
-    ensure(repeats, FaultKind::CardUnlisted, cause)
+    let cause = "outside its piles, the state is different in every deal: it holds shuffled cards, the seed or a generator, which every seat is sent. List the cards in `piles`, or wipe the field in `conceal`; or if all may know it, add `.allowing_open_chance()`";
+    ensure(repeats || rests.is_empty(), FaultKind::CardUnlisted, cause)
 }

@@ -7,6 +7,7 @@ pub(crate) use secrecy::swap_hidden;
 
 use super::{Bot, BotMaker, Match, Rules, Seat, Setup, Step, built_in_bot, definition::visit};
 use crate::{Rng, table::Card};
+use deals::Waivers;
 use secrecy::{check_legal_is_known, check_secrecy};
 use std::{collections::BTreeMap, fmt, ops::RangeInclusive};
 
@@ -81,7 +82,7 @@ pub struct Checker<R: Rules> {
     maker: BotMaker<R>,
     bots: Vec<String>,
     may_tell: fn(&R::Action) -> bool,
-    may_deal_tell: bool,
+    waivers: Waivers,
 }
 
 impl<R: Rules<Options: Default> + PartialEq> Default for Checker<R> {
@@ -101,7 +102,7 @@ impl<R: Rules + PartialEq> Checker<R> {
             maker: built_in_bot,
             bots: vec!["random".into(), "search:1".into()],
             may_tell: |_| false,
-            may_deal_tell: false,
+            waivers: Waivers::default(),
         }
     }
 
@@ -138,13 +139,17 @@ impl<R: Rules + PartialEq> Checker<R> {
         Self { may_tell, ..self }
     }
 
-    /// Says that by the rules a deal shows more than its face-up cards: who holds the lowest trump, say,
-    /// or a board that is laid out at random.
-    pub fn allowing_deal(self) -> Self {
-        Self {
-            may_deal_tell: true,
-            ..self
-        }
+    /// Says that by the rules a deal tells something of its hidden cards: who holds the lowest trump, say.
+    pub fn allowing_deal(mut self) -> Self {
+        self.waivers.deal_tells = true;
+        self
+    }
+
+    /// Says that chance at the deal also settles things outside the piles, which all may know: a board
+    /// that is laid out at random, say, or which cards are left out of the game.
+    pub fn allowing_open_chance(mut self) -> Self {
+        self.waivers.open_chance = true;
+        self
     }
 
     /// Plays them.
@@ -159,10 +164,12 @@ impl<R: Rules + PartialEq> Checker<R> {
         };
         let counts = self.seats.clone().cycle();
         for (seed, seats) in (1..=self.matches).zip(counts) {
-            let setup = Setup::new(seats, seed, self.options.clone()).with_target(self.target);
-            let is_first_for_seats = seed <= self.seats.clone().count() as u64;
-            if is_first_for_seats {
-                deals::check::<R>(&setup, self.may_deal_tell)
+            let mut setup = Setup::new(seats, seed, self.options.clone()).with_target(self.target);
+            // How many matches this number of seats has had. Every other one is played as in a room.
+            let lap = (seed - 1) / self.seats.clone().count() as u64;
+            setup.is_online = seats > 1 && lap % 2 == 1;
+            if lap == 0 {
+                deals::check::<R>(&setup, self.waivers)
                     .map_err(|(seed, trouble)| fault(seed, seats, (0, 0), trouble))?;
             }
             let mut at = (0, 0);

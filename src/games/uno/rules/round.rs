@@ -29,7 +29,7 @@ pub enum Phase {
     Naming(Seat),
     /// The seat plays or draws.
     Turn(Seat),
-    /// The seat plays or keeps the card just drawn, the last in its hand.
+    /// The seat keeps the card just drawn, the last in its hand, or plays it. In a room it may not fit.
     Drawn(Seat),
     /// The seat accepts, challenges or stacks.
     Penalty(Seat),

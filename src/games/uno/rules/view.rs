@@ -113,9 +113,9 @@ impl<'a> View<'a> {
             (Phase::Turn(seat), Some(color)) if seat == self.seat && self.hand().len() <= BLOCK => {
                 round.hands[seat.index()].any_match(round.top(), color, bluffs, rng)
             }
-            (Phase::Drawn(seat), _) if seat == self.seat && !round.setup.offers_every_draw => {
+            (Phase::Drawn(seat), _) if seat == self.seat => {
                 let drawn = self.hand().last().copied();
-
+                let drawn = drawn.filter(|card| round.fits(seat, card.face).is_ok());
                 drawn.filter(|&card| bluffs || !self.is_bluff(card))
             }
             _ => {

@@ -238,14 +238,29 @@ impl Saves {
             self.saver.delete(MATCHES, &old.name);
         }
         let finished = stored.iter().filter(|saved| saved.is_finished());
-        for old in finished.skip(FINISHED_KEPT) {
-            self.saver.delete(MATCHES, &old.name);
-            self.tell("The oldest finished match made way. It still counts in Statistics");
+        let mut finished: Vec<String> = finished.map(|saved| saved.name.clone()).collect();
+        let is_older = |name: &&String| stored.iter().all(|saved| saved.name != **name);
+        finished.extend(self.finished_among(names.iter().filter(is_older).collect()));
+        for name in finished.iter().skip(FINISHED_KEPT) {
+            if matches!(self.open(name), Some(Ok(old)) if old.is_finished()) {
+                self.saver.delete(MATCHES, name);
+                self.tell("The oldest finished match made way. It still counts in Statistics");
+            }
         }
         let saved = Saved::new(fresh_name(&game), game);
         self.save(&saved);
         self.repeat_failure();
         saved
+    }
+
+    /// Those of `names` whose results count a whole match. That is quicker than reading the matches.
+    fn finished_among(&self, names: Vec<&String>) -> Vec<String> {
+        let is_finished = |name: &&String| {
+            let json = self.store().get(RESULTS, name).ok().flatten();
+            let tally = json.and_then(|json| serde_json::from_str::<Tally>(&json).ok());
+            tally.is_some_and(|tally| tally.matches > 0)
+        };
+        names.into_iter().filter(is_finished).cloned().collect()
     }
 
     /// A copy of a match that was [opened](Self::open), to play on and save.

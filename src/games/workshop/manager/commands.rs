@@ -35,8 +35,8 @@ pub struct Buttons<'a> {
 impl Buttons<'_> {
     pub fn frame(&self, canvas: &mut Canvas<'_>, mut area: Rect, ui: &mut Ui) -> Option<Command> {
         use {Command::*, DeckCommand::*};
-        let damaged = self.selected.is_some_and(Entry::is_damaged);
-        let any = self.selected.is_some() && !damaged;
+        let unreadable = self.selected.is_some_and(Entry::is_unreadable);
+        let any = self.selected.is_some() && !unreadable;
         let stored = self.selected.and_then(Entry::stored).is_some();
         let legal = self
             .selected
@@ -63,7 +63,7 @@ impl Buttons<'_> {
             (Selected(Rename), label("Rename", stored, Key::Char('r'))),
             (
                 Selected(Delete),
-                label("Delete", stored || damaged, Key::Delete).id(&delete),
+                label("Delete", stored || unreadable, Key::Delete).id(&delete),
             ),
         ];
         let mut lower = vec![

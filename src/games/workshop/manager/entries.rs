@@ -1,7 +1,7 @@
 //! The manager's list: which decks it has, in what order, and how each is drawn.
 
 use crate::{
-    deck::{Deck, FaceStyle, Faces, NameSize, ShelfError, StoredDeck},
+    deck::{Deck, FaceStyle, Faces, NameSize, Shelf, ShelfError, StoredDeck},
     games::workshop::{
         draft::Draft,
         shared::{Stage, report},
@@ -37,7 +37,7 @@ pub enum Origin {
     Unsaved(Box<Draft>),
     Starter,
     /// A stored deck that cannot be read. It can only be deleted.
-    Damaged,
+    Unreadable,
 }
 
 #[derive(Clone, PartialEq)]
@@ -81,8 +81,15 @@ impl Entry {
         }
     }
 
-    pub fn is_damaged(&self) -> bool {
-        matches!(self.origin, Origin::Damaged)
+    pub fn remove_from(&self, shelf: &Shelf) -> Result<(), ShelfError> {
+        match self.stored() {
+            Some(stored) => shelf.remove(stored),
+            None => shelf.remove_unreadable(&self.name),
+        }
+    }
+
+    pub fn is_unreadable(&self) -> bool {
+        matches!(self.origin, Origin::Unreadable)
     }
 
     /// Whether the two are the same row, though its deck may have changed.
@@ -91,7 +98,7 @@ impl Entry {
             (Origin::Unsaved(own), Origin::Unsaved(other)) => own.is_same(other),
             (Origin::Stored(_), Origin::Stored(_))
             | (Origin::Starter, Origin::Starter)
-            | (Origin::Damaged, Origin::Damaged) => self.name == other.name,
+            | (Origin::Unreadable, Origin::Unreadable) => self.name == other.name,
             _ => false,
         }
     }
@@ -139,11 +146,11 @@ impl Entries {
                     self.rows
                         .push(Entry::new(&own.name, &own.deck, origin, &faces));
                 }
-                Err(ShelfError::Damaged(name, _)) => self.rows.push(Entry {
+                Err(ShelfError::Unreadable(name, why)) => self.rows.push(Entry {
                     name,
                     deck: Deck::new(),
-                    origin: Origin::Damaged,
-                    verdict: Verdict::Illegal("This deck is damaged, and cannot be read".into()),
+                    origin: Origin::Unreadable,
+                    verdict: Verdict::Illegal(format!("It cannot be read: {why}")),
                 }),
                 Err(error) => stage.notify(format!("A deck cannot be read. {error}")),
             }
@@ -277,7 +284,7 @@ fn draw_row(
         Origin::Stored(_) => "",
         Origin::Unsaved(_) => " {gold}unsaved",
         Origin::Starter => " {mist}starter",
-        Origin::Damaged => " {rose}damaged",
+        Origin::Unreadable => " {rose}unreadable",
     };
     let verdict = if entry.verdict == Verdict::Sound {
         "{:check}"

@@ -14,6 +14,7 @@ use super::{
     shared::{Shared, Stage, follow_saves, report},
     widgets,
 };
+use crate::{app::Question, deck::ShelfError, store::StoreErrorKind};
 use crate::{
     app::{NoticePlace, Platform, Request, Scene},
     deck::{Deck, Import, RemovedDeck},
@@ -32,12 +33,18 @@ enum Dialog {
     Rename(Box<Rename>),
 }
 
+/// Whether to delete a deck although there is no room to keep it for Undo.
+#[derive(Clone)]
+struct ForGood(bool);
+
 #[derive(Default)]
 pub struct Manager {
     has_started: bool,
     entries: Entries,
     last_removed: Option<RemovedDeck>,
     dialog: Option<Dialog>,
+    /// The deck that the player is being asked whether to delete for good.
+    deleting: Option<Entry>,
 }
 
 impl Scene<Shared> for Manager {
@@ -46,6 +53,10 @@ impl Scene<Shared> for Manager {
             && let Some(draft) = first_draft(stage)
         {
             return edit(draft, stage);
+        }
+        if let (Some(entry), Some(ForGood(true))) = (self.deleting.take(), stage.result()) {
+            let removed = entry.remove_from(&stage.state.shelf().without_undo());
+            report(stage, "Not deleted", removed);
         }
         let edited = stage.result().map(|Edited(name)| name);
         self.reload(stage, edited.as_deref());
@@ -270,7 +281,7 @@ impl Manager {
                     Origin::Stored(stored) => Draft::stored(&stored),
                     Origin::Unsaved(draft) => *draft,
                     Origin::Starter => new_draft(&entry.name, entry.deck, stage),
-                    Origin::Damaged => return,
+                    Origin::Unreadable => return,
                 };
                 edit(draft, stage);
             }
@@ -287,22 +298,28 @@ impl Manager {
             (DeckCommand::Rename, Some(stored)) => {
                 self.dialog = Some(Dialog::Rename(Box::new(Rename::new(stored))));
             }
-            (DeckCommand::Delete, Some(stored)) => {
-                if let Some(is_kept) = report(stage, "Not deleted", shelf.remove(stored)) {
-                    let name = &entry.name;
-                    stage.notify(if is_kept {
-                        format!("Deleted {name}. Undo delete brings it back")
-                    } else {
-                        format!("Deleted {name} for good, since there is no room to keep it")
-                    });
+            (DeckCommand::Rename, None) => {}
+            (DeckCommand::Delete, _) => self.delete(entry, stage),
+        }
+    }
+
+    fn delete(&mut self, entry: Entry, stage: &mut Stage) {
+        let name = &entry.name;
+        match entry.remove_from(&stage.state.shelf()) {
+            Err(ShelfError::Store(error)) if error.kind() == StoreErrorKind::Full => {
+                let text = format!(
+                    "There is no room to keep {name} for Undo. The decks that you deleted before it go for good too."
+                );
+                let answers = [(ForGood(true), "Delete"), (ForGood(false), "Keep")];
+                stage.push(Question::new("Delete it for good?", text, answers));
+                self.deleting = Some(entry);
+            }
+            removed => {
+                if report(stage, "Not deleted", removed).is_some() {
+                    stage.notify(format!("Deleted {name}. Undo delete brings it back"));
                 }
                 self.reload(stage, None);
             }
-            (DeckCommand::Delete, None) if entry.is_damaged() => {
-                report(stage, "Not deleted", shelf.remove_damaged(&entry.name));
-                self.reload(stage, None);
-            }
-            (DeckCommand::Rename | DeckCommand::Delete, None) => {}
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::net::{
         playing::{Playing, Terms},
     },
 };
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 impl<R: Networked> Referee<R> {
     /// The owner's plan, with seats for those who have come since, for as long as they stay.
@@ -39,7 +39,6 @@ impl<R: Networked> Referee<R> {
         self.awaited_since = None;
         for person in &mut self.members.people {
             person.is_ready = false;
-            person.line.kept_waiting = Duration::ZERO;
         }
         self.outbox.writes.push(Write::ClearMoves);
         self.store();

@@ -3,13 +3,13 @@
 use super::Referee;
 use crate::net::{
     Address,
-    protocol::{Fault, Hello, Networked, Reply, VERSION},
-    room::members::{OPENER, Person, Reception},
+    protocol::{Fault, Hello, Networked, OPENER, Presence, Reply, VERSION},
+    room::{
+        members::{Person, Reception},
+        outbox::Write,
+    },
 };
 use std::time::{Duration, Instant};
-
-/// How many of a room's later codes still lead its members to it.
-pub const MOST_INVITATIONS: usize = 64;
 
 /// Someone who wants to come in.
 #[derive(Clone)]
@@ -53,10 +53,10 @@ impl<R: Networked> Referee<R> {
         Ok(id)
     }
 
-    /// The connected members whose place `hello` would take with a spare secret, if their line
-    /// turned out to be dead.
+    /// The connected members whose place `hello` would take, if their line turned out to be dead.
     pub fn in_the_way_of(&self, hello: &Hello) -> Vec<u32> {
-        let holders = self.holders_of_spares(hello).into_iter();
+        let holders = self.holders(hello).into_iter();
+        let holders = holders.filter(|_| hello.secret.is_none() || hello.again);
         let connected = holders.take_while(|person| person.is_connected());
         connected.map(|person| person.id).collect()
     }
@@ -92,12 +92,20 @@ impl<R: Networked> Referee<R> {
             let why = "Whoever opened the room cannot be removed";
             return Err(Fault::new("not_owner", why));
         }
-        let why = Fault::new("removed", "The owner has removed you from the room");
-        self.dismiss(member, why);
-        if self.invitations.len() >= MOST_INVITATIONS {
-            self.invitations.remove(0);
+        // A place that they left in another window would be a way back too.
+        let doubles = self.members.doubles_of(member);
+        let gone = doubles.filter(|person| person.presence() == Presence::Gone);
+        let mut out: Vec<u32> = gone.map(|person| person.id).collect();
+        out.retain(|&id| id != OPENER && !self.has_seat(id));
+        for id in out.into_iter().chain([member]) {
+            self.dismiss(
+                id,
+                Fault::new("removed", "The owner has removed you from the room"),
+            );
         }
-        self.invitations.push((self.given.new_code)());
+        let code = (self.given.new_code)();
+        self.outbox.writes.push(Write::Invitation(code.clone()));
+        self.invitation = Some(code);
         let connected: Vec<u32> = self.members.connected().map(|person| person.id).collect();
         connected.into_iter().for_each(|id| self.welcome(id));
         Ok(())
@@ -105,7 +113,7 @@ impl<R: Networked> Referee<R> {
 
     /// The code that admits newcomers.
     pub fn invitation(&self) -> &str {
-        self.invitations.last().unwrap_or(&self.given.code)
+        self.invitation.as_ref().unwrap_or(&self.given.code)
     }
 
     fn welcome(&mut self, member: u32) {
@@ -127,22 +135,25 @@ impl<R: Networked> Referee<R> {
 
     /// The member that `hello` shows itself to be, if it does.
     fn recognise(&self, hello: &Hello) -> Result<Option<u32>, Fault> {
-        if hello.secret.is_some() {
-            let holder = self.members.holding(hello.secret.as_slice()).next();
-            let removed = || Fault::new("removed", "You are no longer in this room");
-            return Ok(Some(holder.ok_or_else(removed)?.id));
+        let mut holders = self.holders(hello).into_iter();
+        if hello.secret.is_none() {
+            let free = holders.find(|person| !person.is_connected());
+            return Ok(free.map(|person| person.id));
         }
-        let mut holders = self.holders_of_spares(hello).into_iter();
-        let free = holders.find(|person| !person.is_connected());
-        Ok(free.map(|person| person.id))
+        match holders.next() {
+            None => Err(Fault::new("removed", "You are no longer in this room")),
+            Some(person) if hello.again && person.is_connected() => Err(Fault::replaced()),
+            Some(person) => Ok(Some(person.id)),
+        }
     }
 
-    /// The members whose secrets `hello` has to spare, those with a seat first.
-    fn holders_of_spares<'a>(&'a self, hello: &'a Hello) -> Vec<&'a Person> {
-        if hello.secret.is_some() {
-            return Vec::new();
-        }
-        let mut holders: Vec<&Person> = self.members.holding(&hello.spares).collect();
+    /// The member whose secret `hello` has, or else those whose secrets it has to spare, seated ones first.
+    fn holders<'a>(&'a self, hello: &'a Hello) -> Vec<&'a Person> {
+        let secrets = match hello.secret {
+            Some(_) => hello.secret.as_slice(),
+            None => &hello.spares,
+        };
+        let mut holders: Vec<&Person> = self.members.holding(secrets).collect();
         holders.sort_by_key(|person| !self.has_seat(person.id));
         holders
     }

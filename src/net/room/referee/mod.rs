@@ -4,7 +4,7 @@ mod dealing;
 mod door;
 mod requests;
 
-pub use door::{Arrival, MOST_INVITATIONS};
+pub use door::Arrival;
 
 use super::{
     members::Members,
@@ -30,14 +30,9 @@ struct Stored {
     #[serde(default)]
     left_out: usize,
     #[serde(default)]
-    invitations: Vec<String>,
+    invitation: Option<String>,
     matches: u64,
     terms: Option<Terms>,
-}
-
-/// The later codes of the stored room `json`, or none if it is damaged.
-pub fn invitations_in(json: &str) -> Vec<String> {
-    serde_json::from_str(json).map_or(Vec::new(), |stored: Stored| stored.invitations)
 }
 
 /// What a room is given by whoever runs it.
@@ -59,8 +54,8 @@ pub struct Referee<R: Rules> {
     plan: Plan,
     /// How many of those who were present the owner's plan had no seat for.
     left_out: usize,
-    /// The codes that have followed the first, one for each removal. Only the last admits newcomers.
-    invitations: Vec<String>,
+    /// Since the latest removal, the code that admits newcomers in place of the first.
+    invitation: Option<String>,
     /// How many matches have been dealt.
     matches: u64,
     playing: Option<Playing<R>>,
@@ -79,7 +74,7 @@ impl<R: Networked> Referee<R> {
             given,
             members: Members::default(),
             left_out: 0,
-            invitations: Vec::new(),
+            invitation: None,
             matches: 0,
             playing: None,
             awaited_since: None,
@@ -104,7 +99,7 @@ impl<R: Networked> Referee<R> {
         self.members = stored.members;
         self.plan = stored.plan;
         self.left_out = stored.left_out;
-        self.invitations = stored.invitations;
+        self.invitation = stored.invitation;
         self.matches = stored.matches;
         for person in &mut self.members.people {
             person.line.awaited_until = Some(now + self.given.times.grace);
@@ -175,8 +170,11 @@ impl<R: Networked> Referee<R> {
     }
 
     fn settle_owner(&mut self, now: Instant) -> Option<Instant> {
-        let patience = Some(self.given.times.idle).filter(|_| !self.is_match_on());
-        self.members.settle_owner(patience, now)
+        let playing = self.playing.iter().filter(|playing| !playing.is_over());
+        let players = playing.flat_map(|playing| &playing.terms.players);
+        let in_play: Vec<u32> = players.filter_map(|player| player.member).collect();
+        self.members
+            .settle_owner(self.given.times.idle, &in_play, now)
     }
 
     /// Has the room stored, unless it is stored as it is.
@@ -186,7 +184,7 @@ impl<R: Networked> Referee<R> {
             members: self.members.clone(),
             plan: self.plan.clone(),
             left_out: self.left_out,
-            invitations: self.invitations.clone(),
+            invitation: self.invitation.clone(),
             matches: self.matches,
             terms: self.playing.as_ref().map(|playing| playing.terms.clone()),
         };

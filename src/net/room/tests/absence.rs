@@ -41,12 +41,58 @@ fn the_room_passes_from_a_silent_owner_to_whoever_was_last_active_and_back_to_it
     world.wait(TICK);
     assert_eq!(
         (world.room().owner, presence(&world, 0)),
-        (3, Presence::Idle)
+        (3, Presence::Here)
     );
     world.ask(2, Request::Remove { member: 1 });
     assert_eq!(world.room().members.len(), 3);
     world.ask(0, Request::Back);
     assert_eq!(world.room().owner, 1);
+}
+
+#[test]
+fn an_absent_owner_who_only_watches_does_not_keep_a_latecomer_from_ending_the_match() {
+    let mut world = World::with_people(2);
+    plan(&mut world, |plan| plan.target = 1000);
+    world.visitors[0].is_offline = true;
+    world.drop_line(0);
+    world.wait(TIMES.grace);
+    world.ask(1, Request::Start);
+    world.close_window(1);
+    world.visitors[0].is_offline = false;
+    world.wait(5 * TICK);
+    world.open_link(2);
+    assert_eq!(world.room().owner, 1);
+    world.wait(TIMES.idle);
+    world.ask(2, Request::Stop);
+    assert_eq!(world.room().seating, None);
+}
+
+#[test]
+fn a_window_that_thaws_does_not_take_the_seat_from_the_one_in_use() {
+    let mut world = World::with_people(2);
+    world.ask(0, Request::Start);
+    world.set_frozen(1, true);
+    world.wait(40 * TICK);
+    let second = world.open_second_window(1);
+    world.set_frozen(1, false);
+    world.wait(5 * TICK);
+    assert!(matches!(world.client(1).status(), Status::Ended(_)));
+    assert_eq!(
+        world.visitors[second].connected().unwrap().member(),
+        Some(2)
+    );
+}
+
+#[test]
+fn a_removed_player_does_not_come_back_as_the_double_that_a_second_tab_left() {
+    let mut world = World::with_people(2);
+    let second = world.open_second_window(1);
+    assert_eq!(world.room().members[2].name, "P1 2");
+    world.close_window(second);
+    world.wait(TIMES.grace);
+    world.ask(0, Request::Remove { member: 2 });
+    world.open_link(1);
+    assert!(matches!(world.client(1).status(), Status::Ended(_)));
 }
 
 #[test]

@@ -61,6 +61,7 @@ impl Drop for Plug {
 
 #[derive(Default)]
 pub struct Visitor {
+    name: String,
     /// Their window, while it is open.
     pub client: Option<Client<Toy>>,
     /// The link that they were sent.
@@ -114,8 +115,12 @@ fn blank_room(seed: u64) -> Referee<Toy> {
 impl World {
     pub fn new(seed: u64, visitors: usize) -> Self {
         let mut seeds = Rng::new(seed);
+        let visitor = |who: usize| Visitor {
+            name: format!("P{who}"),
+            ..Visitor::default()
+        };
         Self {
-            visitors: (0..visitors).map(|_| Visitor::default()).collect(),
+            visitors: (0..visitors).map(visitor).collect(),
             referee: blank_room(seeds.next_u64()),
             now: Duration::ZERO,
             room_row: String::new(),
@@ -148,7 +153,20 @@ impl World {
         self.visitors[who].link = link.parse().ok();
     }
 
-    /// Opens a new window at the link that they were sent. A frozen one stays as it is.
+    /// Adds a visitor who is `who` again, on the same device, and opens their link.
+    pub fn open_second_window(&mut self, who: usize) -> usize {
+        let first = &self.visitors[who];
+        self.visitors.push(Visitor {
+            name: first.name.clone(),
+            link: first.link.clone(),
+            store: first.store.clone(),
+            ..Visitor::default()
+        });
+        self.open_link(self.visitors.len() - 1);
+        self.visitors.len() - 1
+    }
+
+    /// Opens a new window at the link that they were sent, in place of the old. A frozen line stays open.
     pub fn open_link(&mut self, who: usize) {
         if self.visitors[who].link.is_none() {
             self.invite(who);
@@ -163,9 +181,9 @@ impl World {
             dialled.borrow_mut().push(line.clone());
             Box::new(Plug(line))
         };
-        let (link, name) = (visitor.link.as_ref().unwrap(), format!("P{who}"));
+        let (link, name) = (visitor.link.as_ref().unwrap(), &visitor.name);
         let store = visitor.store.clone();
-        visitor.client = Some(Client::connect_by(Box::new(dial), link, &name, None, store));
+        visitor.client = Some(Client::connect_by(Box::new(dial), link, name, None, store));
         visitor.line = Line::default();
         visitor.is_offline = false;
         self.settle();
@@ -292,7 +310,7 @@ impl World {
 
     fn replace_line(&mut self, member: u32) {
         if let Some(old) = self.lines.remove(&member) {
-            close(&old, Fault::new("replaced", "Another window has joined"));
+            close(&old, Fault::replaced());
         }
     }
 
@@ -337,6 +355,7 @@ impl World {
                     assert_eq!(number, self.move_rows.len() as u64);
                     self.move_rows.push(text);
                 }
+                Write::Invitation(_) => {}
                 Write::ClearMoves => self.move_rows.clear(),
                 Write::Delete => (self.room_row, self.move_rows) = Default::default(),
             }

@@ -9,14 +9,16 @@ use std::{
 
 /// "F32R".
 const APPLICATION_ID: i32 = 0x4633_3252;
-/// Version 1 has the same tables, and rooms that are read as they are. A server of that version
-/// would misread a room of this one.
+/// Rooms of version 1 are read as they are. A server of that version would misread a room of this one.
 const VERSION: i32 = 2;
 const SCHEMA: &str = "
     CREATE TABLE rooms (code TEXT PRIMARY KEY, used INTEGER NOT NULL, room TEXT NOT NULL);
     CREATE TABLE moves (
         code TEXT NOT NULL, number INTEGER NOT NULL, move TEXT NOT NULL, PRIMARY KEY (code, number)
     ) WITHOUT ROWID;";
+/// What version 2 adds.
+const INVITATIONS: &str = "
+    CREATE TABLE IF NOT EXISTS invitations (code TEXT NOT NULL, invitation TEXT NOT NULL, UNIQUE (code, invitation));";
 /// A server that has just been killed may hold the file for a moment more.
 const PATIENCE: Duration = Duration::from_secs(2);
 
@@ -40,6 +42,7 @@ pub fn open_own(path: &Path) -> Result<Connection, String> {
         connection.pragma_update(None, "synchronous", "FULL")?;
         connection.execute_batch("BEGIN EXCLUSIVE; COMMIT;")?;
         if version < VERSION {
+            connection.execute_batch(INVITATIONS)?;
             connection.pragma_update(None, "user_version", VERSION)?;
         }
         Ok(connection)
@@ -50,7 +53,9 @@ pub fn open_own(path: &Path) -> Result<Connection, String> {
 /// Opens another server's file, if it is there and not in use.
 pub fn open_neighbour(path: &Path) -> Option<Connection> {
     let connection = connect(path, Duration::ZERO).ok()?;
-    version_of(&connection).ok().map(|_| connection)
+    version_of(&connection).ok()?;
+    connection.execute_batch(INVITATIONS).ok()?;
+    Some(connection)
 }
 
 /// Moves what is in the `-wal` file into the file itself.

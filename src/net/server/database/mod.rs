@@ -5,12 +5,13 @@ mod file;
 mod neighbours;
 mod rows;
 
-pub use rows::{Listed, StoredRoom};
+pub use rows::{Listed, MOST_INVITATIONS};
 
 use super::{options::ServeError, warn};
 use crate::net::room::Write;
 use neighbours::Neighbours;
-use rusqlite::Connection;
+use rows::StoredRoom;
+use rusqlite::{Connection, ErrorCode};
 use std::{
     path::{Path, PathBuf},
     sync::mpsc::{self, RecvTimeoutError},
@@ -91,12 +92,17 @@ impl Database {
         answer.await.map_err(|_| Failed)
     }
 
-    /// A room and its moves. One in a neighbouring file moves into this one.
-    pub async fn load(&self, code: &str) -> Result<Option<StoredRoom>, Failed> {
+    /// A room and its moves, or why its rows cannot be read. One in a neighbouring file moves into this one.
+    pub async fn load(&self, code: &str) -> Result<Option<Result<StoredRoom, String>>, Failed> {
         let code = code.to_owned();
         self.ask(move |worker| {
-            worker.neighbours.hand_over(&code, &mut worker.connection)?;
-            rows::load(&worker.connection, &code)
+            let moved = worker.neighbours.hand_over(&code, &mut worker.connection);
+            match moved.and_then(|()| rows::load(&worker.connection, &code)) {
+                Err(error) if error.sqlite_error_code() == Some(ErrorCode::DatabaseCorrupt) => {
+                    Ok(Some(Err(error.to_string())))
+                }
+                other => Ok(other?.map(Ok)),
+            }
         })
         .await
     }

@@ -45,7 +45,9 @@ impl Neighbours {
         {
             let moves = (0..).zip(room.moves);
             let moves = moves.map(|(number, text)| Write::Move(number, text));
-            let writes: Vec<Write> = moves.chain([Write::Room(room.json)]).collect();
+            let invitations = rows::invitations(&neighbour, code)?.into_iter();
+            let mut writes = vec![Write::Room(room.json)];
+            writes.extend(moves.chain(invitations.map(Write::Invitation)));
             let transaction = own.transaction()?;
             rows::write(&transaction, code, &writes, true)?;
             transaction.commit()?;

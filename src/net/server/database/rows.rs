@@ -1,8 +1,12 @@
-//! A room's rows. Text is read as bytes, so that a byte which is no text spoils only its own room.
+//! A room's rows. Rooms are listed from the index and read one at a time, and text is read as bytes,
+//! so that a bad byte spoils only its own room.
 
-use crate::net::room::{Write, invitations_in};
+use crate::net::room::Write;
 use rusqlite::{Connection, OptionalExtension, Row, ToSql, params};
 use std::time::{Duration, SystemTime};
+
+/// How many of a room's later codes still lead its members to it.
+pub const MOST_INVITATIONS: usize = 64;
 
 /// A room that the file has.
 pub struct Listed {
@@ -18,15 +22,24 @@ pub struct StoredRoom {
 }
 
 pub fn list(connection: &Connection) -> rusqlite::Result<Vec<Listed>> {
-    let listed = |row: &Row<'_>| {
-        Ok(Listed {
-            code: text(row, 0)?,
-            invitations: invitations_in(&text(row, 1)?),
-        })
+    let listed = |code: String| Listed {
+        invitations: invitations(connection, &code).unwrap_or_default(),
+        code,
     };
-    let mut rooms =
-        connection.prepare("SELECT CAST(code AS BLOB), CAST(room AS BLOB) FROM rooms")?;
-    rooms.query_map([], listed)?.collect()
+    Ok(codes(connection)?.into_iter().map(listed).collect())
+}
+
+fn codes(connection: &Connection) -> rusqlite::Result<Vec<String>> {
+    let mut query =
+        connection.prepare_cached("SELECT CAST(code AS BLOB) FROM rooms ORDER BY code")?;
+    query.query_map([], |row| text(row, 0))?.collect()
+}
+
+/// A room's later codes, the oldest first.
+pub fn invitations(connection: &Connection, code: &str) -> rusqlite::Result<Vec<String>> {
+    let query = "SELECT CAST(invitation AS BLOB) FROM invitations WHERE code = ?1 ORDER BY rowid";
+    let mut query = connection.prepare_cached(query)?;
+    query.query_map([code], |row| text(row, 0))?.collect()
 }
 
 pub fn load(connection: &Connection, code: &str) -> rusqlite::Result<Option<StoredRoom>> {
@@ -52,10 +65,12 @@ pub fn load(connection: &Connection, code: &str) -> rusqlite::Result<Option<Stor
 
 /// The rooms that nobody has used for `age`.
 pub fn unused(connection: &Connection, age: Duration) -> rusqlite::Result<Vec<String>> {
-    let query = "SELECT CAST(code AS BLOB) FROM rooms WHERE CAST(used AS INTEGER) < ?1";
-    let mut codes = connection.prepare_cached(query)?;
+    let query = "SELECT CAST(used AS INTEGER) < ?2 FROM rooms WHERE code = ?1";
+    let mut query = connection.prepare_cached(query)?;
     let since = now() - age.as_secs() as i64;
-    codes.query_map([since], |row| text(row, 0))?.collect()
+    let mut codes = codes(connection)?;
+    codes.retain(|code| query.query_row(params![code, since], |row| row.get(0)) == Ok(true));
+    Ok(codes)
 }
 
 /// Makes a room's `writes`. With `is_used`, its age starts again.
@@ -67,6 +82,11 @@ pub fn write(
 ) -> rusqlite::Result<()> {
     let run = |sql: &str, values: &[&dyn ToSql]| connection.prepare_cached(sql)?.execute(values);
     let clear_moves = || run("DELETE FROM moves WHERE code = ?1", params![code]);
+    let keep_invitations = |latest: usize| {
+        let sql = "DELETE FROM invitations WHERE rowid IN
+            (SELECT rowid FROM invitations WHERE code = ?1 ORDER BY rowid DESC LIMIT -1 OFFSET ?2)";
+        run(sql, params![code, latest as i64])
+    };
     for write in writes {
         match write {
             Write::Room(room) => run(
@@ -78,8 +98,17 @@ pub fn write(
                 params![code, *number as i64, text],
             )?,
             Write::ClearMoves => clear_moves()?,
+            Write::Invitation(invitation) => {
+                run(
+                    "INSERT INTO invitations VALUES (?1, ?2)",
+                    params![code, invitation],
+                )?;
+                keep_invitations(MOST_INVITATIONS)?
+            }
             Write::Delete => {
-                clear_moves()? + run("DELETE FROM rooms WHERE code = ?1", params![code])?
+                clear_moves()?;
+                keep_invitations(0)?;
+                run("DELETE FROM rooms WHERE code = ?1", params![code])?
             }
         };
     }
