@@ -58,6 +58,13 @@ impl<R: Rules> Dealt<R> {
         Self { state, places }
     }
 
+    /// Which cards are in the round, wherever they lie.
+    fn cards(&self) -> Vec<u64> {
+        let mut keys: Vec<u64> = self.places.iter().map(|place| place.card.key()).collect();
+        keys.sort_unstable();
+        keys
+    }
+
     /// What a bystander is sent of it besides the cards in its piles.
     fn rest(&self) -> R {
         let mut state = self.state.clone();
@@ -182,7 +189,7 @@ fn check_views<R: Rules + PartialEq>(setup: &Setup<R::Options>, dealt: &Dealt<R>
     let other = Dealt::<R>::new(deal_by(setup.chance_for(0).altering(altered), setup, 0).0);
     let pairs = dealt.places.iter().zip(&other.places);
     let moved = pairs.filter(|(ours, theirs)| ours != theirs).count();
-    if !(1..=MOST_MOVED).contains(&moved) {
+    if !(1..=MOST_MOVED).contains(&moved) || dealt.cards() != other.cards() {
         return Ok(());
     }
     for viewer in Seat::all(setup.seats).map(Some).chain([None]) {
