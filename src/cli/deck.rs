@@ -193,6 +193,7 @@ impl Args {
             }
             Command::Delete { name } => delete(&shelf()?, &name),
             Command::Backup { file } if file.as_os_str() == "-" => {
+                warn(unreadable(&shelf()?)?);
                 Ok(io::stdout().write_all(&shelf()?.backup(None)?)?)
             }
             Command::Backup { file } => {
@@ -202,6 +203,7 @@ impl Args {
                     .then(|| read_input(&file, Shelf::MAX_BACKUP))
                     .transpose()?
                     .filter(|bytes| !bytes.is_empty());
+                warn(unreadable(&shelf()?)?);
                 let backup = shelf()?.backup(earlier.as_deref());
                 output.write_all(&backup.map_err(in_file(&file))?)?;
                 Ok(output.finish()?)
@@ -211,10 +213,17 @@ impl Args {
                     .restore(&read_input(&file, Shelf::MAX_BACKUP)?)
                     .map_err(in_file(&file))?;
                 note(format!("decks added: {added}"));
+                warn(unreadable(&shelf()?)?);
                 Ok(())
             }
         }
     }
+}
+
+/// What is wrong with each stored deck that cannot be read.
+fn unreadable(shelf: &Shelf) -> Result<Vec<String>, ShelfError> {
+    let errors = shelf.list()?.into_iter().filter_map(Result::err);
+    Ok(errors.map(|error| error.to_string()).collect())
 }
 
 fn count(n: usize, thing: &str) -> String {

@@ -64,7 +64,8 @@ pub struct Library {
 impl Library {
     /// The latest 20 saved matches of `R`, the latest first. One that cannot be read becomes a notice.
     pub fn list<R: Rules>(saves: &mut Saves) -> Vec<Shelved> {
-        let mut recent: Vec<Shelved> = Self::recent::<R>(saves).collect();
+        let names = saves.latest_first();
+        let mut recent: Vec<Shelved> = Self::recent::<R>(saves, names).collect();
         // Copying the data folder can lose the store's own order.
         recent.sort_by_key(|shelved| std::cmp::Reverse(shelved.serial));
         recent
@@ -72,7 +73,8 @@ impl Library {
 
     /// Whether there is a match of `R` to go on with. It reads no more of them than it must.
     pub(super) fn has_unfinished<R: Rules>(saves: &mut Saves) -> bool {
-        Self::recent::<R>(saves).any(|shelved| !shelved.is_over)
+        let names = saves.latest_first_at_title();
+        Self::recent::<R>(saves, names).any(|shelved| !shelved.is_over)
     }
 
     /// The names of all the saved matches of `R`, the latest written first.
@@ -83,15 +85,19 @@ impl Library {
         names
     }
 
-    fn recent<R: Rules>(saves: &mut Saves) -> impl Iterator<Item = Shelved> {
-        let names = Self::names::<R>(saves);
+    /// The first matches of `R` among `names` that can be read.
+    fn recent<R: Rules>(saves: &mut Saves, names: Vec<String>) -> impl Iterator<Item = Shelved> {
+        let prefix = Self::prefix::<R>();
+        let names = names
+            .into_iter()
+            .filter(move |name| name.starts_with(&prefix));
         let read = |name: String| {
             Shelved::load(saves, &name).unwrap_or_else(|error| {
                 saves.tell(format!("Cannot open {error}"));
                 None
             })
         };
-        names.into_iter().filter_map(read).take(RECENT)
+        names.filter_map(read).take(RECENT)
     }
 
     /// A place for a new match of `R`. The oldest finished ones make way.

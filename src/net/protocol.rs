@@ -51,6 +51,10 @@ pub(crate) struct Hello {
     /// Takes the place of one of these whose line is gone or dead: by choice, one with a seat.
     #[serde(default)]
     pub spares: Vec<String>,
+    /// Has a spare with a seat take it even from a line that answers. A page asks for this, since a
+    /// browser answers pings for a tab that is frozen.
+    #[serde(default)]
+    pub insist: bool,
 }
 
 /// What a member of a room can ask for.

@@ -32,6 +32,8 @@ pub struct Saves {
     saver: Saver,
     /// Each save's name, with its text as it was last read or written here, if it has been.
     texts: BTreeMap<String, Option<String>>,
+    /// The names as they were listed at the start, until they are asked for or something is saved.
+    first_listing: Option<Vec<String>>,
     /// The saves that could not be loaded.
     unreadable: BTreeSet<String>,
     /// Where a name's saves go instead, since another window has moved that one on.
@@ -46,6 +48,7 @@ impl Saves {
         let mut saves = Self {
             saver: Saver::new(store),
             texts: BTreeMap::new(),
+            first_listing: None,
             unreadable: BTreeSet::new(),
             forks: BTreeMap::new(),
             notices: VecDeque::new(),
@@ -56,7 +59,16 @@ impl Saves {
             // Loading it will say what is wrong.
             let _ = saves.read(name);
         }
+        saves.first_listing = Some(names);
         saves
+    }
+
+    /// [`latest_first`](Self::latest_first) for a title, which need not list thousands of files again
+    /// when it opens with the game.
+    #[cfg(feature = "rules")]
+    pub(crate) fn latest_first_at_title(&mut self) -> Vec<String> {
+        let listed = self.first_listing.take();
+        listed.unwrap_or_else(|| self.latest_first())
     }
 
     /// The names of the saves that the store has now, the latest written first.
@@ -165,6 +177,7 @@ impl Saves {
         let name = self.forks.get(name).map_or(name, String::as_str).to_owned();
         let text = format!("{HEADING}{FORMAT}, version {version}\n{body}\n");
         let mut changes = Vec::new();
+        self.first_listing = None;
         self.read_if_wanted(&name);
         if let Some(Some(old)) = self.texts.insert(name.clone(), Some(text.clone())) {
             let is_foreign = !version_of(&old).is_ok_and(|found| found <= version);

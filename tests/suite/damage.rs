@@ -251,6 +251,9 @@ fn a_damaged_deck_is_listed_and_can_be_deleted_or_replaced() {
     sqlite(&sandbox).write(&spoilt).unwrap();
     let listing = sandbox.run("deck list");
     assert!(listing.out.starts_with("Good") && listing.err.contains("`One` cannot be read"));
+    for command in ["deck backup all.txt", "deck restore all.txt"] {
+        assert!(sandbox.run(command).err.contains("`Two` cannot be read"));
+    }
     sandbox.ok("deck delete One");
     assert_eq!(sandbox.feed("deck save Two - --force", "Mule").code, 0);
     let faces = Faces::new(&CardSet::frontier()).unwrap();

@@ -222,8 +222,8 @@ fn after_ctrl_c_or_sigterm_the_file_alone_has_every_move() {
 #[cfg(target_os = "linux")]
 fn on_a_full_disk_a_failed_room_does_not_count_and_health_says_so_until_there_is_room() {
     let sandbox = Sandbox::new();
-    let script =
-        "trap '' XFSZ; exec \"$0\" serve --listen 127.0.0.1:0 --max-rooms 2 --data-dir data";
+    // What it says goes through `cat`, which has no limit on files.
+    let script = "trap '' XFSZ; mkfifo pipe; cat pipe >said & exec \"$0\" serve --listen 127.0.0.1:0 --max-rooms 2 --data-dir data 2>pipe";
     let (server, address) =
         started(
             sandbox
@@ -264,6 +264,12 @@ fn on_a_full_disk_a_failed_room_does_not_count_and_health_says_so_until_there_is
     limit_files("unlimited");
     assert!(get(&at, "/health").starts_with("HTTP/1.1 200"));
     Peer::join(&at, "", "Bo");
+    limit_files("0");
+    signal(&server, "-TERM");
+    eventually("a word about the log", || {
+        let said = fs::read_to_string(sandbox.path("said")).ok()?;
+        said.contains("move or copy the two together").then_some(())
+    });
 }
 
 #[test]

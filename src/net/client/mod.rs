@@ -105,6 +105,7 @@ impl<R: Networked> Client<R> {
             secret: socket::tab_secret(&link),
             again: false,
             spares: keyring.secrets(address, name),
+            insist: cfg!(target_family = "wasm"),
         };
         let mut client = Self {
             address: address.clone(),

@@ -27,8 +27,8 @@ pub struct Line {
     pub last_active: Option<Instant>,
     /// How long the others have waited since then for them, as the owner.
     pub kept_waiting: Duration,
-    /// When the room last passed from them for that, unless they have done something since.
-    pub passed_over: Option<Instant>,
+    /// Whether that wait has run out, so that anyone else who is here has a better claim to the room.
+    pub is_passed_over: bool,
     /// The time there and back.
     pub lag: Duration,
     pub last_reaction: Option<Instant>,
@@ -215,7 +215,7 @@ impl Members {
         self.get_mut(id).is_some_and(|person| {
             person.line.last_active = Some(now);
             person.line.kept_waiting = Duration::ZERO;
-            person.line.passed_over = None;
+            person.line.is_passed_over = false;
             std::mem::take(&mut person.is_idle)
         })
     }
@@ -242,17 +242,14 @@ impl Members {
         let awaited_since = self.owner_awaited_since.take();
         if let Some((since, owner)) = awaited_since.zip(self.get_mut(self.owner)) {
             owner.line.kept_waiting += now.saturating_duration_since(since);
-            if owner.line.kept_waiting >= patience {
-                owner.line.kept_waiting = Duration::ZERO;
-                owner.line.passed_over = Some(now);
-            }
+            owner.line.is_passed_over = owner.line.kept_waiting >= patience;
         }
         self.owner = self.rightful_owner().unwrap_or(self.owner);
         let is_other = |person: &Person| person.is_here() && person.id != self.owner;
         let has_company = self.people.iter().any(is_other);
-        let owner = self.get_mut(self.owner)?;
-        owner.line.passed_over = None;
-        if !has_company || owner.is_ready || in_play.contains(&owner.id) {
+        let owner = self.get(self.owner)?;
+        let is_awaited = has_company && !owner.is_ready && !in_play.contains(&owner.id);
+        if !is_awaited || owner.line.is_passed_over {
             return None;
         }
         let left = patience - owner.line.kept_waiting;
@@ -260,19 +257,20 @@ impl Members {
         Some(now + left)
     }
 
-    /// The opener whenever they are here, or else the owner unless they are away. Failing both, it is
-    /// whoever was last active; those who have been passed over come last, and then take turns.
+    /// The opener whenever they are here, or else the owner unless they are away, or else whoever was
+    /// last active. If all have been passed over, the owner stays until someone does something.
     fn rightful_owner(&self) -> Option<u32> {
-        let is_heeded = |person: &&Person| person.line.passed_over.is_none();
+        let is_heeded = |person: &&Person| !person.line.is_passed_over;
         let opener = self.get(OPENER).filter(|opener| opener.is_here());
         let owner = self.get(self.owner).filter(|owner| owner.is_playing());
-        let here = self.people.iter().filter(|person| person.is_here());
-        let heir =
-            here.min_by_key(|person| (person.line.passed_over, Reverse(person.line.last_active)));
-        let rightful = opener
-            .filter(is_heeded)
-            .or(owner.filter(is_heeded))
-            .or(heir);
+        let mut here: Vec<&Person> = self.people.iter().filter(|one| one.is_here()).collect();
+        here.sort_by_key(|person| Reverse(person.line.last_active));
+        let heeded = opener
+            .into_iter()
+            .chain(owner)
+            .chain(here.iter().copied())
+            .find(is_heeded);
+        let rightful = heeded.or(owner).or(here.first().copied());
         rightful.map(|person| person.id)
     }
 }

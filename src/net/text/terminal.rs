@@ -178,6 +178,9 @@ impl<R: Networked> Terminal<'_, R> {
                 self.say(&describe(&room))?;
             }
         }
+        if old.as_ref().is_some_and(Room::is_playing) && room.seating.is_none() {
+            self.say("The match has been ended.")?;
+        }
         let waits_for = |room: &Room| room.seating.is_none().then_some(room.owner);
         if waits_for(&room).is_some() && old.as_ref().and_then(waits_for) != waits_for(&room) {
             self.say(if self.client.is_owner() {

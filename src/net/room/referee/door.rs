@@ -135,6 +135,9 @@ impl<R: Networked> Referee<R> {
 
     /// The member that `hello` shows itself to be, if it does.
     fn recognise(&self, hello: &Hello) -> Result<Option<u32>, Fault> {
+        if let Some(seated) = self.seat_insisted_on(hello) {
+            return Ok(Some(seated));
+        }
         let mut holders = self.holders(hello).into_iter();
         if hello.secret.is_none() {
             let free = holders.find(|person| !person.is_connected());
@@ -145,6 +148,21 @@ impl<R: Networked> Referee<R> {
             Some(person) if hello.again && person.is_connected() => Err(Fault::replaced()),
             Some(person) => Ok(Some(person.id)),
         }
+    }
+
+    /// The seated member among the spares of a `hello` that insists, unless its own secret has a seat.
+    fn seat_insisted_on(&self, hello: &Hello) -> Option<u32> {
+        let is_seated = |person: &&Person| self.has_seat(person.id);
+        let own_seat = self
+            .members
+            .holding(hello.secret.as_slice())
+            .find(is_seated);
+        if !hello.insist || own_seat.is_some() {
+            return None;
+        }
+        let seated = self.members.holding(&hello.spares).filter(is_seated);
+        let freest = seated.min_by_key(|person| person.is_connected());
+        freest.map(|person| person.id)
     }
 
     /// The member whose secret `hello` has, or else those whose secrets it has to spare, seated ones first.

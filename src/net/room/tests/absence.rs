@@ -50,6 +50,20 @@ fn the_room_passes_from_a_silent_owner_to_whoever_was_last_active_and_back_to_it
 }
 
 #[test]
+fn when_all_are_silent_the_room_stays_put_and_goes_to_the_first_who_stirs() {
+    let mut world = World::with_people(3);
+    world.wait(3 * TIMES.idle);
+    let owner = world.room().owner;
+    for _ in 0..4 {
+        world.wait(TIMES.idle);
+        assert_eq!(world.room().owner, owner);
+    }
+    let other = if owner == 2 { 3 } else { 2 };
+    world.ask(other as usize - 1, Request::Back);
+    assert_eq!(world.room().owner, other);
+}
+
+#[test]
 fn an_absent_owner_who_only_watches_does_not_keep_a_latecomer_from_ending_the_match() {
     let mut world = World::with_people(2);
     plan(&mut world, |plan| plan.target = 1000);

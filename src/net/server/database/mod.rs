@@ -156,6 +156,12 @@ impl Worker {
             self.write_all(writes);
             others.into_iter().for_each(|work| work(&mut self));
         }
+        if let Err(error) = file::fold_log(&self.connection) {
+            let path = self.path.display();
+            warn(format!(
+                "{path} is whole only with {path}-wal beside it, so move or copy the two together: {error}"
+            ));
+        }
     }
 
     fn wait_for_job(&self, jobs: &mpsc::Receiver<Job>) -> Option<Job> {
