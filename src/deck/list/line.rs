@@ -166,6 +166,14 @@ impl<'a> Lines<'a> {
     }
 }
 
+/// The parts of a line such as `4 Cinder, 2 Drake`, if it has several and each begins with a count.
+pub(super) fn several_entries(line: &str) -> Option<Vec<&str>> {
+    let parts = line.split([',', ';']).map(str::trim);
+    let entries: Vec<&str> = parts.filter(|part| !part.is_empty()).collect();
+    let are_counted = entries.iter().all(|entry| leading_count(entry).is_some());
+    (entries.len() > 1 && are_counted).then_some(entries)
+}
+
 fn unbulleted(line: &str) -> &str {
     let rest = line.strip_prefix(['-', '*', '•']);
     rest.filter(|rest| rest.starts_with(' '))

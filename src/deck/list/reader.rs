@@ -4,7 +4,7 @@ use super::{
     Import, Suggestion,
     columns::{Columns, Row},
     heading::{Heading, heading, is_set_aside},
-    line::{Entry, Lines, leading_count, numbered, trailing_count},
+    line::{Entry, Lines, leading_count, numbered, several_entries, trailing_count},
     names::{are_printings, examples, nearest_of},
     sections::Sections,
 };
@@ -365,9 +365,27 @@ impl<'a> Reader<'a> {
     }
 
     fn unknown_card(&self, text: &str) -> BadLine {
+        if let Some(bad) = self.unknown_among_several(text) {
+            return bad;
+        }
         let counted = leading_count(text).or_else(|| trailing_count(text));
         let name = counted.map_or(text, |(_, name)| name);
         self.unknown("card", name, || self.lines.names.nearest(name))
+    }
+
+    /// The first unknown card in `4 Cinder, 4 Scorchr, 4 Drake`. Mending it leaves the others.
+    fn unknown_among_several(&self, text: &str) -> Option<BadLine> {
+        let entries = several_entries(text)?;
+        let is_unknown = |entry: &&str| self.lines.cards(entry).is_none();
+        let place = entries.iter().position(is_unknown)?;
+        let (copies, name) = leading_count(entries[place])?;
+        let mut bad = self.unknown("card", name, || self.lines.names.nearest(name));
+        if let Some((nearest, line)) = &mut bad.mended {
+            let entry = format!("{copies} {nearest}");
+            let entries = [&entries[..place], &[&entry], &entries[place + 1..]].concat();
+            *line = self.line().replace(text, &entries.join(", "));
+        }
+        Some(bad)
     }
 
     fn unknown(

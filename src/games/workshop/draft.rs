@@ -185,6 +185,16 @@ impl Draft {
         saver.put(KIND, self.copy.get_or_insert_with(first_choice), value);
     }
 
+    /// Writes the crash copy again if it is gone, as when another window has discarded it.
+    pub fn restore_copy(&mut self, set: &CardSet, saver: &mut Saver) {
+        let Some(key) = self.copy.as_ref().filter(|_| !saver.is_pending()) else {
+            return;
+        };
+        if saver.store().get(KIND, key) == Ok(None) && saver.get(KIND, key) == Ok(None) {
+            self.protect(set, saver);
+        }
+    }
+
     /// If the change that was `refused` was to this draft's copy, leaves that record to the other
     /// window and writes one of its own. Returns whether the other window has a draft there.
     pub fn step_aside(&mut self, refused: &Change, set: &CardSet, saver: &mut Saver) -> bool {

@@ -31,11 +31,16 @@ use mode::Mode;
 use panels::{DECK, Plan};
 use reader::Reader;
 use sample::Sample;
+use std::time::Duration;
+
+const CHECK_TIME: Duration = Duration::from_secs(1);
 
 pub struct Editor {
     draft: Draft,
     /// The work as it was when its crash copy was last written.
     protected: Work,
+    /// When to look again whether that copy is still there.
+    next_check: Duration,
     view: View,
     mode: Mode,
     search: String,
@@ -118,6 +123,9 @@ impl Scene<Shared> for Editor {
 
         if self.protected != self.draft.work || self.is_leaving {
             self.protect(stage);
+        } else if frame.time() >= self.next_check {
+            self.next_check = frame.time() + CHECK_TIME;
+            self.restore_copy(stage);
         }
         if self.is_leaving {
             stage.pop_with(Edited(self.name().into()));
@@ -131,8 +139,9 @@ impl Scene<Shared> for Editor {
         }
     }
 
-    fn may_close(&mut self, _stage: &mut Stage) -> bool {
+    fn may_close(&mut self, stage: &mut Stage) -> bool {
         if self.draft.is_changed() {
+            self.restore_copy(stage);
             self.leave_for(Exit::OutOfProgram);
         }
         !self.draft.is_changed()
@@ -152,6 +161,7 @@ impl Editor {
         };
         Self {
             protected: draft.work.clone(),
+            next_check: Duration::ZERO,
             draft,
             view,
             mode: Mode::Cards,
@@ -299,6 +309,11 @@ impl Editor {
     fn remove(&mut self, card: &CardDef) {
         self.draft
             .edit(|work| self.mode.remove(card, &mut work.deck));
+    }
+
+    fn restore_copy(&mut self, stage: &mut Stage) {
+        self.draft
+            .restore_copy(&stage.state.set(), &mut stage.state.saver);
     }
 
     fn protect(&mut self, stage: &mut Stage) {

@@ -291,8 +291,9 @@ fn draw_row(
     } else {
         "{:warning}"
     };
+    let room = cells[0].w - theme.rich().width(origin) - unit;
     let texts = [
-        escape(&entry.name) + origin,
+        escape(&shortened(&entry.name, theme, room)) + origin,
         energy.map_or("-".into(), |place| escape(&energies[place])),
         deck.size().to_string(),
         deck.skills().len().to_string(),
@@ -301,4 +302,17 @@ fn draw_row(
     for ((text, cell), (_, align)) in texts.iter().zip(cells).zip(HEADINGS) {
         canvas.text_in(text, cell, theme.rich().align(align));
     }
+}
+
+/// `name`, with its middle left out if it is wider than `room`. Copies differ at the end.
+fn shortened(name: &str, theme: &Theme, room: i32) -> String {
+    const KEPT_AT_END: usize = 8;
+    let fits = |text: &str| theme.style().width(text) <= room;
+    let letters: Vec<char> = name.chars().collect();
+    let (start, end) = letters.split_at(letters.len().saturating_sub(KEPT_AT_END));
+    let with_start = |length| String::from_iter(start[..length].iter().chain(&['…']).chain(end));
+    let mut candidates = [name.to_owned()]
+        .into_iter()
+        .chain((1..start.len()).rev().map(with_start));
+    candidates.find(|text| fits(text)).unwrap_or(name.into())
 }

@@ -233,7 +233,7 @@ impl Importer {
                 self.listing
                     .replace_line(number, mended.unwrap_or(typed), set);
             }
-            Mend::LeaveOut => self.listing.replace_line(number, String::new(), set),
+            Mend::LeaveOut => self.listing.leave_out(number, set),
             Mend::LeaveAllOut => self.listing.drop_bad_lines(set),
         }
         self.follow_listing(set);

@@ -6,6 +6,8 @@ use crate::{
 };
 
 const MOST_REMARKS: usize = 100;
+/// The most entries on one line that are looked at one by one.
+const MOST_ENTRIES: usize = 200;
 
 #[derive(Default)]
 pub struct Listing {
@@ -74,19 +76,41 @@ impl Listing {
         self.read(set);
     }
 
-    /// Blanks every bad line. The others keep their numbers.
+    /// Takes out of a bad line what was not understood. The other lines keep their numbers.
+    pub fn leave_out(&mut self, number: usize, set: &CardSet) {
+        self.keep_what_reads(number, set);
+        self.read(set);
+    }
+
+    /// Does so for every bad line.
     pub fn drop_bad_lines(&mut self, set: &CardSet) {
-        for number in self
-            .import
-            .problems
-            .iter()
-            .filter_map(|problem| problem.line())
-        {
-            if let Some(line) = self.lines.get_mut(number - 1) {
-                line.clear();
-            }
+        let problems = self.import.problems.iter();
+        let numbers: Vec<usize> = problems.filter_map(|problem| problem.line()).collect();
+        for number in numbers {
+            self.keep_what_reads(number, set);
         }
         self.read(set);
+    }
+
+    /// Blanks a line, but for the good entries of one like `4 Cinder, 4 Zzz, 4 Drake`.
+    fn keep_what_reads(&mut self, number: usize, set: &CardSet) {
+        let Some(line) = self.lines.get_mut(number - 1) else {
+            return;
+        };
+        let entries = line.split([',', ';']).map(str::trim);
+        let entries: Vec<&str> = entries.take(MOST_ENTRIES).collect();
+        let is_good = |entry: &&str| {
+            entry.starts_with(|first: char| first.is_ascii_digit())
+                && entry.contains(' ')
+                && Import::read(entry, set).is_ok_and(|import| import.problems.is_empty())
+        };
+        let good: Vec<&str> = entries.iter().copied().filter(is_good).collect();
+        let is_a_mix = good.len() < entries.len();
+        *line = if is_a_mix {
+            good.join(", ")
+        } else {
+            String::new()
+        };
     }
 
     fn read(&mut self, set: &CardSet) {
