@@ -17,6 +17,7 @@ mod jpeg;
 mod manifest;
 mod palette;
 mod path;
+mod picture_files;
 mod png_io;
 mod scale;
 mod shapes;

@@ -1,12 +1,11 @@
 //! PNG in and out.
 
 use super::{Canvas, Color, Sprite};
-use crate::{LoadError, Size, load};
+use crate::{LoadError, Size};
 use png::{BitDepth, ColorType, Transformations};
-use std::{io::Cursor, path::Path};
+use std::io::Cursor;
 
 const MAX_PIXELS: u64 = 1 << 25;
-pub(crate) const MAX_FILE: usize = 64 << 20;
 
 /// Refuses a picture by its header, before any memory is spent on it.
 pub(super) fn check_size(w: u32, h: u32) -> Result<(), LoadError> {
@@ -49,17 +48,6 @@ impl Sprite {
         ))
     }
 
-    /// Reads a PNG file of up to 64 MiB or, with the `files` feature, a JPEG.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
-        load::from_file(path.as_ref(), MAX_FILE, |bytes| {
-            #[cfg(all(feature = "files", not(target_family = "wasm")))]
-            if bytes.starts_with(super::jpeg::SIGNATURE) {
-                return super::jpeg::decode(bytes);
-            }
-            Self::from_png(bytes)
-        })
-    }
-
     /// Encodes an 8-bit RGBA PNG. An empty sprite becomes one clear pixel, the least a PNG holds.
     pub fn to_png(&self) -> Vec<u8> {
         let (size, rgba) = match self.size().area() {
@@ -77,10 +65,5 @@ impl Sprite {
             .and_then(|mut writer| writer.write_image_data(&rgba));
         written.expect("the size matches the pixels, and memory takes any write");
         bytes
-    }
-
-    /// Writes a PNG file; see [`write_file`](crate::write_file).
-    pub fn save(&self, path: impl AsRef<Path>) -> std::io::Result<()> {
-        crate::write_file(path, &self.to_png())
     }
 }

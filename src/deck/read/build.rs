@@ -33,10 +33,10 @@ pub(super) struct Cell<'a> {
 }
 
 /// Where a card came from.
-pub(super) struct Origin {
+struct Origin {
     file: Option<String>,
     row: usize,
-    pub has_id: bool,
+    has_id: bool,
 }
 
 pub(super) struct Builder {
@@ -230,7 +230,8 @@ impl Builder {
 
     pub fn finish(mut self) -> Result<SetReport, LoadError> {
         let mut rows = std::mem::take(&mut self.rows);
-        tell_namesakes_apart(&mut rows);
+        let without_ids = rows.iter_mut().filter(|(_, origin)| !origin.has_id);
+        tell_namesakes_apart(without_ids.map(|(card, _)| card));
         let mut kinds = Spellings::new(std::mem::take(&mut self.data.kinds));
         let declared_subtypes = self.data.subtypes.len();
         let mut subtypes = Spellings::new(std::mem::take(&mut self.data.subtypes));

@@ -1,6 +1,5 @@
 //! Which names in a set mean the same thing, and which only look as if they did.
 
-use super::build::Origin;
 use crate::deck::{CardDef, CardId, Stat, normalize};
 use std::collections::HashMap;
 
@@ -35,23 +34,17 @@ pub(super) fn fingerprint(card: &CardDef) -> String {
 
 /// Different cards with one name and no IDs are told apart by their contents, whatever their order.
 /// None keeps the plain name's ID, so an older deck reports its card missing and never gets the wrong one.
-pub(super) fn tell_namesakes_apart(rows: &mut [(CardDef, Origin)]) {
-    let mut named = HashMap::<String, Vec<usize>>::new();
-    for (index, (card, _)) in rows
-        .iter()
-        .enumerate()
-        .filter(|(_, (_, origin))| !origin.has_id)
-    {
-        named.entry(normalize(&card.name)).or_default().push(index);
+pub(super) fn tell_namesakes_apart<'a>(without_ids: impl Iterator<Item = &'a mut CardDef>) {
+    let mut named = HashMap::<String, Vec<&mut CardDef>>::new();
+    for card in without_ids {
+        named.entry(normalize(&card.name)).or_default().push(card);
     }
-    for group in named.values().filter(|group| group.len() > 1) {
-        let prints: Vec<String> = group
-            .iter()
-            .map(|&index| fingerprint(&rows[index].0))
-            .collect();
-        let differ = prints.iter().any(|print| *print != prints[0]);
-        for (&index, print) in group.iter().zip(&prints).filter(|_| differ) {
-            rows[index].0.id = CardId::of_name(print);
+    for group in named.into_values().filter(|group| group.len() > 1) {
+        let prints: Vec<String> = group.iter().map(|card| fingerprint(card)).collect();
+        if prints.iter().any(|print| *print != prints[0]) {
+            for (card, print) in group.into_iter().zip(&prints) {
+                card.id = CardId::of_name(print);
+            }
         }
     }
 }

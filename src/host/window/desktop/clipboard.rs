@@ -2,16 +2,8 @@
 
 use winit::event_loop::ActiveEventLoop;
 
-cfg_select! {
-    all(unix, not(any(target_vendor = "apple", target_os = "android"))) => {
-        use super::wayland_clipboard::connect as connect_to_wayland;
-    }
-    _ => {
-        fn connect_to_wayland(_: &ActiveEventLoop) -> Option<Box<dyn Clipboard>> {
-            None
-        }
-    }
-}
+#[cfg(all(unix, not(any(target_vendor = "apple", target_os = "android"))))]
+use super::wayland_clipboard::Wayland;
 
 pub(super) trait Clipboard {
     /// Puts `text` on the clipboard, or says why it is not there.
@@ -23,7 +15,28 @@ pub(super) trait Clipboard {
 
 /// Call it before opening the window, since Wayland's clipboard has to see the window gain focus.
 pub(super) fn connect(events: &ActiveEventLoop) -> Box<dyn Clipboard> {
-    connect_to_wayland(events).unwrap_or_else(|| Box::new(Arboard(None)))
+    cfg_select! {
+        all(unix, not(any(target_vendor = "apple", target_os = "android"))) => {
+            if let Some(wayland) = Wayland::connect(events) {
+                return Box::new(wayland);
+            }
+        }
+        _ => {
+            let _ = events;
+        }
+    }
+    Box::new(Arboard(None))
+}
+
+#[cfg(all(unix, not(any(target_vendor = "apple", target_os = "android"))))]
+impl Clipboard for Wayland {
+    fn copy(&mut self, text: &str) -> Result<(), String> {
+        self.store(text)
+    }
+
+    fn paste(&mut self) -> Option<String> {
+        self.load()
+    }
 }
 
 /// It connects when it is first used.

@@ -1,6 +1,6 @@
 //! The `pixels` back end. It has its own last pass, since `pixels` has no non-square pixels.
 
-use super::{WindowError, surface::Presented};
+use super::{WindowError, presented::Presented};
 use crate::{Canvas, Size, host::Viewport};
 use pixels::{Pixels, PixelsBuilder, SurfaceTexture, wgpu};
 use std::sync::{Arc, OnceLock};

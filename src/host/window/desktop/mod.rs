@@ -6,6 +6,7 @@ mod exports;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod notice;
+mod presented;
 mod screen;
 mod session;
 mod surface;

@@ -1,9 +1,6 @@
 //! The window itself: its size, whether it can be seen, and what it shows.
 
-use super::{
-    Window, WindowError,
-    surface::{Presented, Surface},
-};
+use super::{Window, WindowError, presented::Presented, surface::Surface};
 use crate::{Canvas, Size, Sprite, app::Scaling, host::Viewport};
 use std::sync::Arc;
 use winit::{

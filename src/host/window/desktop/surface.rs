@@ -1,6 +1,6 @@
 //! Getting a frame onto the screen, through either back end.
 
-use super::{Backend, WindowError};
+use super::{Backend, WindowError, presented::Presented};
 use crate::{Canvas, host::Viewport};
 use std::{num::NonZeroU32, sync::Arc};
 use winit::window::Window;
@@ -9,15 +9,6 @@ pub(super) enum Surface {
     Software(softbuffer::Surface<Arc<Window>, Arc<Window>>),
     #[cfg(feature = "gpu")]
     Gpu(Box<super::gpu::Gpu>),
-}
-
-/// What became of a frame.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Presented {
-    Done,
-    /// The GPU had no room for it, as can happen during a resize.
-    #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
-    TryAgain,
 }
 
 impl Surface {

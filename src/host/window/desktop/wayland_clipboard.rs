@@ -3,7 +3,6 @@
 //! `smithay-clipboard` does not say whether a copy worked, and waits for ever on a program that
 //! does not answer a paste. So it runs on a thread, with a time limit, and a copy is read back.
 
-use super::clipboard::Clipboard;
 use std::{
     sync::mpsc::{self, Sender},
     time::{Duration, Instant},
@@ -25,24 +24,6 @@ struct Connection {
     _display: OwnedDisplayHandle,
 }
 
-/// The clipboard, if the event loop is Wayland's.
-pub(super) fn connect(events: &ActiveEventLoop) -> Option<Box<dyn Clipboard>> {
-    let display = events.owned_display_handle();
-    let RawDisplayHandle::Wayland(handle) = display.display_handle().ok()?.as_raw() else {
-        return None;
-    };
-    #[expect(unsafe_code, reason = "a display can be shared only by its pointer")]
-    // SAFETY: the pointer is valid while `display` lives, and `Connection` drops that last.
-    let clipboard = unsafe { smithay_clipboard::Clipboard::new(handle.display.as_ptr()) };
-    let connection = Connection {
-        clipboard,
-        _display: display,
-    };
-    let (jobs, queue) = mpsc::channel::<Job>();
-    std::thread::spawn(move || connection.serve(queue));
-    Some(Box::new(Wayland { jobs }))
-}
-
 impl Connection {
     fn serve(self, jobs: mpsc::Receiver<Job>) {
         for job in jobs {
@@ -51,11 +32,29 @@ impl Connection {
     }
 }
 
-struct Wayland {
+pub(super) struct Wayland {
     jobs: Sender<Job>,
 }
 
 impl Wayland {
+    /// The clipboard, if the event loop is Wayland's.
+    pub fn connect(events: &ActiveEventLoop) -> Option<Self> {
+        let display = events.owned_display_handle();
+        let RawDisplayHandle::Wayland(handle) = display.display_handle().ok()?.as_raw() else {
+            return None;
+        };
+        #[expect(unsafe_code, reason = "a display can be shared only by its pointer")]
+        // SAFETY: the pointer is valid while `display` lives, and `Connection` drops that last.
+        let clipboard = unsafe { smithay_clipboard::Clipboard::new(handle.display.as_ptr()) };
+        let connection = Connection {
+            clipboard,
+            _display: display,
+        };
+        let (jobs, queue) = mpsc::channel::<Job>();
+        std::thread::spawn(move || connection.serve(queue));
+        Some(Self { jobs })
+    }
+
     /// Runs `job` on the clipboard's thread. One that cannot start in time never runs.
     fn ask<T: Send + 'static>(
         &self,
@@ -75,10 +74,9 @@ impl Wayland {
     fn read(&self, deadline: Instant) -> Option<String> {
         self.ask(deadline, |clipboard| clipboard.load().ok())?
     }
-}
 
-impl Clipboard for Wayland {
-    fn copy(&mut self, text: &str) -> Result<(), String> {
+    /// Puts `text` on the clipboard, or says why it is not there.
+    pub fn store(&self, text: &str) -> Result<(), String> {
         let deadline = Instant::now() + PATIENCE;
         let copied = text.to_owned();
         self.ask(deadline, |clipboard| clipboard.store(copied));
@@ -96,7 +94,7 @@ impl Clipboard for Wayland {
         Err("the desktop did not take the text".into())
     }
 
-    fn paste(&mut self) -> Option<String> {
+    pub fn load(&self) -> Option<String> {
         self.read(Instant::now() + PATIENCE)
     }
 }
