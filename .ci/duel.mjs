@@ -21,7 +21,7 @@ async function records(kind) {
 
 /** The actions of the only saved duel. @returns {Promise<string[]>} */
 async function actions() {
-  const saves = await records("saves");
+  const saves = await records("duel/matches");
   assert.ok(saves.length <= 1, "a second duel was begun");
   return saves[0]?.[1].match(/"[01] [^"\\]+/g) ?? [];
 }

@@ -1,5 +1,5 @@
 // Plays Last Card in several pages that share one storage, and with storage damaged, full and forbidden.
-// Arguments: the built folder, and the folder that tests/suite/tabs.rs has prepared.
+// Arguments: the built folder, and the folder that tests/suite/host/tabs.rs has prepared.
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";

@@ -9,7 +9,7 @@ mod neighbours;
 mod seat;
 
 use felt320::{
-    games::uno::rulebook,
+    games::uno,
     net::{ServeOptions, Server},
 };
 use std::{
@@ -71,8 +71,10 @@ fn percentiles(mut times: Vec<Duration>) -> String {
 fn serve(folder: &str) -> Done {
     let mut options = ServeOptions::default();
     options.listen = "127.0.0.1:0".into();
-    Ok(Server::start(rulebook(), &options, Path::new(folder))?
-        .announce_and_wait(&mut io::stdout())?)
+    Ok(
+        Server::start(uno::game().rulebook(), &options, Path::new(folder))?
+            .announce_and_wait(&mut io::stdout())?,
+    )
 }
 
 fn main() -> Done {

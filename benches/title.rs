@@ -8,7 +8,6 @@ mod hearts;
 use felt320::{
     games::uno::{self, LastCard, Level},
     host::Tester,
-    kit::Library,
     rules::{self, Player, Record, built_in_bot},
     store::{Change, FileStore, Saves, SqliteStore, Store},
 };
@@ -49,11 +48,9 @@ fn keep_hearts(folder: &Path, count: usize) -> Done {
     }
     let players = vec![Player::person(); 4];
     let record = Record::of(&game, &players, game.setup().options.clone()).ok_or("no log")?;
-    let mut saves = Saves::new(Rc::new(FileStore::open(folder)?));
-    for _ in 0..count {
-        Library::begin::<Hearts>(&mut saves).save(&mut saves, &record, "A match".into(), false);
-    }
-    Ok(saves.flush()?)
+    let json = record.to_json()?;
+    let record = |number: usize| Change::put("hearts/matches", &number.to_string(), &json);
+    Ok(FileStore::open(folder)?.write(&Vec::from_iter((0..count).map(record)))?)
 }
 
 /// Draws a game's title with no window, and prints the process's peak memory in kB.

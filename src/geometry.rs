@@ -28,6 +28,7 @@ impl Point {
 }
 
 impl From<(i32, i32)> for Point {
+    #[inline]
     fn from((x, y): (i32, i32)) -> Self {
         Self { x, y }
     }
@@ -35,6 +36,7 @@ impl From<(i32, i32)> for Point {
 
 impl<P: Into<Point>> Add<P> for Point {
     type Output = Self;
+    #[inline]
     fn add(self, other: P) -> Self {
         let other = other.into();
         Self::new(
@@ -46,6 +48,7 @@ impl<P: Into<Point>> Add<P> for Point {
 
 impl<P: Into<Point>> Sub<P> for Point {
     type Output = Self;
+    #[inline]
     fn sub(self, other: P) -> Self {
         let other = other.into();
         Self::new(
@@ -93,6 +96,7 @@ impl Size {
 }
 
 impl From<(i32, i32)> for Size {
+    #[inline]
     fn from((w, h): (i32, i32)) -> Self {
         Self { w, h }
     }
@@ -146,11 +150,13 @@ impl Rect {
     }
 
     /// The first column past the rectangle.
+    #[inline]
     pub const fn right(self) -> i32 {
         self.x.saturating_add(self.w)
     }
 
     /// The first row past the rectangle.
+    #[inline]
     pub const fn bottom(self) -> i32 {
         self.y.saturating_add(self.h)
     }
@@ -161,17 +167,20 @@ impl Rect {
     }
 
     /// Whether it covers no pixel.
+    #[inline]
     pub const fn is_empty(self) -> bool {
         self.w <= 0 || self.h <= 0
     }
 
     /// Whether it covers `point`.
+    #[inline]
     pub fn contains(self, point: impl Into<Point>) -> bool {
         let point = point.into();
         (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
     }
 
     /// The same rectangle, moved.
+    #[inline]
     pub fn offset(self, by: impl Into<Point>) -> Self {
         Self::at(self.corner() + by, self.size())
     }
@@ -191,6 +200,7 @@ impl Rect {
     }
 
     /// The pixels that both cover.
+    #[inline]
     pub fn intersection(self, other: Self) -> Self {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         let w = self.right().min(other.right()).saturating_sub(x);
@@ -199,6 +209,7 @@ impl Rect {
     }
 
     /// The smallest rectangle that covers both. An empty one adds nothing.
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         if self.is_empty() || other.is_empty() {
             return if self.is_empty() { other } else { self };
@@ -301,6 +312,7 @@ impl Rect {
 }
 
 impl From<Size> for Rect {
+    #[inline]
     fn from(size: Size) -> Self {
         Self::at(Point::ZERO, size)
     }
@@ -368,6 +380,7 @@ impl Rotation {
     }
 
     /// The pixel of the unturned rectangle, from its corner, that lands on `point`.
+    #[inline]
     pub fn source(&self, point: Point) -> Option<Point> {
         let shear = |v: i64, k: i64| (v * k + 32768) >> 16;
         let from_center = point - self.center;

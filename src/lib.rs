@@ -15,6 +15,9 @@
 
 pub mod app;
 pub mod art;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 #[cfg(feature = "decks")]
 pub mod deck;
 pub mod effects;
@@ -95,6 +98,16 @@ mod manual {
     struct Games;
     #[doc = include_str!("../docs/rules.md")]
     struct Rules;
+    #[doc = include_str!("../docs/own-table.md")]
+    struct OwnTable;
+    #[doc = include_str!("../docs/friends.md")]
+    struct Friends;
+    #[doc = include_str!("../docs/cards.md")]
+    struct Cards;
+    #[doc = include_str!("../docs/decks.md")]
+    struct Decks;
+    #[doc = include_str!("../docs/last-card.md")]
+    struct LastCard;
     #[doc = include_str!("../docs/shipping.md")]
     struct Shipping;
     #[doc = include_str!("../README.md")]

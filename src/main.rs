@@ -1,7 +1,5 @@
 //! The `felt320` program.
 
-mod cli;
-
 fn main() -> std::process::ExitCode {
-    cli::main()
+    felt320::cli::main()
 }

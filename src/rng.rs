@@ -79,7 +79,7 @@ impl Rng {
     /// A number in `0..bound`, or 0 if `bound` is 0. Bounds past 2³² count as 2³².
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
-        ((u64::from(self.next_u32()) * (bound as u64).min(1 << 32)) >> 32) as usize
+        scaled(self.next_u32(), bound)
     }
 
     /// A number in `range`, or its start if it is empty: `rng.between(1..=6)`.
@@ -102,13 +102,30 @@ impl Rng {
 
     /// Shuffles by Fisher–Yates, from the last item down.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        let mut rest = items;
-        while rest.len() > 1 {
-            let (last, chosen) = (rest.len() - 1, self.below(rest.len()));
-            rest.swap(last, chosen);
-            rest = &mut rest[..last];
+        #[cfg(feature = "rules")]
+        if self.special.is_some() {
+            return shuffle_by(items, || self.next_u32());
         }
+        // A copy stays in registers, which matters to simulations.
+        let mut pcg = self.pcg.clone();
+        shuffle_by(items, || pcg.next_u32());
+        self.pcg = pcg;
     }
+}
+
+#[inline(always)]
+fn shuffle_by<T>(mut items: &mut [T], mut next_u32: impl FnMut() -> u32) {
+    while items.len() > 1 {
+        let last = items.len() - 1;
+        items.swap(last, scaled(next_u32(), items.len()));
+        items = &mut items[..last];
+    }
+}
+
+/// `bits` as a number in `0..bound`.
+#[inline(always)]
+fn scaled(bits: u32, bound: usize) -> usize {
+    ((u64::from(bits) * (bound as u64).min(1 << 32)) >> 32) as usize
 }
 
 #[cfg(feature = "rules")]

@@ -9,16 +9,18 @@ type Bonus = fn(&Hand) -> (u32, u32);
 const KINDS: [(&str, &str, Bonus); 6] = [
     ("fox", "+4 mult", |_| (0, 4)),
     ("bear", "+60 chips", |_| (60, 0)),
-    ("cat", "+2 mult a red card", |hand| {
+    ("cat", "+2 mult for each red card that scores", |hand| {
         (0, 2 * count(hand, |card| card.suit.is_red()))
     }),
-    ("crow", "+25 chips a black card", |hand| {
-        (25 * count(hand, |card| !card.suit.is_red()), 0)
-    }),
-    ("owl", "+3 mult a jack, queen or king", |hand| {
+    (
+        "crow",
+        "+25 chips for each black card that scores",
+        |hand| (25 * count(hand, |card| !card.suit.is_red()), 0),
+    ),
+    ("owl", "+3 mult for each court card that scores", |hand| {
         (0, 3 * count(hand, |card| card.rank > 10))
     }),
-    ("hare", "+9 mult if two cards score", |hand| {
+    ("hare", "+9 mult if just two cards score", |hand| {
         (0, if hand.scoring.len() == 2 { 9 } else { 0 })
     }),
 ];

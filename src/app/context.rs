@@ -54,6 +54,9 @@ pub(crate) struct Context {
     pub is_carrying: bool,
     /// What the player did in this frame, on whichever scene or widget it fell.
     pub activity: Activity,
+    /// Whether a scene has asked for the stored preferences again, since another window may have changed them.
+    #[cfg(feature = "saves")]
+    pub rereads_preferences: bool,
     /// What an app that is quitting leaves for the scene that started it.
     pub result: AssertUnwindSafe<Option<Box<dyn Any + Send + Sync>>>,
     /// Kept so that running a child allocates nothing.
@@ -77,6 +80,8 @@ impl Context {
             waker: Waker::noop().clone(),
             is_carrying: false,
             activity: Activity::None,
+            #[cfg(feature = "saves")]
+            rereads_preferences: false,
             result: AssertUnwindSafe(None),
             spare_input: Input::new(),
         }

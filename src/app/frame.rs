@@ -54,7 +54,7 @@ impl Frame<'_> {
     }
 
     /// The same frame with other input.
-    pub(super) fn with_input<'b>(&'b mut self, input: &'b Input) -> Frame<'b> {
+    pub(crate) fn with_input<'b>(&'b mut self, input: &'b Input) -> Frame<'b> {
         Frame {
             canvas: self.canvas.clipped(self.canvas.visible()),
             input,

@@ -9,33 +9,44 @@ const NAME: &str = "1";
 
 pub(super) struct Keeper {
     saver: Saver,
-    /// The preferences as they were last read or written, once they have been.
-    kept: Option<Preferences>,
+    /// The preferences as they were last read or written.
+    kept: Preferences,
+    /// What a player has who has stored none.
+    usual: Preferences,
 }
 
 impl Keeper {
     pub fn new(saves: &Saves) -> Self {
         Self {
             saver: Saver::new(saves.store().clone()),
-            kept: None,
+            kept: Preferences::default(),
+            usual: Preferences::default(),
         }
     }
 
-    /// Loads them at first, and saves them whenever they change.
+    /// Takes up the stored preferences, or else `usual`, but for those that a host has set already.
+    pub fn load(&mut self, frame: &mut Frame<'_>, usual: Preferences) {
+        let before = frame.preferences();
+        let stored = self.read().unwrap_or(usual);
+        frame.set_preferences(before.merged(Preferences::default(), stored));
+        (self.kept, self.usual) = (stored, usual);
+    }
+
+    /// Saves them whenever they change.
     pub fn sync(&mut self, frame: &mut Frame<'_>) {
-        if self.kept.is_none() {
-            self.catch_up(frame, frame.preferences());
+        if std::mem::take(&mut frame.context.rereads_preferences) {
+            self.catch_up(frame, self.kept);
         }
         while let Some(report) = self.saver.poll() {
             if let Report::Conflict(refused) = report {
                 let base = refused
                     .first()
                     .and_then(|change| change.must_hold.as_deref());
-                self.catch_up(frame, base.and_then(parse).unwrap_or_default());
+                self.catch_up(frame, base.and_then(parse).unwrap_or(self.usual));
             }
         }
         let preferences = frame.preferences();
-        if self.kept.replace(preferences) != Some(preferences)
+        if std::mem::replace(&mut self.kept, preferences) != preferences
             && let Ok(text) = ron::to_string(&preferences)
         {
             self.saver.put(KIND, NAME, text);
@@ -45,10 +56,13 @@ impl Keeper {
 
     /// Takes up what is stored, except for the choices made here since `base`.
     fn catch_up(&mut self, frame: &mut Frame<'_>, base: Preferences) {
-        let stored = self.saver.get(KIND, NAME).unwrap_or_default();
-        let stored = stored.as_deref().and_then(parse).unwrap_or(base);
+        let stored = self.read().unwrap_or(base);
         frame.set_preferences(frame.preferences().merged(base, stored));
-        self.kept = Some(stored);
+        self.kept = stored;
+    }
+
+    fn read(&mut self) -> Option<Preferences> {
+        parse(&self.saver.get(KIND, NAME).ok()??)
     }
 }
 

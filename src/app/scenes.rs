@@ -47,8 +47,11 @@ pub struct Scenes<S = ()> {
     is_carrying: bool,
     /// What the widgets left of the input.
     rest: Input,
-    /// The preferences to start with, until the first frame.
+    /// The preferences to start with.
     first_preferences: Option<Preferences>,
+    has_started: bool,
+    /// What is done before and after each frame, whichever scene is on top.
+    upkeep: fn(&mut Frame<'_>, &mut Stage<S>),
     #[cfg(feature = "saves")]
     keeper: Option<super::keeper::Keeper>,
 }
@@ -66,6 +69,8 @@ impl<S: 'static> Scenes<S> {
             is_carrying: false,
             rest: Input::new(),
             first_preferences: None,
+            has_started: false,
+            upkeep: |_, _| {},
             #[cfg(feature = "saves")]
             keeper: None,
         };
@@ -88,6 +93,11 @@ impl<S: 'static> Scenes<S> {
             first_preferences: Some(preferences),
             ..self
         }
+    }
+
+    #[cfg(feature = "rules")]
+    pub(crate) fn with_upkeep(self, upkeep: fn(&mut Frame<'_>, &mut Stage<S>)) -> Self {
+        Self { upkeep, ..self }
     }
 
     /// Sets how one scene gives way to the next. Overlays come and go at once.
@@ -222,6 +232,16 @@ impl<S: 'static> Scenes<S> {
         }
     }
 
+    fn load_preferences(&mut self, frame: &mut Frame<'_>) {
+        #[cfg(feature = "saves")]
+        if let Some(keeper) = &mut self.keeper {
+            return keeper.load(frame, self.first_preferences.unwrap_or_default());
+        }
+        if let Some(preferences) = self.first_preferences {
+            frame.set_preferences(preferences);
+        }
+    }
+
     /// Keeps the preferences in step with the store, and tells what has become of saves.
     #[cfg(feature = "saves")]
     fn follow_saves(&mut self, frame: &mut Frame<'_>) {
@@ -238,11 +258,20 @@ impl<S: 'static> Scenes<S> {
     fn follow_saves(&mut self, _frame: &mut Frame<'_>) {}
 }
 
+#[cfg(feature = "cli")]
+impl Scenes {
+    /// `app` as the only scene, so that it can be given saves and preferences.
+    pub(crate) fn around(app: impl App + 'static) -> Self {
+        Self::new((), super::stage::Hosted(app))
+    }
+}
+
 impl<S: 'static> App for Scenes<S> {
     fn frame(&mut self, frame: &mut Frame<'_>) -> Pace {
-        if let Some(preferences) = self.first_preferences.take() {
-            frame.set_preferences(preferences);
+        if !std::mem::replace(&mut self.has_started, true) {
+            self.load_preferences(frame);
         }
+        (self.upkeep)(frame, &mut self.stage);
         self.follow_saves(frame);
         self.begin(frame);
         self.update(frame);
@@ -252,6 +281,7 @@ impl<S: 'static> App for Scenes<S> {
         self.draw_transition(frame);
         self.has_been_shown |= frame.is_shown();
         let has_changed = self.follow_steps(frame);
+        (self.upkeep)(frame, &mut self.stage);
         self.follow_saves(frame);
         self.draw_notices(frame);
         if self.stack.entries.is_empty() {

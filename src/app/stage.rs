@@ -131,7 +131,7 @@ impl<S: 'static> Stage<S> {
 }
 
 /// An app as a scene. It has widgets of its own, so it takes all of the input as it draws.
-struct Hosted<A>(A);
+pub(super) struct Hosted<A>(pub A);
 
 impl<S: 'static, A: App + 'static> Scene<S> for Hosted<A> {
     fn draw(&mut self, frame: &mut Frame<'_>, stage: &mut Stage<S>) {

@@ -1,7 +1,7 @@
 //! The flags that name a user's art.
 
 use super::{Outcome, note, sets::parse_size, with_spinner};
-use felt320::{
+use crate::{
     Atlas, Size,
     deck::{CardSet, Faces},
     gfx::{ArtReader, ArtUse, ArtWatcher, Filter},

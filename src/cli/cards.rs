@@ -9,7 +9,7 @@ use super::{
     sets::{Columns, parse_size},
     strips::Strips,
 };
-use felt320::{
+use crate::{
     deck::{FaceStyle, Faces, Problem, Severity},
     prelude::*,
 };
@@ -98,7 +98,7 @@ impl Args {
                     .iter()
                     .map(|(field, heading)| format!("{field}={heading}"))
                     .collect();
-                print(felt320::printable(&format!("columns: {}", each.join(", "))))?;
+                print(crate::printable(&format!("columns: {}", each.join(", "))))?;
             }
             problems.iter().try_for_each(|problem| {
                 print(format!(

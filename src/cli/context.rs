@@ -1,14 +1,14 @@
 //! The flags that any command takes: the window's back end, a palette and the data folder.
 
 use super::{Outcome, note};
-use felt320::{
+use crate::{
     App,
-    app::InPalette,
+    app::{InPalette, Scenes},
     art,
-    games::uno::WithPreferences,
+    games::uno::usual_preferences,
     gfx::{Palette, PaletteFilter},
     host::{Backend, Window, WindowError},
-    store::{MemoryStore, SqliteStore, Store, StoreError},
+    store::{MemoryStore, Saves, SqliteStore, Store, StoreError},
 };
 use std::{
     path::{Path, PathBuf},
@@ -76,14 +76,15 @@ impl Context {
         }
     }
 
-    /// The same, with the volume, speed and so on that were chosen in Last Card's options.
+    /// [Opens](Self::open) `app` with the volume, speed and so on that the player has chosen, and keeps those.
     pub fn open_as_preferred(
         &self,
         title: &str,
         app: impl App + 'static,
     ) -> Outcome<Result<(), String>> {
         let store = self.store().unwrap_or_else(|_| Rc::new(MemoryStore::new()));
-        self.open(title, WithPreferences::new(app, store))
+        let scenes = Scenes::around(app).with_preferences(usual_preferences(&*store));
+        self.open(title, scenes.with_saves(Saves::new(store)))
     }
 
     pub fn data_folder(&self) -> Result<PathBuf, StoreError> {

@@ -1,7 +1,7 @@
 //! `felt320 deck`: deckstrings, deck lists and stored decks.
 
 use super::{Context, Outcome, note, print, read_input, sets::Columns};
-use felt320::{
+use crate::{
     LoadError, OutputFile,
     deck::{CardSet, Deck, Fault, Import, Shelf, ShelfError},
     printable,

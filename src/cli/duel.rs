@@ -1,14 +1,14 @@
 //! `felt320 duel`: a duel against the bot.
 
-use super::{Context, Outcome, deck::decode, print, sets::Columns};
-use felt320::{
+use super::{Context, Outcome, deck::decode, note, print, sets::Columns};
+use crate::{
     deck::{CardSet, Deck, Faces},
     games::duel::{Decks, Duel, DuelScreen, bot_named},
     host::random_seed,
     rules::Simulation,
     text::percent,
 };
-use std::path::PathBuf;
+use std::{io, path::PathBuf};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  felt320 duel --seed 3\n  felt320 duel --balance 500")]
@@ -25,28 +25,38 @@ pub struct Args {
     /// Open no window, but play this many duels between bots for each pair of starter decks
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     balance: Option<u32>,
+    /// Play in plain lines of text; with no --deck or --seed, resume any unfinished duel
+    #[arg(long)]
+    text: bool,
     #[command(flatten)]
     columns: Columns,
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Outcome {
-        let (set, seed) = (
-            self.columns.load(&self.set)?,
-            self.seed.unwrap_or_else(random_seed),
-        );
+    pub fn run(self, text: bool, context: &Context) -> Outcome {
+        let set = self.columns.load(&self.set)?;
+        let seed = self.seed.unwrap_or_else(random_seed);
         let deck = self.deck.map(|code| decode(&code, &set)).transpose()?;
-        match self.balance {
-            Some(duels) => balance(&set, deck, duels.into(), seed),
-            None => {
-                let screen = DuelScreen::against_starter(&Faces::new(&set)?, deck.as_ref(), seed)?;
-                let screen = context
-                    .store()
-                    .into_iter()
-                    .fold(screen, DuelScreen::with_store);
-                Ok(context.open_as_preferred("Duel", screen)??)
+        if let Some(duels) = self.balance {
+            return balance(&set, deck, duels.into(), seed);
+        }
+        let (faces, (store, _)) = (Faces::new(&set)?, context.store_or_memory());
+        let duel = || {
+            DuelScreen::against_starter(&faces, deck.as_ref(), seed)
+                .map(|duel| duel.with_store(store.clone()))
+        };
+        if !text && !self.text {
+            match context.open_as_preferred("Duel", duel()?.with_title())? {
+                Ok(()) => return Ok(()),
+                Err(no_display) => note(format!("{no_display}, so playing in text")),
             }
         }
+        let resumes = deck.is_none() && self.seed.is_none();
+        Ok(duel()?.play_in_text(
+            resumes,
+            &mut io::BufReader::new(io::stdin()),
+            &mut io::stdout(),
+        )?)
     }
 }
 
@@ -95,7 +105,7 @@ fn balance(set: &CardSet, own: Option<Deck>, duels: u64, seed: u64) -> Outcome {
             let overall = percent(row.iter().sum::<u64>() as f64 / played as f64, 1);
             print(format!(
                 "{:<14}{cells}   overall {overall}",
-                felt320::printable(name)
+                crate::printable(name)
             ))
         })
 }

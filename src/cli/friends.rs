@@ -1,11 +1,12 @@
 //! `felt320 serve` and `felt320 join`: Last Card with friends.
 
 use super::{Context, Outcome, note, print};
-use felt320::{
-    games::uno::{InText, LastCard, rulebook},
+use crate::{
+    games::uno::{self, LastCard},
     host::random_seed,
     kit::Invitation,
-    net::{Address, ServeOptions, Server, join_in_text},
+    net::{Address, ServeOptions, Server},
+    store::Saves,
 };
 use std::io;
 
@@ -14,7 +15,7 @@ pub const SERVE_EXAMPLES: &str = "Examples:
   felt320 serve --listen 0.0.0.0:3200 --site web     for the local network, with the page";
 
 pub fn serve(options: &ServeOptions, context: &Context) -> Outcome {
-    let server = Server::start(rulebook(), options, &context.data_folder()?)?;
+    let server = Server::start(uno::game().rulebook(), options, &context.data_folder()?)?;
     Ok(server.announce_and_wait(&mut io::stdout())?)
 }
 
@@ -46,14 +47,7 @@ impl JoinArgs {
                 Err(no_display) => note(format!("{no_display}, so playing in text")),
             }
         }
-        let (name, mut words) = (self.name.unwrap_or_default(), InText::default());
-        Ok(join_in_text(
-            &self.url,
-            &name,
-            store,
-            &mut words,
-            io::stdin(),
-            &mut io::stdout(),
-        )?)
+        let (name, saves) = (self.name.unwrap_or_default(), Saves::new(store));
+        Ok(uno::game().join_in_text(&self.url, &name, saves, io::stdin(), &mut io::stdout())?)
     }
 }

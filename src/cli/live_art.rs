@@ -1,7 +1,7 @@
 //! Last Card with a user's art, which is read again whenever it is saved.
 
 use super::note;
-use felt320::{games::uno::LastCard, gfx::ArtWatcher, prelude::*};
+use crate::{games::uno::LastCard, gfx::ArtWatcher, prelude::*};
 
 pub struct LiveArt {
     game: LastCard,

@@ -1,7 +1,7 @@
 //! Finding a card's corner index in its picture, for `spreads --measure`.
 
 use super::Outcome;
-use felt320::{Atlas, Color, Point, Rect, Size, Sprite, gfx::Filter};
+use crate::{Atlas, Color, Point, Rect, Size, Sprite, gfx::Filter};
 use std::collections::{HashMap, HashSet};
 
 /// Faces are measured as they were drawn, where an index is still clear of the pip beside it, but

@@ -21,9 +21,10 @@ mod uno;
 mod web;
 mod workshop;
 
+use crate::kit::commands::{exit_code, progress};
 use clap::{CommandFactory, Parser, Subcommand};
 use context::Context;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::ProgressBar;
 use std::{
     error::Error,
     io::{self, ErrorKind, Write},
@@ -61,7 +62,7 @@ enum Command {
     Uno(uno::Args),
     /// Host rooms of Last Card, for playing with friends
     #[command(after_help = friends::SERVE_EXAMPLES)]
-    Serve(felt320::net::ServeOptions),
+    Serve(crate::net::ServeOptions),
     /// Join a room by its link, or open one on a server
     Join(friends::JoinArgs),
     /// Write screenshots of the spread, one for each size of hand
@@ -91,6 +92,7 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
+/// Runs the program.
 pub fn main() -> ExitCode {
     let Cli {
         command,
@@ -104,7 +106,7 @@ pub fn main() -> ExitCode {
         Some(Command::Join(args)) => args.run(text, &context),
         Some(Command::Spreads(args)) => args.run(&context),
         Some(Command::Workshop(args)) => args.run(&context),
-        Some(Command::Duel(args)) => args.run(&context),
+        Some(Command::Duel(args)) => args.run(text, &context),
         Some(Command::New(args)) => args.run(),
         Some(Command::Web(args)) => args.run(),
         Some(Command::Cards(args)) => args.run(&context),
@@ -118,20 +120,7 @@ pub fn main() -> ExitCode {
             io::stdout().write_all(&script).map_err(Into::into)
         }
     };
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error)
-            if error
-                .downcast_ref::<io::Error>()
-                .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
-        }
-        Err(error) => {
-            note(format!("error: {error}"));
-            ExitCode::FAILURE
-        }
-    }
+    exit_code(outcome)
 }
 
 /// Prints a line of results. On a closed pipe the command goes on, to the exit code that it earns.
@@ -144,22 +133,12 @@ fn print(line: impl std::fmt::Display) -> Outcome {
 
 /// Prints one line of progress or trouble.
 fn note(line: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{}", felt320::printable(&line.to_string()));
-}
-
-/// A bar on standard error, if that is a terminal, which clears itself at the end.
-fn progress(steps: u64, unit: &str) -> Outcome<ProgressBar> {
-    let style = ProgressStyle::with_template(&format!(
-        "{{wide_bar}} {{pos}}/{{len}} {unit}, {{eta}} left"
-    ))?;
-    Ok(ProgressBar::new(steps)
-        .with_style(style)
-        .with_finish(ProgressFinish::AndClear))
+    let _ = writeln!(io::stderr(), "{}", crate::printable(&line.to_string()));
 }
 
 /// Does `work` with a spinner, which shows only if that takes a while.
 fn with_spinner<T>(doing: &str, path: &std::path::Path, work: impl FnOnce() -> T) -> T {
-    let message = felt320::printable(&format!("{doing} {}", path.display()));
+    let message = crate::printable(&format!("{doing} {}", path.display()));
     let (done, waiting) = std::sync::mpsc::channel::<()>();
     std::thread::scope(|scope| {
         scope.spawn(move || {
@@ -176,7 +155,7 @@ fn with_spinner<T>(doing: &str, path: &std::path::Path, work: impl FnOnce() -> T
 }
 
 /// Reads a file, or standard input for `-`. Past `limit` it stops, and leaves the parser to refuse it.
-fn read_input(path: &std::path::Path, limit: usize) -> Result<Vec<u8>, felt320::LoadError> {
+fn read_input(path: &std::path::Path, limit: usize) -> Result<Vec<u8>, crate::LoadError> {
     use io::Read;
     let read = || {
         let source: Box<dyn Read> = if path.as_os_str() == "-" {
@@ -190,5 +169,5 @@ fn read_input(path: &std::path::Path, limit: usize) -> Result<Vec<u8>, felt320::
             .read_to_end(&mut bytes)
             .map(|_| bytes)
     };
-    read().map_err(|error| felt320::LoadError::from(error).in_file(path.display()))
+    read().map_err(|error| crate::LoadError::from(error).in_file(path.display()))
 }

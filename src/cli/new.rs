@@ -70,20 +70,20 @@ impl Args {
 fn write_crate(folder: &Path, package: &str, title: &str, engine: &Engine) -> Outcome {
     let shown = folder.display();
     fs::create_dir_all(folder.join("src")).map_err(|error| format!("{shown}: {error}"))?;
-    let id = format!("{:010x}", felt320::host::random_seed());
+    let id = format!("{:010x}", crate::host::random_seed());
     let manifest = MANIFEST
         .replacen("GAME_ID", &id, 1)
         .replacen("PACKAGE", package, 1)
         .replacen("ENGINE", &engine.as_toml(), 1);
-    felt320::write_file(folder.join("Cargo.toml"), manifest.as_bytes())?;
+    crate::write_file(folder.join("Cargo.toml"), manifest.as_bytes())?;
     for (file, text) in FILES {
-        felt320::write_file(folder.join(file), text.replace(TITLE, title).as_bytes())?;
+        crate::write_file(folder.join(file), text.replace(TITLE, title).as_bytes())?;
     }
     // The game starts with the versions that the engine was tested with.
     if let Engine::Folder(source) = engine
         && let Ok(lock) = fs::read(source.join("Cargo.lock"))
     {
-        felt320::write_file(folder.join("Cargo.lock"), &lock)?;
+        crate::write_file(folder.join("Cargo.lock"), &lock)?;
     }
     Ok(())
 }

@@ -1,9 +1,9 @@
 //! `felt320 record`: a GIF of a round among bots, or of a replay.
 
 use super::{Context, Outcome, art::Art, note, outputs::refuse_to_replace, progress, replay};
-use felt320::{
+use crate::{
     App, Frame, Pace,
-    games::uno::{Level, Match, ReplayScreen, Setup},
+    games::uno::{self, Level, Match, Setup},
     gfx::ArtUse,
     host::{Tester, random_seed},
 };
@@ -39,7 +39,7 @@ impl Args {
             None => round_among_bots(self.seed.unwrap_or_else(random_seed))?,
         };
         let art = self.art.atlas(ArtUse::LastCard)?.unwrap_or_default();
-        let mut replay = ReplayScreen::new(game).with_art(&art).without_controls();
+        let mut replay = uno::game_with_art(&art).recording(game.into());
         let mut filter = context.filter()?;
         let mut viewer = Tester::new(|frame: &mut Frame<'_>| {
             let pace = replay.frame(frame);
@@ -53,7 +53,7 @@ impl Args {
             .wrap_iter(0..self.seconds)
             .take_while(|_| viewer.advance(Duration::from_secs(1)).pace() == Pace::Busy)
             .count();
-        felt320::write_file(&self.out, &viewer.take_gif())?;
+        crate::write_file(&self.out, &viewer.take_gif())?;
         let cut = if viewer.pace() == Pace::Busy {
             "; there is more, which --seconds would take in"
         } else {

@@ -1,7 +1,7 @@
 //! `felt320 replay`: watching a replay file.
 
 use super::{Context, Outcome, note, read_input};
-use felt320::games::uno::{Match, ReplayScreen, narrate};
+use crate::games::uno::{self, Match};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -23,11 +23,13 @@ impl Args {
     pub fn run(self, text: bool, context: &Context) -> Outcome {
         let game = load(&self.file)?;
         if !(text || self.text) {
-            match context.open_as_preferred("Last Card replay", ReplayScreen::new(game.clone()))? {
+            match context
+                .open_as_preferred("Last Card replay", uno::game().replay(game.clone().into()))?
+            {
                 Ok(()) => return Ok(()),
                 Err(no_display) => note(format!("{no_display}, so telling it in text")),
             }
         }
-        Ok(narrate(&game, &mut std::io::stdout().lock())?)
+        Ok(uno::game().narrate(game.into(), &mut std::io::stdout().lock())?)
     }
 }

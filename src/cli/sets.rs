@@ -1,7 +1,7 @@
 //! The flags that say how to read a card set.
 
 use super::{Outcome, with_spinner};
-use felt320::deck::{CardSet, SetReader, SetReport};
+use crate::deck::{CardSet, SetReader, SetReport};
 use std::path::Path;
 
 /// How to read a set's file.
@@ -57,7 +57,7 @@ impl Columns {
     }
 }
 
-pub fn parse_size(text: &str) -> Result<felt320::Size, String> {
+pub fn parse_size(text: &str) -> Result<crate::Size, String> {
     let sides = text
         .to_lowercase()
         .split_once('x')

@@ -1,37 +1,26 @@
 //! `felt320 simulate`: many rounds among bots, on every core.
 
-use super::{Outcome, print, uno::Deal};
-use felt320::{
+use super::{Outcome, uno::Deal};
+use crate::{
     OutputFile,
-    games::uno::{Event, Level, Round, Setup, bot_named},
-    rules::{LogEntry, Simulation, Tally},
-    text::percent,
+    games::uno::{Event, Level, Round, bot_named},
+    kit::commands::SimulateFlags,
+    rules::{LogEntry, Simulation},
 };
 use serde_json::{Value, json};
-use std::{io::Write, path::PathBuf, time::Instant};
 
 const LOG_VERSION: u32 = 1;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  felt320 simulate --rounds 2000 --seats hard,random --seed 1")]
 pub struct Args {
-    /// How many single rounds to play
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
-    rounds: u64,
     /// Two to ten levels, from random, easy, normal and hard; they change seats every round
     #[arg(long, required = true, value_delimiter = ',', value_name = "A,B")]
     seats: Vec<Level>,
     #[command(flatten)]
     deal: Deal,
-    /// How many threads to use; the result is the same for any [default: one a core]
-    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-    /// Write every deal, action and event as JSON lines, to a file or to - for standard output
-    #[arg(long, value_name = "FILE")]
-    log: Option<PathBuf>,
-    /// Print the result as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    flags: SimulateFlags,
 }
 
 impl Args {
@@ -41,46 +30,11 @@ impl Args {
         let simulation = Simulation::<Round>::new(&levels, setup.seed(), setup.clone())
             .with_bots(bot_named)
             .with_first_rounds()
-            .with_log_format(log_lines)
-            .with_threads(self.threads.map(usize::from));
-        let mut log = match &self.log {
-            Some(path) if path.as_os_str() == "-" => Some(OutputFile::stdout()),
-            Some(path) => Some(OutputFile::create(path)?),
-            None => None,
-        };
-        let progress = super::progress(self.rounds, "rounds")?;
-        let started = Instant::now();
-        let output = log.as_mut().map(|log| log as &mut dyn Write);
-        let tally = simulation.run(self.rounds, output, |rounds| progress.inc(rounds))?;
-        log.map(OutputFile::finish).transpose()?;
-        progress.finish_and_clear();
-        self.report(&setup, &tally, started.elapsed().as_secs_f64())
-    }
-
-    fn report(&self, setup: &Setup, tally: &Tally, seconds: f64) -> Outcome {
-        let wins = tally.wins();
-        let intervals = tally.win_intervals();
-        if self.json {
-            let seats: Vec<_> = self.seats.iter().map(|level| level.name()).collect();
-            return print(
-                json!({"rounds": self.rounds, "wins": wins, "seconds": seconds, "seats": seats, "intervals": intervals, "seed": setup.seed()}),
-            );
-        }
-        print(format!(
-            "{} rounds in {seconds:.2} s, seed {}",
-            self.rounds,
-            setup.seed()
-        ))?;
-        for ((level, &won), [low, high]) in self.seats.iter().zip(wins).zip(intervals) {
-            let rate = percent(won as f64 / self.rounds as f64, 1);
-            print(format!(
-                "{:<6} {won:>9} wins  {rate:>6}  (95% interval {} to {})",
-                level.name(),
-                percent(low, 1),
-                percent(high, 1)
-            ))?;
-        }
-        Ok(())
+            .with_log_format(log_lines);
+        let mut output = OutputFile::stdout();
+        self.flags
+            .run(simulation, &levels, setup.seed(), &mut output)?;
+        Ok(output.finish()?)
     }
 }
 

@@ -41,9 +41,9 @@ pub fn write(folder: &Path, wasm: &[u8], game_id: Option<&str>) -> Outcome {
     let script = SCRIPT.replacen("GAME_ID = \"\"", &format!("GAME_ID = {id}"), 1);
     let shown = folder.display();
     fs::create_dir_all(folder).map_err(|error| format!("{shown}: {error}"))?;
-    felt320::write_file(folder.join("game.wasm"), wasm)?;
-    felt320::write_file(folder.join("page.js"), script.as_bytes())?;
-    felt320::write_file(folder.join("felt320-licences.txt"), LICENCES.as_bytes())?;
+    crate::write_file(folder.join("game.wasm"), wasm)?;
+    crate::write_file(folder.join("page.js"), script.as_bytes())?;
+    crate::write_file(folder.join("felt320-licences.txt"), LICENCES.as_bytes())?;
     write_page(&folder.join("index.html"), &script)?;
     note(format!("wrote {shown}; any static web server can serve it"));
     match write_zip(folder) {
@@ -67,7 +67,7 @@ fn write_page(path: &Path, script: &str) -> Outcome {
         }
         _ => sealed(&String::from_utf8(linked_to(script, PAGE.into()))?).into_bytes(),
     };
-    Ok(felt320::write_file(path, &page)?)
+    Ok(crate::write_file(path, &page)?)
 }
 
 /// `page`, with the checksum of `script` in its link to that, if the link has one.
@@ -116,7 +116,7 @@ fn write_zip(folder: &Path) -> Outcome<PathBuf> {
         zip.start_file(name, SimpleFileOptions::default())?;
         zip.write_all(&bytes)?;
     }
-    felt320::write_file(&path, &zip.finish()?.into_inner())?;
+    crate::write_file(&path, &zip.finish()?.into_inner())?;
     Ok(path)
 }
 
@@ -131,5 +131,5 @@ fn files_to_pack(folder: &Path) -> Outcome<Vec<String>> {
     if folder.join("Cargo.toml").exists() {
         return Ok(OUR_FILES.map(String::from).into());
     }
-    Ok(felt320::net::site_files(folder, MOST_MEBIBYTES)?)
+    Ok(crate::net::site_files(folder, MOST_MEBIBYTES)?)
 }

@@ -4,7 +4,7 @@ use super::{
     Context, Outcome, art::Pictures, measure::Measure, note, outputs::refuse_to_replace, print,
     progress, strips::Strips,
 };
-use felt320::{
+use crate::{
     gfx::{ArtUse, PaletteFilter},
     layout::{Overflow, Spread, SpreadParams},
     prelude::*,
@@ -279,7 +279,7 @@ impl Args {
         }
         print(format!(
             "narrowest strip: {strip} px (the widest index is on {})",
-            felt320::printable(widest)
+            crate::printable(widest)
         ))?;
         print(format!(
             "cards that fit: {capacity} in {} px",

@@ -1,7 +1,7 @@
 //! Writing a PNG from the top down, a strip at a time, so that a large one is never whole in memory.
 
 use super::Outcome;
-use felt320::{Canvas, OutputFile, Size, gfx::PaletteFilter};
+use crate::{Canvas, OutputFile, Size, gfx::PaletteFilter};
 use std::{io::Write, path::Path};
 
 /// How a picture is written.

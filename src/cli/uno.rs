@@ -1,12 +1,15 @@
 //! `felt320` and `felt320 uno`: playing Last Card, in a window or in text.
 
 use super::{Context, Outcome, art::Art, deck::decode, live_art::LiveArt, note, workshop};
-use felt320::{
+use crate::{
     deck::{CardSet, Faces},
-    games::uno::{HouseRule, LastCard, Level, Match, Setup, play_in_text},
+    games::{
+        duel::DuelScreen,
+        uno::{self, HouseRule, LastCard, Level, Match, Setup},
+    },
     gfx::ArtWatcher,
     host::random_seed,
-    store::MemoryStore,
+    store::{Saves, Store},
 };
 use std::{
     io::{self, BufRead, IsTerminal},
@@ -81,7 +84,7 @@ impl Args {
         .with_target(self.target);
         start(
             Some(game),
-            self.art.watch(felt320::gfx::ArtUse::LastCard)?,
+            self.art.watch(crate::gfx::ArtUse::LastCard)?,
             text || self.text,
             context,
         )
@@ -96,66 +99,67 @@ pub fn start(
     context: &Context,
 ) -> Outcome {
     let (store, notice) = context.store_or_memory();
-    let someone_there = if text {
-        io::stdin().is_terminal() || input_may_come()
-    } else {
-        let app = game
+    if !text {
+        let last_card = game
             .clone()
-            .map_or_else(|| LastCard::new(random_seed()), LastCard::playing)
-            .with_store(store.clone());
-        let (faces, decks) = (
-            |set| Faces::new(&set).expect("built-in art needs no files"),
-            store.clone(),
-        );
-        let app = app.with_extra("Workshop", move || {
-            workshop::open(
-                faces(CardSet::frontier()),
-                Some(faces(CardSet::last_card())),
-                &decks,
-            )
-        });
-        let duels = store.clone();
-        let app = app.with_extra("Duel", move || {
-            felt320::games::duel::DuelScreen::against_starter(
-                &faces(CardSet::frontier()),
-                None,
-                random_seed(),
-            )
-            .expect("the starter decks are legal")
-            .with_store(duels.clone())
-        });
-        match context.open(
-            "Last Card",
-            LiveArt::new(notice.into_iter().fold(app, LastCard::with_notice), art),
-        )? {
+            .map_or_else(|| LastCard::new(random_seed()), LastCard::playing);
+        let last_card = notice
+            .into_iter()
+            .fold(with_other_games(last_card, &store), LastCard::with_notice);
+        match context.open("Last Card", LiveArt::new(last_card, art))? {
             Ok(()) => return Ok(()),
             Err(no_display) => note(format!("{no_display}, so playing in text")),
         }
-        io::stdin().is_terminal()
-    };
-    if someone_there {
-        return Ok(play_in_text(
-            game,
-            store,
-            &mut io::BufReader::new(io::stdin()),
-            &mut io::stdout(),
-        )?);
     }
-    let setup = game.as_ref().map_or_else(
-        || Setup::new(4, random_seed()),
-        |game| Ok(game.round().setup().clone()),
-    )?;
-    let bots = Match::new(
-        &setup,
-        0,
-        game.and_then(|game| game.level()).unwrap_or_default(),
-    );
-    Ok(play_in_text(
-        Some(bots),
-        Rc::new(MemoryStore::new()),
-        &mut io::empty(),
+    let is_someone_there = io::stdin().is_terminal() || (text && input_may_come());
+    let has_people = |game: &Match| game.players().contains(&uno::Player::Human);
+    if !is_someone_there || !game.as_ref().is_none_or(has_people) {
+        return watch_a_round(game);
+    }
+    let shell = game
+        .into_iter()
+        .fold(uno::game(), |shell, game| shell.with_match(game.into()));
+    let mut input = io::BufReader::new(io::stdin());
+    Ok(shell.play_in_text(
+        Saves::new(store),
+        random_seed(),
+        &mut input,
         &mut io::stdout(),
     )?)
+}
+
+/// Last Card with its saves in `store`, and the workshop and the duel on its title screen.
+fn with_other_games(last_card: LastCard, store: &Rc<dyn Store>) -> LastCard {
+    let faces = |set| Faces::new(&set).expect("built-in art needs no files");
+    let (decks, duels) = (store.clone(), store.clone());
+    let workshop = move || {
+        workshop::open(
+            faces(CardSet::frontier()),
+            Some(faces(CardSet::last_card())),
+            &decks,
+        )
+    };
+    let duel = move || {
+        let duel = DuelScreen::against_starter(&faces(CardSet::frontier()), None, random_seed());
+        duel.expect("the starter decks are legal")
+            .with_store(duels.clone())
+            .with_title()
+    };
+    last_card
+        .with_store(store.clone())
+        .with_extra("Workshop", workshop)
+        .with_extra("Duel", duel)
+}
+
+/// Tells in text one round among bots, with the deal of `game` if there is one.
+fn watch_a_round(game: Option<Match>) -> Outcome {
+    let (setup, level) = match game {
+        Some(game) => (game.round().setup().clone(), game.level()),
+        None => (Setup::new(4, random_seed())?, None),
+    };
+    let round = Match::new(&setup, 0, level.unwrap_or_default()).with_target(0);
+    let shell = uno::game().with_match(round.into());
+    Ok(shell.play_in_text(Saves::in_memory(), 0, &mut io::empty(), &mut io::stdout())?)
 }
 
 /// Whether standard input has moves in it, or is a pipe that is waiting for our first words.

@@ -5,7 +5,7 @@ use super::{
     art::Pictures,
     sets::{Columns, parse_size},
 };
-use felt320::{
+use crate::{
     Size,
     deck::{CardSet, Faces},
     games::{

@@ -77,6 +77,7 @@ impl Sprite {
     }
 
     /// The width and height.
+    #[inline]
     pub fn size(&self) -> Size {
         self.0.size
     }
@@ -151,6 +152,7 @@ impl Sprite {
             .as_deref()
     }
 
+    #[inline]
     pub(super) fn pixel(&self, at: Point) -> Pixel {
         if Rect::from(self.size()).contains(at) {
             self.row(at.y)[at.x as usize]

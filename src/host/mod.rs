@@ -48,6 +48,12 @@ pub fn random_seed() -> u64 {
     return std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0) >> 24;
 }
 
+/// The seed in a page's address, until [`random_seed`] has taken it.
+#[cfg(all(feature = "kit", target_family = "wasm"))]
+pub(crate) fn page_seed() -> Option<u64> {
+    web::call("chosenSeed", "", &[])?.parse().ok()
+}
+
 /// The saves of the game `name`: plain files in its data folder, or in a browser, local storage.
 /// If they cannot be opened, the game plays on without, and the player gets a notice.
 #[cfg(feature = "saves")]

@@ -6,14 +6,12 @@
 mod event;
 mod gesture;
 mod key;
-mod lines;
 mod poller;
 mod random;
 
 pub use event::{Button, Device, InputEvent, MAX_FILE};
 pub(crate) use gesture::{Gestures, Stroke};
 pub use key::Key;
-pub use lines::{Typed, TypedLines};
 pub use poller::Poller;
 
 use crate::{Point, Rect};

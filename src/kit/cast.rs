@@ -1,6 +1,10 @@
 //! The players' names and faces.
 
-use crate::{gfx::Filter, prelude::*, rules::Seat};
+use crate::{
+    gfx::Filter,
+    prelude::*,
+    rules::{Player, Seat},
+};
 
 const NAMES: [&str; 10] = [
     "Mouse", "Fox", "Owl", "Frog", "Cat", "Bear", "Hare", "Pig", "Crow", "Wolf",
@@ -58,8 +62,17 @@ impl Cast {
     }
 
     /// The name of the character that was given for `seat`, if one was.
-    pub fn given_name(&self, seat: Seat) -> Option<&str> {
+    fn given_name(&self, seat: Seat) -> Option<&str> {
         Some(&self.0.get(seat.index())?.name)
+    }
+
+    /// Gives each of `players` who has no name that of the character in their seat.
+    pub(super) fn name_the_nameless(&self, players: &mut [Player]) {
+        for (player, character) in players.iter_mut().zip(&self.0) {
+            if player.name.is_empty() {
+                *player = player.clone().named(&character.name);
+            }
+        }
     }
 
     /// Everyone's name, given or built in, for as many seats as there can be.

@@ -1,104 +1,35 @@
-//! What the kit's scenes share, and how they answer each other.
+//! What the shell's scenes share, and how they answer each other.
 
-use super::{Online, Part, design::Design, words::Names};
-use crate::{
-    Rng,
-    app::Stage,
-    net::Seating,
-    rules::{Match, Outcome, Player, Rules, Seat, Setup, View},
+use super::{
+    FullMatch, Invitation, Looks, Offers, Online, Settings, Situation, Standings, TableScene,
+    about::About,
+    matches::{Design, LiveMatch},
+    saves::{Archive, SavedMatch},
 };
-use serde::{Deserialize, Serialize};
+use crate::{
+    LoadError,
+    app::Stage,
+    prelude::*,
+    rules::{Hint, Match, Refusal, Rules, Setup, View},
+};
 use std::{collections::HashMap, rc::Rc};
 
-pub(super) const USUAL_SEATS: usize = 4;
-
-/// How the next match is set up. The set-up screen changes it, and it is saved.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// A screen of the shell's, which a game can [replace](super::Game::with_scene).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub struct Settings<O> {
-    /// How many play.
-    pub seats: usize,
-    /// How many of them, from the first seat on, are people who share the screen.
-    pub people: usize,
-    /// The name of the bot in the other seats.
-    pub bot: String,
-    /// The total that ends the match; 0 for one round.
-    pub target: i32,
-    /// The game's own options.
-    pub options: O,
-    /// The seed of the next match alone, if it is not to be a random one.
-    #[serde(skip)]
-    pub seed: Option<u64>,
-}
-
-/// How a match stands. A host that runs a [mini-game](super::Game::mini_game) gets it as the result.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Standings {
-    /// Each seat's total.
-    pub totals: Vec<i32>,
-    /// The round's number, from 0.
-    pub round: usize,
-    /// The total that ends the match; 0 for one round.
-    pub target: i32,
-    /// How the round ended, once it has.
-    pub outcome: Option<Outcome>,
-    /// Who won the match, once it is over.
-    pub winners: Option<Vec<Seat>>,
-    /// Whether a person is among them.
-    pub won: bool,
-    /// The match's seed.
-    pub seed: u64,
-    /// Whether [`Wish::Undo`] would do anything.
-    pub can_undo: bool,
-    pub(super) names: Names,
-}
-
-impl Standings {
-    pub(super) fn of<R: Rules>(game: &Match<R>, players: &[Player]) -> Self {
-        let winners = game.winners();
-        let is_person = |seat: &Seat| {
-            players
-                .get(seat.index())
-                .is_some_and(|one| one.bot.is_none())
-        };
-        let names = Names::new(players);
-        Self {
-            totals: game.totals().to_vec(),
-            round: game.rounds().len() - 1,
-            target: game.setup().target,
-            outcome: game.outcome().cloned(),
-            won: winners.iter().flatten().any(is_person),
-            winners,
-            seed: game.setup().seed,
-            can_undo: names.only_person.is_some_and(|seat| game.can_undo(seat)),
-            names,
-        }
-    }
-
-    /// How a match on a server stands in `view`.
-    pub(super) fn seen<R: Rules>(view: &View<R>, seating: &Seating) -> Self {
-        let winners = seating.winners.clone().filter(|_| view.outcome().is_some());
-        Self {
-            totals: view.totals().to_vec(),
-            round: view.round(),
-            target: seating.target,
-            outcome: view.outcome().cloned(),
-            won: winners
-                .iter()
-                .flatten()
-                .any(|&seat| Some(seat) == view.seat()),
-            winners,
-            seed: 0,
-            can_undo: false,
-            names: Names::seated(seating, view.seat()),
-        }
-    }
-
-    /// What each seat is called.
-    pub fn names(&self) -> &[String] {
-        &self.names.labels
-    }
+pub enum Part {
+    /// The first screen.
+    Title,
+    /// Choosing the seats, the bots and the options.
+    SetUp,
+    /// How to play.
+    Help,
+    /// The menu over the table.
+    Pause,
+    /// The end of a round.
+    Scores,
+    /// The moves of the round so far.
+    Moves,
 }
 
 /// What a [part](Part) asks for as it goes: `stage.pop_with(Wish::NewMatch)`.
@@ -117,94 +48,124 @@ pub enum Wish {
     Restart,
     /// From the table: hand the player the match as a file.
     SaveReplay,
+    /// From the table: open the pause menu.
+    Pause,
     /// From the title: play with friends. From their table: show the room.
     Friends,
     /// Leave the table, or from the title, the game.
     Leave,
 }
 
-pub(super) type Opener<R> = Rc<dyn Fn(&mut Stage<Context<R>>)>;
+/// Another app, which a button on the title screen opens.
+pub(super) struct Extra {
+    pub label: String,
+    pub open: Box<dyn FnMut() -> Box<dyn App>>,
+}
 
-/// The state that the kit's scenes share, as `stage.state`.
+/// Draws all of the title screen but its menu.
+pub(super) type TitlePicture = Box<dyn FnMut(&mut Frame<'_>, &Looks)>;
+
+/// The part of the [`Context`] that is the same for all rules.
+pub(super) struct Shell {
+    pub about: Rc<About>,
+    pub looks: Rc<Looks>,
+    pub offers: Offers,
+    pub archive: Archive,
+    pub seeds: Rng,
+    pub title_picture: TitlePicture,
+    pub extras: Vec<Extra>,
+    /// Whether a match that is left can be come back to.
+    pub can_come_back: bool,
+    /// What a screen that stays open has asked of the table beneath it.
+    pub wish: Option<Wish>,
+}
+
+/// Pushes or pops a scene.
+pub(super) type StageMove<R> = Rc<dyn Fn(&mut Stage<Context<R>>)>;
+pub(super) type TableMaker<R> = Box<dyn Fn(&Situation<'_, R>) -> Box<dyn TableScene<R>>>;
+pub(super) type LobbyOpener<R> = fn(&mut Stage<Context<R>>, Option<Invitation>);
+
+/// The state that the shell's scenes share, as `stage.state`.
 pub struct Context<R: Rules> {
     /// How the next match is set up.
-    pub settings: Settings<R::Options>,
+    pub settings: Settings,
     /// How the match at the table stands, or the last one stood.
     pub standings: Standings,
+    pub(super) shell: Shell,
     pub(super) design: Rc<Design<R>>,
-    pub(super) parts: HashMap<Part, Opener<R>>,
-    pub(super) has_title: bool,
-    pub(super) seeds: Rng,
-    /// What has happened in this round, for the list of moves.
-    pub(super) moves: Vec<String>,
+    pub(super) make_table: TableMaker<R>,
+    pub(super) parts: HashMap<Part, StageMove<R>>,
+    pub(super) open_lobby: Option<LobbyOpener<R>>,
+    /// Pops the last scene, with the result for a host.
+    pub(super) quit: StageMove<R>,
+    pub(super) at_table: Option<LiveMatch<R>>,
     pub(super) online: Option<Online<R>>,
+    pub(super) ending: Option<View<R>>,
 }
 
 impl<R: Rules> Context<R> {
-    /// Whether the match at the table is with friends, on a server.
-    pub fn is_online(&self) -> bool {
-        self.online.is_some()
-    }
-
-    /// Whether a server has dealt again, or closed the match, while its scores were being read.
-    pub fn has_room_moved_on(&self) -> bool {
-        self.online.as_ref().is_some_and(|online| {
-            let client = online.client();
-            client
-                .latest()
-                .is_none_or(|update| update.view.outcome().is_none())
-        })
-    }
-
-    /// Pushes one of the parts: the kit's own, or the game's in its place.
+    /// Pushes one of the parts: the shell's own, or the game's in its place.
     pub fn open(stage: &mut Stage<Self>, part: Part) {
         if let Some(open) = stage.state.parts.get(&part).cloned() {
             open(stage);
         }
     }
-}
 
-impl<O: Clone> Settings<O> {
-    pub(super) fn usual<R: Rules<Options = O>>(design: &Design<R>) -> Self
-    where
-        O: Default,
-    {
-        let middle = design.levels.get(design.levels.len() / 2);
-        Self {
-            seats: USUAL_SEATS.min(*R::SEATS.end()).max(*R::SEATS.start()),
-            people: 1,
-            bot: middle.map_or("search".into(), |(name, _)| name.clone()),
-            target: R::TARGET,
-            options: O::default(),
-            seed: None,
+    /// The match at the table, hidden cards and all, unless a server holds it.
+    pub fn full_match(&self) -> Option<&FullMatch<R>> {
+        self.at_table.as_ref()?.full_match()
+    }
+
+    /// The last view of a match that is over, from when its last card has landed until another match begins.
+    pub fn ending(&self) -> Option<&View<R>> {
+        self.ending.as_ref()
+    }
+
+    pub(super) fn situation<'a>(
+        &'a self,
+        live: &'a LiveMatch<R>,
+        hint: Option<&'a Hint<R>>,
+    ) -> Situation<'a, R> {
+        Situation {
+            live,
+            looks: &self.shell.looks,
+            settings: &self.settings,
+            offers: self.shell.offers,
+            hint,
+            is_covered: false,
         }
     }
 
-    /// The next match and its players.
-    pub(super) fn next_match<R: Rules>(
-        &mut self,
-        design: &Design<R>,
-        seeds: &mut Rng,
-    ) -> (Setup<O>, Vec<Player>) {
-        let seed = self
-            .seed
-            .take()
-            .unwrap_or_else(|| fresh_seed(design, seeds));
-        let player = |seat: Seat| {
-            let player = if seat.index() < self.people {
-                Player::person()
-            } else {
-                Player::bot(&self.bot)
-            };
-            player.named(design.cast.given_name(seat).unwrap_or(""))
-        };
-        let setup = Setup::new(self.seats, seed, self.options.clone()).with_target(self.target);
-        (setup, Seat::all(self.seats).map(player).collect())
+    /// Deals a match as the settings have it, and stores it.
+    pub(super) fn deal(&mut self) -> Result<LiveMatch<R>, Refusal> {
+        let Shell {
+            about,
+            looks,
+            seeds,
+            ..
+        } = &mut self.shell;
+        let settings = &mut self.settings;
+        let seed = settings.seed.take();
+        let seed = seed.unwrap_or_else(|| about.fresh_seed(seeds));
+        let format = &self.design.format;
+        let options = format
+            .read_options(&settings.options, settings.seats)
+            .map_err(|error| error.to_string())?;
+        let setup = Setup::new(settings.seats, seed, options).with_target(settings.target);
+        let full = FullMatch::new(Match::new(setup)?, settings.players(&looks.cast));
+        self.begin(full)
     }
-}
 
-/// Short enough to read out, and exact in a JSON number.
-pub(super) fn fresh_seed<R: Rules>(design: &Design<R>, seeds: &mut Rng) -> u64 {
-    let seed = seeds.next_u64() >> 24;
-    design.deals.map_or(seed, |deals| 1 + seed % deals.max(1))
+    /// Stores a match under a name of its own, to be played on.
+    pub(super) fn begin(&mut self, mut full: FullMatch<R>) -> Result<LiveMatch<R>, Refusal> {
+        self.shell.looks.cast.name_the_nameless(&mut full.players);
+        LiveMatch::begin(&self.design, full, &mut self.shell.archive)
+    }
+
+    /// Opens a saved match, to be played on.
+    pub(super) fn resume(&mut self, saved: &SavedMatch) -> Result<LiveMatch<R>, LoadError> {
+        let full = self.design.format.read(saved.json.as_bytes())?;
+        let slot = self.shell.archive.resume(saved);
+        LiveMatch::resume(&self.design, full, slot).map_err(LoadError::invalid)
+    }
 }

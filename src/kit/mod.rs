@@ -1,68 +1,46 @@
-//! [`Rules`](crate::rules::Rules) on a table: say where the piles lie, and a [`Game`] has its
-//! screens, bots, hints, undo, saves, statistics, replays, text play, play with friends and command line.
+//! The shell around a game's [`Rules`](crate::rules::Rules). A [`Game`] has its screens, bots, hints, undo,
+//! saves, statistics, replays, text play, play with friends and command line. It plays on the ready table,
+//! once it has said where the piles lie, or on a [table of its own](TableScene).
 //!
-//! `docs/rules.md` builds one step by step.
+//! `docs/rules.md` builds one step by step, and `docs/own-table.md` gives one its own table.
 
-#[cfg(feature = "saves")]
-mod board;
+mod about;
 mod cast;
 mod chair;
 #[cfg(all(feature = "kit", not(target_family = "wasm")))]
-mod commands;
-#[cfg(feature = "saves")]
+pub(crate) mod commands;
 mod context;
-#[cfg(feature = "saves")]
-mod controls;
-#[cfg(feature = "saves")]
-mod design;
-#[cfg(feature = "saves")]
-mod desk;
-#[cfg(all(feature = "kit", not(target_family = "wasm")))]
-mod friends;
-#[cfg(feature = "saves")]
 mod game;
-#[cfg(feature = "saves")]
-mod gestures;
-#[cfg(feature = "saves")]
-mod library;
-#[cfg(feature = "saves")]
-mod match_list;
-#[cfg(feature = "saves")]
-mod menus;
+mod looks;
+mod matches;
+mod names;
 mod online;
-#[cfg(feature = "saves")]
-mod plates;
-#[cfg(feature = "saves")]
-mod play;
-#[cfg(feature = "saves")]
-mod replay;
-#[cfg(feature = "saves")]
-mod scores;
-#[cfg(feature = "saves")]
-mod sitting;
-#[cfg(feature = "saves")]
-mod terminal;
-#[cfg(feature = "saves")]
-mod title;
-#[cfg(feature = "saves")]
-mod visit;
-#[cfg(feature = "saves")]
+mod saves;
+mod screens;
+mod settings;
+mod standings;
+mod table;
+mod table_scene;
+mod text;
 mod words;
 
+pub use about::{HelpFor, HelpPage, Offers};
 pub use cast::{Cast, Character, Mood};
 pub use chair::Chair;
-#[cfg(feature = "saves")]
-pub use context::{Context, Settings, Standings, Wish};
-#[cfg(feature = "saves")]
-pub use design::{Part, Playable, Spot};
-#[cfg(feature = "saves")]
+pub use context::{Context, Part, Wish};
 pub use game::Game;
-#[cfg(feature = "saves")]
-pub use library::{Library, Shelved};
+pub use looks::{Looks, Tone};
+pub use matches::{Change, ChangeKind, Countdown, FullMatch};
+pub use names::Names;
 pub use online::{Invitation, Lobby, Online};
+pub use saves::{Format, Records};
+pub use settings::Settings;
+pub use standings::{Sheet, Standings};
+pub use table::{Playable, Spot};
+pub use table_scene::{Advice, Intent, Situation, TableScene, input_for_cards};
+pub use words::{Reply, Words};
 
 /// What a game on the kit needs, in one import.
-#[cfg(feature = "saves")]
 pub mod prelude {
     pub use super::Game;
     pub use crate::{

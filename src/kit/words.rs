@@ -1,160 +1,149 @@
-//! A match in plain sentences, for the screen and the terminal alike.
+//! A game's own words: what has happened, and how its moves are typed.
 
-use super::{Cast, Playable};
-use crate::{
-    net::{Moved, Seating, Update},
-    printable,
-    rules::{Act, Line, Player, Seat, View},
-    table::Card,
-};
+use super::{Change, Names, Sheet};
+use crate::rules::{Rules, View};
 
-/// What each seat is called.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Names {
-    /// For plates and lists.
-    pub labels: Vec<String>,
-    /// The only person at the table, who is "You" in a sentence.
-    pub only_person: Option<Seat>,
-    /// Each seat's place in the cast, where players have chosen their own.
-    portraits: Vec<Seat>,
+/// Words that say nothing of which move is meant.
+const FILLERS: [&str; 7] = ["", "of", "to", "the", "from", "in", "choosing"];
+
+/// What a game makes of a typed line.
+#[non_exhaustive]
+pub enum Reply<A> {
+    /// Do these, one after another.
+    Do(Vec<A>),
+    /// Ask this, and read the line again with the answer added to it.
+    Ask(String),
+    /// Only say this.
+    Say(String),
 }
 
-impl Names {
-    pub fn new(players: &[Player]) -> Self {
-        let is_person = |seat: &Seat| players[seat.index()].bot.is_none();
-        let people: Vec<Seat> = Seat::all(players.len()).filter(is_person).collect();
-        let only_person = people.first().copied().filter(|_| people.len() == 1);
-        let label = |(seat, player): (Seat, &Player)| match player.name.as_str() {
-            "" if Some(seat) == only_person => "You".into(),
-            "" => Cast::usual_name(seat).into(),
-            name => name.into(),
-        };
-        Self {
-            labels: Seat::all(players.len()).zip(players).map(label).collect(),
-            only_person,
-            portraits: Vec::new(),
+/// A game's words, for captions, the list of moves and text play. Each method is given one seat's
+/// view, so none can give a card away.
+pub trait Words<R: Rules> {
+    /// A sentence for each thing that happened in `change`, as markup. A change with no
+    /// [`before`](Change::before) may be told from the start of the round.
+    fn tell(&self, change: &Change<R>, names: &Names) -> Vec<String>;
+
+    /// The table in lines of plain text.
+    fn table(&self, view: &View<R>, names: &Names) -> Vec<String>;
+
+    /// An action as advice: "play the ace of hearts".
+    fn action(&self, action: &R::Action, _view: &View<R>, _names: &Names) -> String {
+        action.to_string()
+    }
+
+    /// What the game adds to the scores.
+    fn sheet(&self, _view: &View<R>, _names: &Names) -> Sheet {
+        Sheet::default()
+    }
+
+    /// What text play shows before it asks for a move.
+    fn briefing(&self, view: &View<R>, names: &Names) -> Vec<String> {
+        let mut lines = self.table(view, names);
+        lines.push(numbered(&spoken_moves(self, view, names)));
+        lines
+    }
+
+    /// How text play asks for a move. With a bystander's view it asks all who share the screen, at once,
+    /// in a [secret](crate::rules::Race::secret) race.
+    fn question(&self, view: &View<R>, _names: &Names) -> String {
+        match view.seat() {
+            Some(_) => "Your move?".into(),
+            None => "Is anyone quick enough? Type the move, or press Enter".into(),
         }
     }
 
-    /// The players of a match on a server, of whom `viewer` is "You".
-    pub fn seated(seating: &Seating, viewer: Option<Seat>) -> Self {
-        let players = seating.players.iter();
-        Self {
-            labels: players.clone().map(|player| player.name.clone()).collect(),
-            only_person: viewer,
-            portraits: players.map(|player| Seat(player.portrait)).collect(),
-        }
+    /// Reads a typed line, which is trimmed and in lower case. The seat may have nothing to do.
+    fn read(&self, line: &str, view: &View<R>, names: &Names) -> Reply<R::Action> {
+        let unknown = || Reply::Say("That is no move of yours; type moves".into());
+        read_listed(self, line, view, names).unwrap_or_else(unknown)
     }
 
-    /// The place in the cast of whoever is in `seat`.
-    pub fn portrait(&self, seat: Seat) -> Seat {
-        self.portraits.get(seat.index()).copied().unwrap_or(seat)
+    /// How moves are typed, for `help`.
+    fn typing_help(&self) -> &str {
+        "Type a move's number, or enough of its words to tell it from the rest. Type moves to list them."
     }
 
-    /// The sentences for one step of a match on a server.
-    pub fn tell<R: Playable>(&self, update: &Update<R>) -> Vec<String> {
-        let report = |moved: &Moved| {
-            let words = printable(moved.action.as_ref()?).replace(['-', '_'], " ");
-            Some(format!("{}: {words}", self.of(moved.seat)))
-        };
-        let lines = update.lines.iter().map(|line| self.sentence(line));
-        update
-            .moved
-            .iter()
-            .filter_map(report)
-            .chain(lines)
-            .collect()
-    }
-
-    pub fn of(&self, seat: Seat) -> &str {
-        if Some(seat) == self.only_person {
-            return "You";
-        }
-        self.labels
-            .get(seat.index())
-            .map_or("Nobody", String::as_str)
-    }
-
-    pub fn sentence(&self, line: &Line) -> String {
-        match line.seat {
-            Some(seat) => format!("{} {}", self.of(seat), line.text),
-            None => line.text.clone(),
-        }
-    }
-
-    /// "Fox: play hearts 7", with only as much as the owner of `view`, from just after it, may know.
-    pub fn report<R: Playable>(&self, seat: Seat, act: &R::Action, view: &View<R>) -> String {
-        let words = match known_of(seat, act, view) {
-            Known::Verb => act.verb.into(),
-            known => spoken(act, known == Known::All),
-        };
-        format!("{}: {words}", self.of(seat))
-    }
-
-    /// "Fox and Owl win the round!"
-    pub fn verdict(&self, winners: &[Seat], prize: &str) -> String {
-        let names: Vec<&str> = winners.iter().map(|&seat| self.of(seat)).collect();
-        match winners {
-            [] => "Game over".into(),
-            [_] if self.labels.len() == 1 => "You win!".into(),
-            &[seat] if Some(seat) != self.only_person => format!("{} wins the {prize}!", names[0]),
-            [_] | [_, _] => format!("{} win the {prize}!", names.join(" and ")),
-            _ => format!("{} share the {prize}", winners.len()),
-        }
+    /// Whether text play makes `action` unasked when there is no other, in a match that is not online.
+    fn is_formality(&self, _action: &R::Action) -> bool {
+        false
     }
 }
 
-/// How much of an act a seat may know.
-#[derive(PartialEq)]
-enum Known {
-    Verb,
-    AllButCard,
-    All,
-}
-
-fn known_of<R: Playable>(seat: Seat, act: &R::Action, view: &View<R>) -> Known {
-    if view.seat() == Some(seat) {
-        Known::All
-    } else if R::is_secret(act) {
-        Known::Verb
-    } else if act.card.is_none_or(|card| view.find(&card).is_some()) {
-        Known::All
-    } else {
-        Known::AllButCard
+/// Reads `line` as one of the legal moves, by its text, its number or some of its words. There is no
+/// reply if it fits none.
+pub(super) fn read_listed<R: Rules>(
+    words: &(impl Words<R> + ?Sized),
+    line: &str,
+    view: &View<R>,
+    names: &Names,
+) -> Option<Reply<R::Action>> {
+    let legal = view.legal();
+    let spoken = spoken_moves(words, view, names);
+    let say = |text: String| Some(Reply::Say(text));
+    match line {
+        "hand" => return say(words.table(view, names).join("\n")),
+        _ if legal.is_empty() => return say("It is not your turn".into()),
+        "" | "moves" => return say(numbered(&spoken)),
+        _ => {}
     }
-}
-
-/// As much of an act's own text as the owner of `view`, from just after it, may know.
-#[cfg(all(feature = "kit", not(target_family = "wasm")))]
-pub(super) fn told<R: Playable>(seat: Seat, act: &R::Action, view: &View<R>) -> String {
-    match known_of(seat, act, view) {
-        Known::Verb => act.verb.into(),
-        Known::AllButCard => spoken(act, false),
-        Known::All => act.to_string(),
-    }
-}
-
-/// An act with spaces for its hyphens: "play clubs 8, hearts".
-pub(super) fn spoken<C: Card>(act: &Act<C>, is_card_known: bool) -> String {
-    let card = act
-        .card
-        .as_ref()
-        .map(|card| if is_card_known { card.name() } else { "a card" });
-    let target = act.target.map(|target| target.to_string());
-    let words = match (card, target) {
-        (Some(card), Some(target)) => format!("{} {card}, {target}", act.verb),
-        (Some(card), None) => format!("{} {card}", act.verb),
-        (None, Some(target)) => format!("{} {target}", act.verb),
-        (None, None) => act.verb.into(),
+    let is_its_text = |action: &R::Action| action.to_string().to_lowercase() == line;
+    let fitting = match legal.iter().position(is_its_text) {
+        Some(place) => vec![place],
+        None => fitting_moves(line, &spoken),
     };
-    words.replace(['-', '_'], " ")
+    match *fitting {
+        [] => None,
+        [only] => Some(Reply::Do(vec![legal[only].clone()])),
+        _ => {
+            let options: Vec<&str> = fitting.iter().map(|&at| spoken[at].as_str()).collect();
+            say(format!("That could be {}", options.join(", or ")))
+        }
+    }
 }
 
-pub(super) fn capitalised(words: &str) -> String {
-    let mut letters = words.chars();
-    let first = letters.next().into_iter().flat_map(char::to_uppercase);
-    first
-        .chain(letters)
-        .collect::<String>()
-        .replace(['-', '_'], " ")
+fn spoken_moves<R: Rules>(
+    words: &(impl Words<R> + ?Sized),
+    view: &View<R>,
+    names: &Names,
+) -> Vec<String> {
+    let speak = |action| words.action(action, view, names);
+    view.legal().iter().map(speak).collect()
+}
+
+fn numbered(moves: &[String]) -> String {
+    let entry = |(words, number): (&String, usize)| format!("{number}: {words}");
+    let entries: Vec<String> = moves.iter().zip(1..).map(entry).collect();
+    format!("Moves. {}", entries.join("; "))
+}
+
+/// The places of the moves that `line` could mean. Of twins, which read alike, only the first counts.
+fn fitting_moves(line: &str, moves: &[String]) -> Vec<usize> {
+    if let Ok(number) = line.parse::<usize>()
+        && (1..=moves.len()).contains(&number)
+    {
+        return vec![number - 1];
+    }
+    let typed = telling_words(line);
+    if let Some(whole) = moves.iter().position(|own| telling_words(own) == typed) {
+        return vec![whole];
+    }
+    let fits = |&place: &usize| {
+        let mut unused = telling_words(&moves[place]);
+        let is_first_twin = !moves[..place].contains(&moves[place]);
+        is_first_twin
+            && typed.iter().all(|word| {
+                let found = unused.iter().position(|own| own == word);
+                found.map(|at| unused.remove(at)).is_some()
+            })
+    };
+    let places = (0..moves.len()).filter(|_| !typed.is_empty());
+    places.filter(fits).collect()
+}
+
+fn telling_words(text: &str) -> Vec<String> {
+    let words = text.split([' ', '-', '_', ',']).map(str::to_lowercase);
+    words
+        .filter(|word| !FILLERS.contains(&word.as_str()))
+        .collect()
 }

@@ -14,6 +14,8 @@ pub enum LoadErrorKind {
     TooLarge,
     /// A later version of the format wrote it.
     Newer,
+    /// It is sound, but is for something else, such as another card set.
+    Foreign,
 }
 
 /// Why something could not be loaded: the file, the place in it and the cause.
@@ -95,6 +97,20 @@ impl Display for LoadError {
 impl From<std::io::Error> for LoadError {
     fn from(error: std::io::Error) -> Self {
         Self::new(LoadErrorKind::Io, error)
+    }
+}
+
+/// JSON that a program wrote, and that something has since happened to.
+#[cfg(feature = "rules")]
+impl From<serde_json::Error> for LoadError {
+    fn from(error: serde_json::Error) -> Self {
+        if error.is_eof() {
+            return Self::invalid("it is damaged: its end is missing");
+        }
+        let (line, character) = (error.line(), error.column());
+        Self::invalid(format!(
+            "it is damaged, at character {character} of line {line}"
+        ))
     }
 }
 

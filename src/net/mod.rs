@@ -12,8 +12,6 @@ mod room;
 #[cfg(all(feature = "server", not(target_family = "wasm")))]
 mod server;
 mod socket;
-#[cfg(not(target_family = "wasm"))]
-mod text;
 
 pub(crate) use address::tidy_code;
 pub use address::{Address, AddressError};
@@ -26,12 +24,10 @@ pub use protocol::{
 #[cfg(all(feature = "server", not(target_family = "wasm")))]
 pub use room::Rulebook;
 #[cfg(all(feature = "server", not(target_family = "wasm")))]
-#[doc(hidden)]
-pub use server::site_files;
+#[cfg(feature = "cli")]
+pub(crate) use server::site_files;
 #[cfg(all(feature = "server", not(target_family = "wasm")))]
 pub use server::{ServeError, ServeOptions, Server};
-#[cfg(not(target_family = "wasm"))]
-pub use text::{Answer, TextTable, join_in_text};
 
 /// Whether this build can reach a server: in a page, or with the `net` feature.
 pub const IS_AVAILABLE: bool = cfg!(any(

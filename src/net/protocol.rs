@@ -6,8 +6,7 @@ use serde_json::Value;
 
 /// Raise it for any change that an existing client could not ignore.
 pub(crate) const VERSION: u32 = 1;
-/// In characters.
-pub(crate) const LONGEST_NAME: usize = 12;
+pub(crate) const LONGEST_NAME: usize = crate::rules::Player::LONGEST_NAME;
 pub(crate) const PORTRAITS: u8 = 10;
 /// The ID of the member who opened a room.
 pub(crate) const OPENER: u32 = 1;
@@ -151,6 +150,9 @@ pub struct Occupant {
     pub portrait: u8,
     /// The member, unless it is a bot.
     pub member: Option<u32>,
+    /// Whether it was a member's seat, who has left it to a bot.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_left: bool,
 }
 
 /// A match, without its cards.
@@ -273,6 +275,9 @@ pub(crate) enum Reply {
         secret: String,
         /// The link for friends, if the server knows a better one than the client's own.
         link: Option<String>,
+        /// Whether a bot has had the member's seat since they were last connected.
+        #[serde(default)]
+        was_replaced: bool,
     },
     Room(Room),
     Reaction {

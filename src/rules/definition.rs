@@ -74,10 +74,17 @@ pub trait Rules: Clone + Send + Sync + 'static {
         false
     }
 
-    /// Says that the seats which can act now are racing, as to shout or to slap. Over a network the
-    /// quickest then wins, and not the nearest. It must go by what everyone can see.
+    /// Says that the seats which can act now are racing, as to shout or to slap. People then get the
+    /// race's length before any bot acts, and over a network the quickest wins, and not the nearest.
+    /// It must go by what everyone can see.
     fn race(&self) -> Option<Race<Self::Action>> {
         None
+    }
+
+    /// Whether an action leaves the turn where it is, as a shout does. Nobody waits for a seat that
+    /// has only such actions.
+    fn is_aside(_action: &Self::Action) -> bool {
+        false
     }
 
     /// For a state that keeps its own list of all that has happened: drops the first `told` entries,
@@ -114,12 +121,27 @@ pub struct Race<A> {
     pub length: Duration,
     /// The action that lets the moment go by, which is taken for whoever does nothing.
     pub pass: A,
+    /// Whether it is [secret](Self::secret).
+    pub is_secret: bool,
 }
 
 impl<A> Race<A> {
     /// A race of `length`, among the seats that may `pass`.
     pub fn new(length: Duration, pass: A) -> Self {
-        Self { length, pass }
+        Self {
+            length,
+            pass,
+            is_secret: false,
+        }
+    }
+
+    /// Says that only a hidden card gives a seat more to do than pass. Then nobody's pass is shown, or
+    /// cuts the race short in a room.
+    pub fn secret(self) -> Self {
+        Self {
+            is_secret: true,
+            ..self
+        }
     }
 }
 

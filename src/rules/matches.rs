@@ -24,6 +24,12 @@ impl<R: Rules> Step<R> {
         View::new(state.clone(), tracker, seat, self.progress.clone())
     }
 
+    /// The round at that point with every hand face up, for a replay.
+    pub(crate) fn view_with_open_hands(&self, seat: Option<Seat>) -> View<R> {
+        let Moment { state, tracker, .. } = &self.moment;
+        View::with_open_hands(state.clone(), tracker, seat, self.progress.clone())
+    }
+
     /// What everyone was told since the step before.
     pub fn lines(&self) -> &[Line] {
         &self.moment.lines
@@ -56,7 +62,6 @@ impl<R: Rules> Match<R> {
 
     /// Deals round `round` of a match whose earlier rounds left `totals`. It holds none of those
     /// rounds, so it can make no record and undo nothing.
-    #[cfg(all(feature = "server", not(target_family = "wasm")))]
     pub(crate) fn from_round(
         setup: Setup<R::Options>,
         round: usize,
@@ -80,12 +85,31 @@ impl<R: Rules> Match<R> {
         Ok(Self::from_rounds(setup, rounds, latest, rng))
     }
 
-    /// A match with only what is in `view`, for screens that read a match: one round, and the totals.
-    pub fn seen_in(setup: Setup<R::Options>, view: &View<R>) -> Result<Self, Refusal> {
-        Ok(Self {
-            totals: view.totals().to_vec(),
-            ..Self::resume(setup, vec![view.state().clone()])?
-        })
+    /// This match as it stood when `round` had just been dealt, to be played again from there.
+    pub(crate) fn at_deal_of(&self, round: usize) -> Self {
+        let mut totals = vec![0; self.setup.seats];
+        for outcome in self.rounds.iter().take(round).filter_map(R::outcome) {
+            add_scores(&mut totals, &outcome.scores);
+        }
+        Self::from_round(self.setup.clone(), round, &totals).expect("the set-up has been checked")
+    }
+
+    /// Puts the latest round into `state`, as though an action had led there: for a replay that holds states.
+    pub(crate) fn retrace(&mut self, mut state: R) -> Step<R> {
+        self.referee.tracker.follow(&mut state);
+        self.outcome = state.outcome();
+        if let Some(outcome) = &self.outcome {
+            add_scores(&mut self.totals, &outcome.scores);
+        }
+        *self.parts_mut().0 = state.clone();
+        Step {
+            progress: self.referee.progress(&state, &self.totals),
+            moment: Moment {
+                state,
+                tracker: self.referee.tracker.clone(),
+                lines: Vec::new(),
+            },
+        }
     }
 
     fn from_rounds(setup: Setup<R::Options>, mut rounds: Vec<R>, mut latest: R, rng: Rng) -> Self {
@@ -130,6 +154,19 @@ impl<R: Rules> Match<R> {
     /// Each round's actions, hidden ones too.
     pub fn log(&self) -> Option<&[Moves<R::Action>]> {
         self.log.as_deref()
+    }
+
+    /// The actions of one of its [`rounds`](Self::rounds). There are none if it has no log.
+    pub fn moves_of(&self, round: usize) -> &[(Seat, R::Action)] {
+        self.log()
+            .and_then(|log| log.get(round))
+            .map_or(&[], Vec::as_slice)
+    }
+
+    /// The latest round with every hand face up, for a replay.
+    pub(crate) fn view_with_open_hands(&self, seat: Option<Seat>) -> View<R> {
+        let progress = self.referee.progress(self.state(), &self.totals);
+        View::with_open_hands(self.state().clone(), &self.referee.tracker, seat, progress)
     }
 
     /// What `seat` may know, or with `None`, a bystander.

@@ -8,7 +8,6 @@ const FORMAT: &str = "felt320-match";
 const VERSION: u32 = 1;
 const MOST_ACTIONS: usize = 200_000;
 const MOST_ROUNDS: usize = 10_000;
-const LONGEST_NAME: usize = 12;
 
 /// Who sat in a seat.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,6 +22,9 @@ pub struct Player {
 }
 
 impl Player {
+    /// The most characters in a name.
+    pub const LONGEST_NAME: usize = 12;
+
     /// A person.
     pub fn person() -> Self {
         Self::default()
@@ -39,7 +41,10 @@ impl Player {
     /// The same, with a name, which is made safe to print, loses any characters that do not show,
     /// and is cut to 12.
     pub fn named(self, name: &str) -> Self {
-        let short: String = visible_name(name).chars().take(LONGEST_NAME).collect();
+        let short: String = visible_name(name)
+            .chars()
+            .take(Self::LONGEST_NAME)
+            .collect();
         let name = short.trim_end().to_owned();
         Self { name, ..self }
     }
@@ -127,11 +132,14 @@ impl<O> Record<O> {
     {
         crate::load::check_length(bytes, Self::MAX_BYTES)?;
         let json = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
-        let header: Header = serde_json::from_slice(json)
-            .map_err(|error| LoadError::invalid(format!("not a whole saved match: {error}")))?;
+        if !json.trim_ascii_start().starts_with(b"{") {
+            return Err(LoadError::invalid(
+                "not a saved match: Save replay writes those",
+            ));
+        }
+        let header: Header = serde_json::from_slice(json)?;
         header.check::<R>()?;
-        let mut record: Self = serde_json::from_slice(json)
-            .map_err(|error| LoadError::invalid(format!("the match is damaged: {error}")))?;
+        let mut record: Self = serde_json::from_slice(json)?;
         let actions: usize = record.rounds.iter().map(Vec::len).sum();
         if actions > MOST_ACTIONS || record.rounds.len() > MOST_ROUNDS {
             let limits = format!("{MOST_ACTIONS} actions and {MOST_ROUNDS} rounds");

@@ -84,7 +84,22 @@ pub struct View<R: Rules> {
 }
 
 impl<R: Rules> View<R> {
-    pub(super) fn new(
+    pub(super) fn new(state: R, tracker: &Tracker, seat: Option<Seat>, progress: Progress) -> Self {
+        Self::with_hands(Sight::Owner, state, tracker, seat, progress)
+    }
+
+    pub(super) fn with_open_hands(
+        state: R,
+        tracker: &Tracker,
+        seat: Option<Seat>,
+        progress: Progress,
+    ) -> Self {
+        Self::with_hands(Sight::Everyone, state, tracker, seat, progress)
+    }
+
+    /// The view of `seat`, in which the piles that only their owners see have the sight `hands`.
+    fn with_hands(
+        hands: Sight,
         mut state: R,
         tracker: &Tracker,
         seat: Option<Seat>,
@@ -93,12 +108,16 @@ impl<R: Rules> View<R> {
         let mut marks = tracker.marks.iter();
         let mut piles = Vec::new();
         let mut unseen: Vec<Vec<R::Card>> = Vec::new();
-        visit(&mut state, |pile, cards| {
+        visit(&mut state, |mut pile, cards| {
+            let is_opened = pile.sight == Sight::Owner && hands == Sight::Everyone;
+            if is_opened {
+                pile.sight = hands;
+            }
             unseen.resize(pile.pack + 1, Vec::new());
             let count = cards.len();
             let mut seen = Vec::with_capacity(count);
             for ((index, card), mark) in cards.iter_mut().enumerate().zip(&mut marks) {
-                let is_known = includes(mark.known_to, seat);
+                let is_known = is_opened || includes(mark.known_to, seat);
                 seen.push(Seen {
                     token: mark.token,
                     card: is_known.then_some(*card),

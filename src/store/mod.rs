@@ -23,10 +23,10 @@ pub use files::FileStore;
 pub use memory::MemoryStore;
 pub use outbox::Outbox;
 pub use saver::{Report, Saver};
-#[cfg(all(feature = "saves", feature = "rules"))]
-pub(crate) use saves::MATCH_INFIX;
 #[cfg(feature = "saves")]
 pub use saves::Saves;
+#[cfg(feature = "rules")]
+pub(crate) use saves::{KIND as SAVES_KIND, parse as parse_save};
 #[cfg(all(feature = "sqlite", not(target_family = "wasm")))]
 pub use sqlite::SqliteStore;
 

@@ -8,13 +8,10 @@ use std::{
     rc::Rc,
 };
 
-const KIND: &str = "saves";
+pub(crate) const KIND: &str = "saves";
 /// A save's first line is this, the format's number, `, version ` and the game's number.
 const HEADING: &str = "// felt320 save ";
 const FORMAT: u32 = 1;
-/// The kit's matches and their results have this in their names. There may be thousands of them, so
-/// each is read when it is wanted. Any other save is read at the start.
-pub(crate) const MATCH_INFIX: &str = "-match-";
 
 /// Any serde type, saved under a name and a version of the game's own. Writes do not wait for the
 /// disk, and never replace a save that this game has not seen or could not read.
@@ -30,10 +27,8 @@ pub(crate) const MATCH_INFIX: &str = "-match-";
 /// ```
 pub struct Saves {
     saver: Saver,
-    /// Each save's name, with its text as it was last read or written here, if it has been.
+    /// Each save's name, with its text as it was last read or written here, unless it could not be read.
     texts: BTreeMap<String, Option<String>>,
-    /// The names as they were listed at the start, until they are asked for or something is saved.
-    first_listing: Option<Vec<String>>,
     /// The saves that could not be loaded.
     unreadable: BTreeSet<String>,
     /// Where a name's saves go instead, since another window has moved that one on.
@@ -48,39 +43,21 @@ impl Saves {
         let mut saves = Self {
             saver: Saver::new(store),
             texts: BTreeMap::new(),
-            first_listing: None,
             unreadable: BTreeSet::new(),
             forks: BTreeMap::new(),
             notices: VecDeque::new(),
             has_warned_of_closing: false,
         };
-        let names = saves.latest_first();
-        for name in names.iter().filter(|name| !name.contains(MATCH_INFIX)) {
-            // Loading it will say what is wrong.
-            let _ = saves.read(name);
-        }
-        saves.first_listing = Some(names);
-        saves
-    }
-
-    /// [`latest_first`](Self::latest_first) for a title, which need not list thousands of files again
-    /// when it opens with the game.
-    #[cfg(feature = "rules")]
-    pub(crate) fn latest_first_at_title(&mut self) -> Vec<String> {
-        let listed = self.first_listing.take();
-        listed.unwrap_or_else(|| self.latest_first())
-    }
-
-    /// The names of the saves that the store has now, the latest written first.
-    pub(crate) fn latest_first(&mut self) -> Vec<String> {
-        let names = self.saver.names(KIND).unwrap_or_else(|error| {
-            self.tell(format!("Saves cannot be read: {}", error.cause()));
+        let names = saves.saver.names(KIND).unwrap_or_else(|error| {
+            saves.tell(format!("Saves cannot be read: {}", error.cause()));
             Vec::new()
         });
-        for name in &names {
-            self.texts.entry(name.clone()).or_default();
+        for name in names {
+            saves.texts.insert(name.clone(), None);
+            // Loading it will say what is wrong.
+            let _ = saves.read(&name);
         }
-        names
+        saves
     }
 
     /// Reads a save's text afresh, which lets the next write replace it.
@@ -96,14 +73,6 @@ impl Saves {
             None => self.texts.remove(name),
         };
         Ok(text)
-    }
-
-    /// Reads a save that is about to be changed, if it is one that is read when it is wanted and has
-    /// not been yet.
-    fn read_if_wanted(&mut self, name: &str) {
-        if name.contains(MATCH_INFIX) && self.texts.get(name) == Some(&None) {
-            let _ = self.read(name);
-        }
     }
 
     /// Saves that last as long as the program: for tests.
@@ -177,8 +146,6 @@ impl Saves {
         let name = self.forks.get(name).map_or(name, String::as_str).to_owned();
         let text = format!("{HEADING}{FORMAT}, version {version}\n{body}\n");
         let mut changes = Vec::new();
-        self.first_listing = None;
-        self.read_if_wanted(&name);
         if let Some(Some(old)) = self.texts.insert(name.clone(), Some(text.clone())) {
             let is_foreign = !version_of(&old).is_ok_and(|found| found <= version);
             if self.unreadable.remove(&name) || is_foreign {
@@ -204,7 +171,6 @@ impl Saves {
     pub fn delete(&mut self, name: &str) {
         self.poll();
         let name = self.forks.remove(name).unwrap_or_else(|| name.into());
-        self.read_if_wanted(&name);
         self.texts.remove(&name);
         self.unreadable.remove(&name);
         self.saver.delete(KIND, &name);
@@ -311,7 +277,7 @@ fn version_of(text: &str) -> Result<u32, LoadError> {
     }
 }
 
-fn parse<T: DeserializeOwned>(text: &str, version: u32) -> Result<T, LoadError> {
+pub(crate) fn parse<T: DeserializeOwned>(text: &str, version: u32) -> Result<T, LoadError> {
     let found = version_of(text)?;
     if found != version {
         let (kind, age) = if found > version {
@@ -323,6 +289,10 @@ fn parse<T: DeserializeOwned>(text: &str, version: u32) -> Result<T, LoadError> 
         return Err(LoadError::new(kind, cause));
     }
     ron::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| {
-        LoadError::invalid(format!("it is damaged: {}", error.code)).on_line(error.span.end.line)
+        let cause = match error.code {
+            ron::Error::Eof => "it is damaged: its end is missing".into(),
+            code => format!("it is damaged: {code}"),
+        };
+        LoadError::invalid(cause).on_line(error.span.end.line)
     })
 }

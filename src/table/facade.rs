@@ -15,7 +15,7 @@ use super::{
     zone::{Zone, ZoneId},
 };
 use crate::{
-    Canvas, Pace,
+    Canvas, Pace, Rect,
     input::{Input, InputEvent},
     layout::Place,
 };
@@ -321,6 +321,18 @@ impl<C: Card> Table<C> {
     /// The card that a finger has [lifted](Touch::LIFT), which another tap would click.
     pub fn lifted(&self) -> Option<&C> {
         Some(&self.board.item(self.controls.lifted()?)?.card)
+    }
+
+    /// Whether a button at `rect` is out of the way of the card that a finger has lifted, if it has.
+    pub fn is_clear_of_lifted(&self, rect: Rect) -> bool {
+        let lifted = self.lifted().and_then(|card| self.place_of(card));
+        lifted.is_none_or(|place| place.rect.inset(-3).intersection(rect).is_empty())
+    }
+
+    /// Where a zone's first card would lie.
+    #[cfg(feature = "rules")]
+    pub(crate) fn slot(&self, zone: ZoneId) -> Rect {
+        self.board.slot(zone)
     }
 
     /// Puts the keyboard's cursor on a card and scrolls it into sight.

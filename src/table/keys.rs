@@ -79,6 +79,7 @@ impl<'de, T: serde::Deserialize<'de>> serde::Deserialize<'de> for Unique<T> {
 
 /// A key for the card `key` of the kind named `kind`. Two of one kind never share it, and two of
 /// different kinds do once in 2⁶⁴.
+#[doc(hidden)]
 pub fn key_of_kind(kind: &str, key: u64) -> u64 {
     let mix = crate::rng::mix;
     let salt = kind

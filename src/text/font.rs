@@ -69,6 +69,17 @@ impl Font {
         self.0.cap_height + (self.0.size + 1) / 2
     }
 
+    /// Whether it can show `character`. One that it cannot is drawn as a box.
+    pub fn has(&self, character: char) -> bool {
+        let Master {
+            typeface,
+            size,
+            edges,
+            ..
+        } = &*self.0;
+        character.is_whitespace() || typeface.glyph(character, *size, *edges).is_some()
+    }
+
     /// The glyph, with its offset counted from the top of the capitals.
     pub(super) fn glyph(&self, character: char) -> Glyph {
         match self.0.ascii.get(character as usize) {

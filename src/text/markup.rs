@@ -15,6 +15,15 @@ pub fn escape(text: &str) -> String {
     text.replace('{', "{{")
 }
 
+/// What [rich](super::Style::rich) `text` says, without its colours and icons.
+pub fn without_markup(text: &str) -> String {
+    let letter = |(_, token)| match token {
+        Token::Char(letter) => Some(letter),
+        Token::Color(_) | Token::Icon(_) => None,
+    };
+    tokens(text, true).filter_map(letter).collect()
+}
+
 /// Each token with its byte offset. Braces that make no tag are plain text.
 pub(super) fn tokens(text: &str, rich: bool) -> impl Iterator<Item = (usize, Token<'_>)> + Clone {
     let mut at = 0;

@@ -9,6 +9,7 @@
 //! canvas.paragraph("{:heart} Heal {gold}3{/} a turn", Rect::new(10, 20, 60, 40), rich);
 //! ```
 
+mod counted;
 mod draw;
 mod font;
 mod markup;
@@ -17,8 +18,9 @@ mod percent;
 mod style;
 mod typeface;
 
+pub use counted::counted;
 pub use font::Font;
-pub use markup::escape;
+pub use markup::{escape, without_markup};
 pub use numbers::{Figure, Numbers};
 pub use percent::percent;
 pub use style::{Align, Style};

@@ -219,13 +219,15 @@ fn replays() {
         let Ok(mut game) = Match::from_replay(bytes) else {
             return false;
         };
-        Tester::new(uno::ReplayScreen::new(game.clone()))
+        Tester::new(uno::game().replay(game.clone().into()))
             .advance(Duration::from_secs(40))
             .snapshot();
         Tester::new(LastCard::playing(game.clone()))
             .advance(Duration::from_secs(2))
             .snapshot();
-        uno::narrate(&game, &mut std::io::sink()).unwrap();
+        uno::game()
+            .narrate(game.clone().into(), &mut std::io::sink())
+            .unwrap();
         while let Some(seat) = game.round().to_act() {
             game.apply(seat, bot.decide(&game.round().view(seat)))
                 .unwrap();

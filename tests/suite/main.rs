@@ -1,67 +1,27 @@
-//! Tests of the public API and the program, in one binary so that they link once.
+//! Tests of the public API and the program, in one binary so that they link once. The folders
+//! are those of `src`.
 
+mod app;
 mod art;
-mod art_files;
-mod art_packs;
-mod browser;
-mod canvas;
-mod cards;
-mod checker;
 mod cli;
-mod damage;
-mod deck_lists;
-mod decks;
-mod desktop;
-mod duel;
+mod deck;
 mod effects;
 mod examples;
-mod framebuffers;
 mod fuzz;
-mod gestures;
-mod hidden_hands;
+mod games;
+mod gfx;
 mod host;
-mod hosts;
 mod kit;
-mod kit_commands;
-mod last_card;
-mod last_card_hands;
 mod layout;
-mod mini_game;
-mod new_game;
-mod outputs;
-mod peer;
+mod net;
 mod pictures;
-#[cfg(target_os = "linux")]
-mod platforms;
-mod replays;
-mod room_commands;
-mod room_guards;
-mod room_screens;
-mod room_storage;
-mod rooms;
 mod rules;
-mod saved_matches;
-mod saver;
-mod saves;
-mod scenes;
-mod seeds;
-mod set_formats;
 mod sound;
 mod store;
+mod support;
 mod table;
-mod table_pacing;
-mod table_zones;
-mod tabs;
 mod text;
-mod touch;
-mod two_copies;
 mod ui;
-mod whole_games;
-mod window;
-mod workshop;
-mod workshop_hands;
-mod workshop_import;
-mod workshop_saves;
 
 #[allow(dead_code, reason = "it has a main")]
 #[path = "../../examples/crazy_eights.rs"]

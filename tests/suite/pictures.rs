@@ -7,7 +7,7 @@ use felt320::{
     deck::{CardSet, Faces},
     games::{
         duel::DuelScreen,
-        uno::{LastCard, Level, Match, ReplayScreen, Setup},
+        uno::{self, LastCard, Level, Match, Setup},
         workshop::Workshop,
     },
     host::Tester,
@@ -109,7 +109,7 @@ fn the_table_of_last_card() {
         finished.apply(seat, action).unwrap();
     }
     album.screen("scores", &mut seated(finished.clone()));
-    let mut replay = Tester::new(ReplayScreen::new(finished));
+    let mut replay = Tester::new(uno::game().replay(finished.into()));
     album.screen("replay", replay.advance(Duration::from_secs(8)));
     album.check();
 }
@@ -131,7 +131,7 @@ fn the_workshop_and_the_duel() {
 
 #[test]
 fn the_whole_games() {
-    use crate::whole_games::{KINGS, lucky_jokers, starter, tavern};
+    use crate::examples::whole_games::{KINGS, lucky_jokers, starter, tavern};
     let mut album = Album::default();
     let mut jokers = lucky_jokers();
     album.screen("jokers-title", jokers.settle());
@@ -146,7 +146,8 @@ fn the_whole_games() {
             .click("Play (4)")
             .advance(Duration::from_millis(1100)),
     );
-    album.screen("jokers-shop", jokers.settle());
+    album.screen("jokers-shop", jokers.settle().click_at((125, 55)).settle());
+    album.screen("jokers-help", jokers.click("Menu").click("How to play"));
 
     let mut inn = Tester::new(tavern::game(1));
     album.screen("tavern", inn.click("Play a round for 10").settle());
@@ -178,7 +179,7 @@ fn names_of_the_players_own() {
 fn the_games_on_the_kit() {
     use crate::{
         crazy_eights, freecell, hearts,
-        kit::{dealt, faces},
+        kit::table::{dealt, faces},
     };
     let mut album = Album::default();
     let mut title = Tester::new(hearts::game().app(felt320::store::Saves::in_memory(), 1));

@@ -12,7 +12,7 @@ use std::{fmt, ops::RangeInclusive};
 /// The two decks of a duel, which are known to be playable. They change sides every round.
 #[derive(Clone)]
 pub struct Decks {
-    set: CardSet,
+    pub(super) set: CardSet,
     pub(super) decks: [Deck; 2],
 }
 

@@ -5,24 +5,16 @@ use super::{
     board::{PREVIEW, Shown, base_rect, deck_rect, draw_discount, slot_rect},
 };
 use crate::{
-    deck::{CardSet, Deck, FaceStyle, Faces},
+    deck::{CardSet, FaceStyle, Faces},
     prelude::*,
 };
 
-pub fn bases(
-    canvas: &mut Canvas<'_>,
-    ui: &mut Ui,
-    duel: &Duel,
-    decks: &[Deck; 2],
-    faces: &Faces,
-    portrait: &Sprite,
-) {
+pub fn bases(canvas: &mut Canvas<'_>, ui: &mut Ui, duel: &Duel, faces: &Faces, portrait: &Sprite) {
     for side in Side::BOTH {
         let (player, rect) = (duel.player(side), base_rect(side));
         ui.panel(canvas, rect);
-        let own = &decks[side as usize];
         if ui.is_pointed_at() {
-            ui.tooltip(&skills(own, faces.set()));
+            ui.tooltip(&skills(duel, side, faces.set()));
         }
         if duel.active() == side {
             canvas.draw_frame(&art::ui()["panel-lit"], rect);
@@ -49,7 +41,7 @@ pub fn bases(
                 .outline(Color::INK)
                 .centered(),
         );
-        for i in 0..own.skills().len().min(4) as i32 {
+        for i in 0..duel.skills_of(side).len().min(4) as i32 {
             canvas.draw(&art::ui()["star"], (rect.x + 3 + 8 * i, rect.bottom() - 10));
         }
         let stocks = player
@@ -206,9 +198,9 @@ pub fn caption(canvas: &mut Canvas<'_>, text: &str, preview: Option<Rect>) {
     canvas.paragraph(text, Rect::around(line.center(), (line.w, height)), style);
 }
 
-/// A deck's skills and what they do, a line for each.
-pub fn skills(deck: &Deck, set: &CardSet) -> String {
-    let lines = deck.skills().filter_map(|id| set.skill(id));
+/// A side's skills and what they do, a line for each.
+pub fn skills(duel: &Duel, side: Side, set: &CardSet) -> String {
+    let lines = duel.skills_of(side).iter().filter_map(|&id| set.skill(id));
     let lines: Vec<String> = lines
         .map(|skill| format!("{}: {}.", skill.name, skill.modifiers.join(". ")))
         .collect();

@@ -12,26 +12,27 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod battle;
 mod board;
 mod bot;
 mod combat;
 mod definition;
-mod dialogs;
 mod effects;
 mod event;
+mod format;
+mod help;
 mod hud;
 mod narrate;
 mod piece;
 mod playback;
 mod rules;
-mod saved;
 mod screen;
 mod slot;
 mod state;
+mod table;
 #[cfg(test)]
 mod tests;
 mod vocabulary;
+mod words;
 
 pub use bot::{bot_action, bot_named};
 pub use definition::Decks;

@@ -1,7 +1,22 @@
 //! Events in words, as the person at the screen reads them.
 
 use super::{Cause, Duel, Event, Piece, Side, board::ME};
-use crate::deck::{AbilityGroup, CardSet};
+use crate::{
+    deck::{AbilityGroup, CardSet},
+    kit::Change,
+};
+
+/// The events that are new in `change`. A duel holds those of its latest action, and none after a win is told.
+pub fn news(change: &Change<Duel>) -> &[Event] {
+    let events = &change.view.state().events;
+    match change.before.as_ref().map(|view| view.state()) {
+        Some(before) if before.winner().is_some() => &[],
+        Some(before) if change.moved.is_none() => {
+            events.get(before.events.len()..).unwrap_or_default()
+        }
+        _ => events,
+    }
+}
 
 /// One sentence of the log.
 #[derive(Clone)]

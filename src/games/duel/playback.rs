@@ -1,13 +1,13 @@
-//! Shows an action one step at a time. The rules have already moved on; the board, the caption
-//! and the log catch up together.
+//! Shows an action one step at a time. The rules have already moved on; the board and the caption
+//! catch up together.
 
 use super::{
     Action, Duel, Event, Piece, Side, Slot,
     board::ME,
     hud,
-    narrate::{Line, Narrator, Tone},
+    narrate::{Line, Narrator, Tone, news},
 };
-use crate::{deck::CardSet, rules::View, sound::Sound};
+use crate::{deck::CardSet, kit::Change, rules::View, sound::Sound};
 use std::{collections::VecDeque, time::Duration};
 
 const BOLT: Duration = Duration::from_millis(280);
@@ -16,8 +16,6 @@ const ANNOUNCEMENT: Duration = Duration::from_millis(1200);
 /// A caption stays this long, and a little longer for each letter.
 const CAPTION: Duration = Duration::from_millis(450);
 const LETTER: Duration = Duration::from_millis(16);
-/// The log forgets its oldest lines past this many.
-const MOST_LINES: usize = 2000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Showing {
@@ -38,7 +36,6 @@ struct Beat {
     events: Vec<Event>,
     /// `None` keeps the last one.
     caption: Option<String>,
-    log: Vec<Line>,
     length: Duration,
 }
 
@@ -48,13 +45,13 @@ pub struct Playback {
     elapsed: Duration,
     waiting: VecDeque<Beat>,
     caption: Option<String>,
-    log: Vec<Line>,
+    /// Whether the steps that are coming are of a card of the person's own.
+    is_own_card: bool,
     sounds: Vec<Sound>,
 }
 
 impl Playback {
     pub fn new(view: &View<Duel>, set: &CardSet) -> Self {
-        let duel = view.state();
         Self {
             set: set.clone(),
             beat: Beat {
@@ -62,52 +59,59 @@ impl Playback {
                 showing: Showing::Words,
                 events: Vec::new(),
                 caption: None,
-                log: Vec::new(),
                 length: Duration::ZERO,
             },
             elapsed: Duration::ZERO,
             waiting: VecDeque::new(),
             caption: None,
-            log: Narrator { duel, set }.lines(&[Event::TurnBegan { side: ME }]),
+            is_own_card: false,
             sounds: Vec::new(),
         }
     }
 
-    /// Starts to show `action`, which led from the view `before` through those of its `steps`.
-    pub fn show(&mut self, mut before: View<Duel>, action: Action, mut steps: Vec<View<Duel>>) {
-        // The person knows their own card, so it takes effect at once.
-        if before.state().active() == ME && action != Action::EndTurn {
-            steps.drain(..steps.len().saturating_sub(1));
+    /// Takes one step of an action, to be shown after those before it.
+    pub fn show(&mut self, change: &Change<Duel>) {
+        let Some(before) = &change.before else { return };
+        if let Some(moved) = &change.moved {
+            let ends_turn = moved.action == Some(Action::EndTurn.to_string());
+            self.is_own_card = moved.seat == ME.into() && !ends_turn;
+            while !self.waiting.is_empty() {
+                self.next();
+            }
         }
-        while !self.waiting.is_empty() {
+        // The person knows their own card, so it takes effect all at once.
+        let events = match self.is_own_card {
+            true if !change.is_last => return,
+            true => &change.view.state().events,
+            false => news(change),
+        };
+        if events.is_empty() {
+            self.waiting.back_mut().unwrap_or(&mut self.beat).view = change.view.clone();
+            return;
+        }
+        self.queue(before, &change.view, events);
+        if change.moved.is_some() || self.is_own_card {
             self.next();
         }
-        let mut told = 0;
-        for step in steps {
-            let events = &step.state().events;
-            if events.len() > told && before.state().winner().is_none() {
-                self.queue(&before, &step, told);
-            } else if let Some(last) = self.waiting.back_mut() {
-                last.view = step.clone();
-            }
-            told = events.len();
-            before = step;
-        }
-        self.next();
     }
 
-    /// Queues the events of `after` but for the first `told`.
-    fn queue(&mut self, before: &View<Duel>, after: &View<Duel>, told: usize) {
-        let (earlier, events) = after.state().events.split_at(told);
+    /// Whether it can take another step. It keeps one in hand, to know what is about to happen.
+    pub fn is_ready(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
+    /// Queues `events`, which are the latest of those in `after`.
+    fn queue(&mut self, before: &View<Duel>, after: &View<Duel>, events: &[Event]) {
+        let all = &after.state().events;
+        let earlier = &all[..all.len() - events.len()];
         let beat = |view: &View<Duel>, showing, caption, length| Beat {
             view: view.clone(),
             showing,
             events: events.to_vec(),
             caption,
-            log: Vec::new(),
             length,
         };
-        let mut log = Narrator {
+        let log = Narrator {
             duel: after.state(),
             set: &self.set,
         }
@@ -129,10 +133,8 @@ impl Playback {
                 Showing::Card(_) => ANNOUNCEMENT,
                 _ => CAPTION + LETTER * page.chars().count() as u32,
             };
-            self.waiting.push_back(Beat {
-                log: std::mem::take(&mut log),
-                ..beat(after, showing, Some(page), length)
-            });
+            self.waiting
+                .push_back(beat(after, showing, Some(page), length));
             showing = Showing::Words;
         }
     }
@@ -161,8 +163,6 @@ impl Playback {
         if beat.caption.is_some() {
             self.caption = beat.caption.take();
         }
-        self.log.append(&mut beat.log);
-        self.log.drain(..self.log.len().saturating_sub(MOST_LINES));
         self.beat = beat;
         self.elapsed = Duration::ZERO;
     }
@@ -174,15 +174,6 @@ impl Playback {
 
     pub fn view(&self) -> &View<Duel> {
         &self.beat.view
-    }
-
-    /// Shows all that is waiting at once, and in silence.
-    pub fn skip(&mut self) {
-        while !self.waiting.is_empty() {
-            self.next();
-        }
-        self.elapsed = self.beat.length;
-        self.sounds.clear();
     }
 
     /// Whether the board shows the duel as it is now, though a caption may still be running.
@@ -224,10 +215,6 @@ impl Playback {
 
     pub fn set_caption(&mut self, caption: impl Into<String>) {
         self.caption = Some(caption.into());
-    }
-
-    pub fn log(&self) -> &[Line] {
-        &self.log
     }
 
     pub fn take_sounds(&mut self) -> Vec<Sound> {

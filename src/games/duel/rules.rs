@@ -92,6 +92,7 @@ impl Duel {
             }
             rng.shuffle(&mut player.deck);
             (player.health, player.max_health) = (HEALTH, HEALTH);
+            player.chosen_skills = deck.skills().collect();
             (player.base_energy, player.energy) = (
                 deck.energy()
                     .filter(|&place| place < set.energies().len())

@@ -1,28 +1,49 @@
-//! The duel as an app.
+//! The duel as an app, and as a game of the kit's.
 
 use super::{
     Decks, Duel, SetupError,
-    battle::{Battle, IsSaved},
+    bot::{CAPTAIN, bot_named},
+    format::Deckstrings,
+    help,
+    table::{DuelTable, base_picture},
+    words::DuelWords,
 };
 use crate::{
     app::Scenes,
     deck::{Deck, Faces},
+    kit::{Character, Context, FullMatch, Game, Offers},
     prelude::*,
-    store::{Saves, Store},
+    rules::{Match, Player, Setup},
+    store::{MemoryStore, Saves, Store},
 };
-use std::rc::Rc;
+use std::{
+    io::{self, BufRead, Write},
+    rc::Rc,
+};
 
 /// A duel between the person at the screen, who goes first, and the bot.
-pub struct DuelScreen(Scenes<IsSaved>);
+pub struct DuelScreen {
+    faces: Faces,
+    /// The duel that it begins with.
+    first: FullMatch<Duel>,
+    store: Option<Rc<dyn Store>>,
+    has_title: bool,
+    /// From the first frame on.
+    scenes: Option<Scenes<Context<Duel>>>,
+}
 
 impl DuelScreen {
     /// A duel of `mine` against `theirs`, both from the set of `faces`.
     pub fn new(faces: &Faces, mine: &Deck, theirs: &Deck, seed: u64) -> Result<Self, SetupError> {
-        let decks = Decks::new(faces.set(), [mine, theirs])?;
-        Ok(Self(Scenes::new(
-            IsSaved(false),
-            Battle::new(faces, decks, seed),
-        )))
+        let setup = Setup::new(2, seed, Decks::new(faces.set(), [mine, theirs])?);
+        let game = Match::new(setup).expect("a duel is for two");
+        Ok(Self {
+            faces: faces.clone(),
+            first: FullMatch::new(game, vec![Player::person(), Player::bot(CAPTAIN)]),
+            store: None,
+            has_title: false,
+            scenes: None,
+        })
     }
 
     /// A duel of `deck`, or with `None` of a starter deck, against another of the set's starter
@@ -39,27 +60,93 @@ impl DuelScreen {
 
     /// Saves the duel in `store` after every move, and first offers to go on with one that was left there.
     pub fn with_store(mut self, store: Rc<dyn Store>) -> Self {
-        let stage = self.0.stage_mut();
-        stage.saves = Saves::new(store);
-        stage.state = IsSaved(true);
+        self.store = Some(store);
+        self
+    }
+
+    /// Gives it a title screen, with the saved duels, their replays and the statistics. It still
+    /// begins at the table.
+    pub fn with_title(mut self) -> Self {
+        self.has_title = true;
         self
     }
 
     /// The state of play.
     pub fn duel(&self) -> &Duel {
-        let battle = self.0.find::<Battle>();
-        battle
-            .expect("the last scene can always be found")
-            .whole_duel()
+        let playing = self
+            .scenes
+            .as_ref()
+            .and_then(|scenes| scenes.stage().state.full_match());
+        playing.unwrap_or(&self.first).game.state()
+    }
+
+    /// Plays it in lines of text, until `quit` or the end of `input`. If it `resumes`, an unfinished duel
+    /// in the store takes its place.
+    pub fn play_in_text(
+        self,
+        resumes: bool,
+        input: &mut dyn BufRead,
+        output: &mut dyn Write,
+    ) -> io::Result<()> {
+        let game = if resumes {
+            self.game()
+        } else {
+            self.game().with_match(self.first.clone())
+        };
+        game.play_in_text(self.saves(), self.first.game.setup().seed, input, output)
+    }
+
+    fn saves(&self) -> Saves {
+        Saves::new(
+            self.store
+                .clone()
+                .unwrap_or_else(|| Rc::new(MemoryStore::new())),
+        )
+    }
+
+    fn game(&self) -> Game<Duel> {
+        let faces = self.faces.clone();
+        let usual = self.first.game.setup().options.clone();
+        let words = DuelWords {
+            set: faces.set().clone(),
+        };
+        let base = base_picture(&faces, Size::new(24, 24));
+        let mut offers = Offers::MINI_GAME;
+        (offers.title, offers.replay, offers.rematch) = (self.has_title, self.has_title, true);
+        Game::with_own_table("The duel", Deckstrings { usual }, words, move |now| {
+            DuelTable::new(&faces, now)
+        })
+        .with_bots(bot_named, &[(CAPTAIN, "Captain")])
+        .without_points()
+        .without_sharing()
+        .with_backdrop(&art::frontier()["space"])
+        .with_cast([
+            Character::new("", &base),
+            Character::new("The enemy", &base),
+        ])
+        .with_help_pages(help::rules)
+        .with_controls(help::controls)
+        .with_offers(offers)
+    }
+
+    fn start(&self) -> Scenes<Context<Duel>> {
+        let mut game = self.game().with_match(self.first.clone());
+        if self.store.is_some() {
+            game = game.asking_to_resume();
+        }
+        game.app(self.saves(), self.first.game.setup().seed)
     }
 }
 
 impl App for DuelScreen {
     fn frame(&mut self, frame: &mut Frame<'_>) -> Pace {
-        self.0.frame(frame)
+        let mut scenes = self.scenes.take().unwrap_or_else(|| self.start());
+        let pace = scenes.frame(frame);
+        self.scenes = Some(scenes);
+        pace
     }
 
     fn may_close(&mut self) -> bool {
-        self.0.may_close()
+        self.scenes.as_mut().is_none_or(Scenes::may_close)
     }
 }

@@ -35,6 +35,8 @@ pub(super) struct Player {
     pub scrapyard: Vec<Piece>,
     pub slots: BySlot<Option<Unit>>,
     pub skills: Vec<(Aura, SkillId)>,
+    /// Every skill of its deck, those that only change the opening too.
+    pub chosen_skills: Arc<[SkillId]>,
 }
 
 /// The whole game: pure, seeded, and cheap to clone.
@@ -66,6 +68,10 @@ impl Duel {
     /// Whose turn it is.
     pub fn active(&self) -> Side {
         self.active
+    }
+
+    pub(super) fn skills_of(&self, side: Side) -> &[SkillId] {
+        &self.player(side).chosen_skills
     }
 
     /// Who has won.

@@ -1,4 +1,4 @@
-//! Last Card, the Uno-style game: its rules, its bots and its entry points.
+//! Last Card, the Uno-style game: its rules, its bots, its table and its words.
 //!
 //! ```
 //! use felt320::games::uno::{Level, Round, Setup};
@@ -14,18 +14,18 @@
 //! ```
 
 mod bots;
-#[cfg(not(target_family = "wasm"))]
-mod friends;
-mod game;
-mod preferences;
+mod design;
+mod format;
+mod help;
+mod last_card;
+mod matches;
+mod old_settings;
+mod outcome;
 mod replay;
 mod report;
 mod rules;
-mod saves;
-mod screens;
-mod session;
-mod settings;
-mod terminal;
+mod sentences;
+mod table;
 mod typed;
 mod words;
 
@@ -33,15 +33,12 @@ use crate::rules::Seat;
 
 pub use crate::kit::Character;
 pub use bots::{Bot, Level, bot_named};
-#[cfg(not(target_family = "wasm"))]
-pub use friends::InText;
-#[cfg(all(feature = "server", not(target_family = "wasm")))]
-pub use friends::rulebook;
-pub use game::{Match, Player};
-pub use preferences::WithPreferences;
+pub use design::{game, game_with_art};
+pub use last_card::LastCard;
+pub use matches::{Match, Player};
+pub use old_settings::usual_preferences;
+pub use outcome::Outcome;
 pub use rules::{
     Action, Card, Choice, Direction, Event, Face, HouseRule, Phase, Rank, Reason, Refusal, Round,
     Rules, Setup, SetupError, Suit, UnknownName, View,
 };
-pub use screens::{LastCard, Outcome, ReplayScreen};
-pub use terminal::{narrate, play_in_text};

@@ -1,7 +1,7 @@
 //! A match as a file: its setup and its events. Saves hold the same JSON, uncompressed.
 
 use super::{Event, Face, Match, Player, Round, Setup};
-use crate::{LoadError, LoadErrorKind};
+use crate::{LoadError, LoadErrorKind, kit::FullMatch, rules};
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use serde::{Deserialize, Serialize};
 use std::{
@@ -16,29 +16,16 @@ const MAX_ROUNDS: usize = 10_000;
 
 #[derive(Deserialize)]
 struct Header {
+    #[serde(default)]
     format: String,
+    #[serde(default)]
     version: u32,
-    saved: Option<u64>,
-    counted: Option<usize>,
-}
-
-/// What a save holds that a replay file does not.
-#[derive(Clone, Copy, Default)]
-pub(super) struct SaveNotes {
-    /// When it was saved, in seconds since 1970.
-    pub time: Option<u64>,
-    /// How many of its rounds are in the statistics under the match that it is a copy of.
-    pub counted: usize,
 }
 
 #[derive(Serialize, Deserialize)]
 struct File<'a> {
     format: String,
     version: u32,
-    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
-    saved: Option<u64>,
-    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
-    counted: Option<usize>,
     seed: u64,
     target: u32,
     rules: Vec<String>,
@@ -59,25 +46,17 @@ impl Match {
 
     /// The match so far as a replay file: gzipped JSON.
     pub fn to_replay(&self) -> Vec<u8> {
-        let mut packer = GzEncoder::new(Vec::new(), Compression::default());
-        packer
-            .write_all(self.to_json(SaveNotes::default()).as_bytes())
-            .and_then(|()| packer.finish())
-            .expect("memory takes any write")
+        to_file(&self.full)
     }
 
     /// Reads a replay file, gzipped or not. An unfinished match can be played on.
     pub fn from_replay(bytes: &[u8]) -> Result<Self, LoadError> {
-        Ok(Self::from_save(bytes)?.0)
-    }
-
-    pub(super) fn from_save(bytes: &[u8]) -> Result<(Self, SaveNotes), LoadError> {
         let mut unpacked = Vec::new();
         let json = if bytes.starts_with(&[0x1f, 0x8b]) {
             let read = GzDecoder::new(bytes)
                 .take(Self::MAX_REPLAY as u64 + 1)
                 .read_to_end(&mut unpacked);
-            read.map_err(|error| invalid(format!("the replay is damaged: {error}")))?;
+            read.map_err(|_| invalid("it is damaged, or its end is missing"))?;
             &unpacked
         } else {
             bytes
@@ -92,8 +71,7 @@ impl Match {
         if !json.trim_ascii_start().starts_with(b"{") {
             return Err(invalid("not a replay: Save replay writes those"));
         }
-        let header: Header = serde_json::from_slice(json)
-            .map_err(|error| invalid(format!("not a replay: {error}")))?;
+        let header: Header = serde_json::from_slice(json)?;
         if header.format != FORMAT {
             return Err(invalid(format!(
                 "not a replay: its format is `{}`",
@@ -103,51 +81,48 @@ impl Match {
         if header.version > VERSION {
             return Err(LoadError::newer(header.version, VERSION));
         }
-        let file: File<'_> = serde_json::from_slice(json).map_err(invalid)?;
-        let notes = SaveNotes {
-            time: header.saved,
-            counted: header.counted.unwrap_or(0),
-        };
-        Ok((file.into_match()?, notes))
+        serde_json::from_slice::<File<'_>>(json)?.into_match()
     }
+}
 
-    pub(super) fn to_json(&self, notes: SaveNotes) -> String {
-        let setup = self.round().setup();
-        let player = |player: &Player| {
-            if let Player::Bot(level) = player {
-                level.name()
-            } else {
-                "human"
-            }
-            .to_owned()
-        };
-        let file = File {
-            format: FORMAT.into(),
-            version: VERSION,
-            saved: notes.time,
-            counted: Some(notes.counted).filter(|&rounds| rounds > 0),
-            seed: setup.seed(),
-            target: self.target(),
-            rules: setup
-                .rules()
-                .iter()
-                .map(|rule| rule.name().into())
-                .collect(),
-            players: self.players().iter().map(player).collect(),
-            names: self.names.clone(),
-            deck: setup
-                .deck()
-                .iter()
-                .map(|card| card.face.name().into())
-                .collect(),
-            rounds: self
-                .rounds()
-                .iter()
-                .map(|round| round.events().into())
-                .collect(),
-        };
-        serde_json::to_string(&file).expect("it holds only text, numbers and lists")
-    }
+pub(super) fn to_file(full: &FullMatch<Round>) -> Vec<u8> {
+    let mut packer = GzEncoder::new(Vec::new(), Compression::default());
+    let packed = packer.write_all(to_json(full).as_bytes());
+    packed
+        .and_then(|()| packer.finish())
+        .expect("memory takes any write")
+}
+
+pub(super) fn to_json(full: &FullMatch<Round>) -> String {
+    let (setup, players) = (full.game.state().setup(), full.players.iter());
+    let kind = |player: &rules::Player| player.bot.clone().unwrap_or("human".into());
+    let mut names: Vec<String> = players.clone().map(|player| player.name.clone()).collect();
+    while names.pop_if(|name| name.is_empty()).is_some() {}
+    let file = File {
+        format: FORMAT.into(),
+        version: VERSION,
+        seed: setup.seed(),
+        target: full.game.setup().target.unsigned_abs(),
+        rules: setup
+            .rules()
+            .iter()
+            .map(|rule| rule.name().into())
+            .collect(),
+        players: players.map(kind).collect(),
+        names,
+        deck: setup
+            .deck()
+            .iter()
+            .map(|card| card.face.name().into())
+            .collect(),
+        rounds: full
+            .game
+            .rounds()
+            .iter()
+            .map(|round| round.events().into())
+            .collect(),
+    };
+    serde_json::to_string(&file).expect("it holds only text, numbers and lists")
 }
 
 impl File<'_> {
@@ -205,7 +180,7 @@ impl File<'_> {
             }
             rounds.push(round);
         }
-        let game = Match::from_rounds(players, rounds).with_target(self.target);
+        let game = Match::from_rounds(&players, rounds).with_target(self.target);
         Ok(game.with_names(&self.names))
     }
 }

@@ -1,46 +1,20 @@
 //! The state of the game in lines, for a terminal.
 
 use super::{
-    Action, Direction, Match, Phase, Seat,
+    Action, Direction, Phase, Round, Seat, sentences,
     typed::{WORDS, sorted_hand},
-    words::{self, count, name},
 };
+use crate::{kit::Names, text::counted};
 
-pub const HELP: &str = "Type a card's number or name to play it: 3, or red 7. Add a colour to a wild, or a player to a \
-swapping 7: 5 blue. Add ! to call your last card as you play.\nOther words: draw, keep, take, challenge, call, catch, \
-pass, hand, table, score, hint, help, quit.";
-
-/// `words`, with a full stop unless they have an ending.
-pub fn sentence(words: &str) -> String {
-    let stop = if words.ends_with(['!', '.', '?']) {
-        ""
-    } else {
-        "."
-    };
-    format!("{words}{stop}")
-}
-
-pub fn scores(game: &Match) -> String {
-    let totals: Vec<_> = game
-        .standings()
-        .into_iter()
-        .map(|seat| format!("{} {}", name(game, seat), game.score(seat)))
-        .collect();
-    let winner = game.winner().map_or(String::new(), |seat| {
-        format!(". {} won the match!", name(game, seat))
-    });
-    format!("Scores: {}{winner}", totals.join(", "))
-}
-
-pub fn hand(game: &Match, seat: Seat) -> String {
+pub fn hand(round: &Round, seat: Seat) -> String {
     let playable = |card| {
-        if game.round().may_play(seat, card).is_ok() {
+        if round.may_play(seat, card).is_ok() {
             " (playable)"
         } else {
             ""
         }
     };
-    let cards: Vec<_> = sorted_hand(game.round(), seat)
+    let cards: Vec<_> = sorted_hand(round, seat)
         .into_iter()
         .zip(1..)
         .map(|(card, n)| format!("{n}: {}{}", card.face, playable(card)))
@@ -48,11 +22,10 @@ pub fn hand(game: &Match, seat: Seat) -> String {
     format!("Your hand. {}", cards.join(", "))
 }
 
-pub fn table(game: &Match) -> String {
-    let round = game.round();
+pub fn table(round: &Round, names: &Names) -> String {
     let counts: Vec<_> = round
         .seats()
-        .map(|seat| format!("{} {}", name(game, seat), round.hand(seat).len()))
+        .map(|seat| format!("{} {}", names.subject(seat), round.hand(seat).len()))
         .collect();
     let way = if round.direction() == Direction::Clockwise {
         "in that order"
@@ -70,16 +43,15 @@ pub fn table(game: &Match) -> String {
     )
 }
 
-pub fn question(game: &Match, seat: Seat) -> String {
-    let round = game.round();
+pub fn question(round: &Round, names: &Names, seat: Seat) -> String {
     let mut options: Vec<String> = Vec::new();
     for action in round.legal(seat) {
         let word = match action {
             Action::Play { .. } if round.phase() == Phase::Turn(seat) => {
-                format!("play {}", words::wanted(round))
+                format!("play {}", sentences::wanted(round))
             }
             Action::Play { card, .. } => format!("play {}", card.face),
-            Action::Accept => format!("take {}", count(round.pending().into(), "card")),
+            Action::Accept => format!("take {}", counted(round.pending().into(), "card")),
             Action::Name { color } => color.name().into(),
             other => WORDS
                 .iter()
@@ -91,7 +63,7 @@ pub fn question(game: &Match, seat: Seat) -> String {
             options.push(word);
         }
     }
-    let occasion = words::occasion(game, seat).map_or(String::new(), |why| {
+    let occasion = sentences::occasion(round, names, seat).map_or(String::new(), |why| {
         if why.ends_with(['!', '?']) {
             why + " "
         } else {

@@ -1,6 +1,7 @@
 //! Reading a move from a typed line.
 
-use super::{Action, Card, Choice, Match, Phase, Refusal, Round, Seat, Suit, words::count};
+use super::{Action, Card, Choice, Phase, Refusal, Round, Seat, Suit};
+use crate::{kit::Names, text::counted};
 
 /// A hand in the order that its cards are numbered.
 pub(super) fn sorted_hand(round: &Round, seat: Seat) -> Vec<Card> {
@@ -11,16 +12,23 @@ pub(super) fn sorted_hand(round: &Round, seat: Seat) -> Vec<Card> {
 
 /// The words of `line` that say something about a move.
 fn telling_words(line: &str) -> Vec<&str> {
-    let is_filler = |word: &str| matches!(word, "" | "play" | "name" | "swap" | "with");
+    let is_filler = |word: &str| matches!(word, "" | "play" | "name" | "swap" | "with" | "in");
     line.split(|c: char| c.is_whitespace() || matches!(c, '!' | ','))
         .filter(|word| !is_filler(word))
         .collect()
 }
 
-pub(super) fn parse(game: &Match, seat: Seat, line: &str) -> Result<Action, Unclear> {
-    let round = game.round();
+pub(super) fn parse(
+    round: &Round,
+    names: &Names,
+    seat: Seat,
+    line: &str,
+) -> Result<Action, Unclear> {
     let line = line.replace("wild +4", "+4");
-    let words = telling_words(&line);
+    let mut words = telling_words(&line);
+    if let Some(first @ &mut ("jump" | "j")) = words.first_mut() {
+        *first = round.top().name();
+    }
     let legal = |action: &Action| round.check(seat, *action).is_ok();
     let meanings = WORDS
         .iter()
@@ -76,7 +84,7 @@ pub(super) fn parse(game: &Match, seat: Seat, line: &str) -> Result<Action, Uncl
                 .first()
                 .is_some_and(|word| word.parse::<usize>().is_ok()) =>
         {
-            return Err(wrong(&format!("You hold {}", count(hand.len(), "card"))));
+            return Err(wrong(&format!("You hold {}", counted(hand.len(), "card"))));
         }
         (None, _) => {
             return Err(wrong(
@@ -94,7 +102,7 @@ pub(super) fn parse(game: &Match, seat: Seat, line: &str) -> Result<Action, Uncl
         ))?))
     } else if round.swaps(seat, card) {
         let is_named = |other: &Seat| {
-            let name = game.name(*other).to_lowercase();
+            let name = names.name(*other).to_lowercase();
             *other != seat && rest.ends_with(&telling_words(&name))
         };
         Some(Choice::Swap(

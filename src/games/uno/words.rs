@@ -1,224 +1,111 @@
-//! The game in plain sentences, for the screen and the terminal alike.
+//! Last Card's words, as the shell asks for them.
 
-use super::{Action, Choice, Event, HouseRule, Match, Phase, Reason, Round, Seat};
+use super::{
+    Action, Phase, Round, report, sentences,
+    table::with_icons,
+    typed::{Unclear, parse},
+};
+use crate::{
+    kit::{Change, Names, Reply, Sheet, Words},
+    rules::View,
+};
 
-/// "You", for the only person at the table, or else the player's name.
-pub(super) fn name(game: &Match, seat: Seat) -> &str {
-    if game.humans().eq([seat]) {
-        "You"
-    } else {
-        game.name(seat)
+const TYPING_HELP: &str = "Type a card's number or name to play it: 3, or red 7. Add a colour to a wild, or a player to a \
+    swapping 7: 5 blue. Add ! to call your last card as you play.\nOther moves: draw, keep, take, challenge, call, catch, \
+    jump, pass";
+
+pub(super) struct LastCardWords;
+
+impl Words<Round> for LastCardWords {
+    fn tell(&self, change: &Change<Round>, names: &Names) -> Vec<String> {
+        let lines = sentences::tell(names, sentences::news(change), change.view.seat());
+        lines.iter().map(|line| with_icons(line)).collect()
     }
-}
 
-/// The same, after a verb.
-fn object(game: &Match, seat: Seat) -> &str {
-    if game.humans().eq([seat]) {
-        "you"
-    } else {
-        game.name(seat)
+    fn table(&self, view: &View<Round>, names: &Names) -> Vec<String> {
+        vec![report::table(view.state(), names)]
     }
-}
 
-/// The same, outside a sentence, where the only person's own name is shown if they gave one.
-pub(super) fn label(game: &Match, seat: Seat) -> &str {
-    game.given_name(seat).unwrap_or(name(game, seat))
-}
+    fn action(&self, &action: &Action, view: &View<Round>, names: &Names) -> String {
+        sentences::advice(view.state(), names, action)
+    }
 
-pub(super) fn count(n: usize, thing: &str) -> String {
-    format!("{n} {thing}{}", if n == 1 { "" } else { "s" })
-}
-
-/// What can be played: "red or 7".
-pub(super) fn wanted(round: &Round) -> String {
-    let color = round.color().map_or("any colour", |color| color.name());
-    round
-        .top()
-        .rank()
-        .map_or(color.into(), |rank| format!("{color} or {rank}"))
-}
-
-/// A sentence for each thing among `events` that `viewer` may know of and is worth telling.
-pub(super) fn tell(game: &Match, events: &[Event], viewer: Option<Seat>) -> Vec<String> {
-    let seen: Vec<Event> = events
-        .iter()
-        .filter_map(|event| event.seen_by(viewer))
-        .collect();
-    let together = |a: &Event, b: &Event| match (a, b) {
-        (
-            Event::Drew { seat, reason, .. },
-            Event::Drew {
-                seat: next,
-                reason: why,
-                ..
-            },
-        ) => seat == next && reason == why,
-        (Event::Shown { .. }, Event::Shown { .. })
-        | (Event::Played { .. }, Event::Named { .. }) => true,
-        _ => false,
-    };
-    seen.chunk_by(together)
-        .filter_map(|run| sentence(game, run))
-        .collect()
-}
-
-fn sentence(game: &Match, run: &[Event]) -> Option<String> {
-    let (who, whom) = (|seat| name(game, seat), |seat| object(game, seat));
-    let faces = || {
-        let card = |event: &Event| match *event {
-            Event::Drew { card, .. } => card,
-            Event::Shown { card, .. } => Some(card),
-            _ => None,
+    fn sheet(&self, view: &View<Round>, _names: &Names) -> Sheet {
+        let round = view.state();
+        let rules = round.setup().rules().iter();
+        let titles: Vec<&str> = rules.map(|rule| sentences::house_rule(rule).0).collect();
+        let sheet = Sheet::default().with_variant(match titles[..] {
+            [] => "Classic rules".into(),
+            _ => titles.join(", "),
+        });
+        let Some((winner, _)) = round.winner() else {
+            return sheet;
         };
-        run.iter()
-            .filter_map(card)
-            .map(|card| card.face.to_string())
-            .collect::<Vec<_>>()
-            .join(", ")
-    };
-    Some(match run[0] {
-        Event::Drew {
-            reason: Reason::Deal,
-            ..
-        } => return None,
-        Event::Drew {
-            seat,
-            card: Some(_),
-            ..
-        } if run.len() == 1 => format!("{} drew {}", who(seat), faces()),
-        Event::Drew { seat, .. } => format!("{} drew {}", who(seat), count(run.len(), "card")),
-        Event::Turned { card } => format!("The first card is {}", card.face),
-        Event::Returned { .. } => "It goes back in the pile".into(),
-        Event::Played { seat, card, jumped } => {
-            let named = if let Some(Event::Named { color, .. }) = run.get(1) {
-                format!(" and named {}", color.name())
-            } else {
-                String::new()
-            };
-            format!(
-                "{} {} {}{named}",
-                who(seat),
-                if jumped { "jumped in with" } else { "played" },
-                card.face
-            )
+        let held = |seat| match round.hand(seat) {
+            [] => "{:crown}".into(),
+            _ => round.hand_points(seat).to_string(),
+        };
+        let sheet = sheet.with_column("in hand", round.seats().map(held));
+        match round.hand(winner) {
+            [] => sheet,
+            _ => sheet.with_note("Everyone passed: the lowest hand wins"),
         }
-        Event::Named { seat, color } => format!("{} named {}", who(seat), color.name()),
-        Event::Reversed => "Play turns round".into(),
-        Event::Skipped { seat } => format!("{} lost the turn", who(seat)),
-        Event::Passed { seat } => format!("{} passed", who(seat)),
-        Event::Reshuffled => "The discards are shuffled".into(),
-        Event::Called { seat } => format!("{} called: Last card!", who(seat)),
-        Event::Caught { seat, by } => format!("{} caught {} not calling", who(by), whom(seat)),
-        Event::Shown { seat, .. } => format!("{} held {}", who(seat), faces()),
-        Event::Challenged {
-            seat,
-            by,
-            guilty: true,
-        } => format!("{} challenged {}: a bluff!", who(by), whom(seat)),
-        Event::Challenged { seat, by, .. } => {
-            format!("{} challenged {}: it was honest", who(by), whom(seat))
-        }
-        Event::Swapped { seat, with } => format!("{} swapped hands with {}", who(seat), whom(with)),
-        Event::Rotated => "Every hand moved on".into(),
-        Event::Won {
-            seat,
-            points,
-            blocked,
-        } => {
-            let how = if blocked { " with the lowest hand" } else { "" };
-            format!(
-                "{} won the round{how}: {}",
-                who(seat),
-                count(points as usize, "point")
-            )
-        }
-        Event::Naming { .. }
-        | Event::Turn { .. }
-        | Event::Threatened { .. }
-        | Event::Offered { .. }
-        | Event::Opened
-        | Event::Declined { .. } => return None,
-    })
-}
-
-/// Why `seat` is being asked, where that is not simply its turn.
-pub(super) fn occasion(game: &Match, seat: Seat) -> Option<String> {
-    let round = game.round();
-    let last_player = round.events().iter().rev().find_map(|event| match event {
-        Event::Played { seat, .. } => Some(name(game, *seat)),
-        _ => None,
-    });
-    Some(match (round.phase(), round.exposed()) {
-        (Phase::Penalty(_), _) if round.check(seat, Action::Challenge).is_ok() => {
-            format!(
-                "Did {} hold {}?",
-                last_player?,
-                round.color_before()?.name()
-            )
-        }
-        (Phase::Reactions, Some(silent)) if game.humans().eq([silent]) => {
-            "Quick, call your last card!".into()
-        }
-        (Phase::Reactions, Some(silent)) => {
-            format!("{} has one card and has not called!", name(game, silent))
-        }
-        // Saying who holds the twin would tell the others a card.
-        (Phase::Reactions, None) if game.is_shared() => {
-            format!("Does anyone hold the other {}?", round.top())
-        }
-        (Phase::Reactions, None) => {
-            format!("{} can jump in with {}", name(game, seat), round.top())
-        }
-        _ => return None,
-    })
-}
-
-/// An action as advice: "play red 7".
-pub(super) fn advice(game: &Match, action: Action) -> String {
-    match action {
-        Action::Play { card, choice: None } => format!("play {}", card.face),
-        Action::Play {
-            card,
-            choice: Some(Choice::Color(color)),
-        } => format!("play {}, name {}", card.face, color.name()),
-        Action::Play {
-            card,
-            choice: Some(Choice::Swap(with)),
-        } => format!("play {}, swap with {}", card.face, game.name(with)),
-        Action::Draw => "draw a card".into(),
-        Action::Keep => "keep the card".into(),
-        Action::Accept => format!("take the {}", count(game.round().pending().into(), "card")),
-        Action::Challenge => "challenge the +4".into(),
-        Action::Call => "call your last card".into(),
-        Action::Catch => "catch them".into(),
-        Action::Decline => "let it go".into(),
-        Action::Name { color } => format!("name {}", color.name()),
     }
-}
 
-/// A house rule's title, and what it does.
-pub(super) fn house_rule(rule: HouseRule) -> (&'static str, &'static str) {
-    match rule {
-        HouseRule::Stacking => (
-            "Stacking",
-            "Answer +2 with +2, or +4 with +4. Whoever does not draws the total.",
-        ),
-        HouseRule::SevenZero => (
-            "Seven-zero",
-            "A 7 swaps hands with a player you choose. A 0 passes every hand on.",
-        ),
-        HouseRule::JumpIn => (
-            "Jump in",
-            "Play the twin of the top card out of turn. Play goes on from you.",
-        ),
-        HouseRule::DrawToMatch => (
-            "Draw to match",
-            "Draw until you get a card that can be played.",
-        ),
-        HouseRule::ForcedPlay => ("Forced play", "A drawn card that can be played must be."),
-        HouseRule::NoBluffing => (
-            "No bluffing",
-            "No +4 while you hold the colour in force, so there are no challenges.",
-        ),
+    fn briefing(&self, view: &View<Round>, names: &Names) -> Vec<String> {
+        let round = view.state();
+        let needs_cards = |&seat: &_| {
+            round.phase() != Phase::Reactions || round.view(seat).playable().next().is_some()
+        };
+        match view.seat().filter(needs_cards) {
+            Some(seat) => vec![report::table(round, names), report::hand(round, seat)],
+            None => Vec::new(),
+        }
+    }
+
+    fn question(&self, view: &View<Round>, names: &Names) -> String {
+        let round = view.state();
+        match view.seat() {
+            Some(seat) => report::question(round, names, seat),
+            None => format!(
+                "Does anyone hold the other {}? Type jump, or press Enter",
+                round.top()
+            ),
+        }
+    }
+
+    fn read(&self, line: &str, view: &View<Round>, names: &Names) -> Reply<Action> {
+        let (round, Some(seat)) = (view.state(), view.seat()) else {
+            return Reply::Say("You are watching".into());
+        };
+        if line == "hand" {
+            return Reply::Say(report::hand(round, seat));
+        }
+        let action = match parse(round, names, seat, line) {
+            Ok(action) => action,
+            Err(Unclear::Needs(question)) => return Reply::Ask(question.into()),
+            Err(Unclear::Wrong(why)) => return Reply::Say(why),
+        };
+        if let Err(refusal) = round.check(seat, action) {
+            return Reply::Say(refusal.to_string());
+        }
+        // With more than two cards the call would be refused, which is no reason not to play.
+        let calls =
+            line.contains('!') && action != Action::Call && round.check(seat, Action::Call).is_ok();
+        Reply::Do(
+            calls
+                .then_some(Action::Call)
+                .into_iter()
+                .chain([action])
+                .collect(),
+        )
+    }
+
+    fn typing_help(&self) -> &str {
+        TYPING_HELP
+    }
+
+    fn is_formality(&self, action: &Action) -> bool {
+        *action == Action::Accept
     }
 }

@@ -47,21 +47,23 @@ let chosenSeed = new URLSearchParams(location.search).get("seed");
 
 // The picture
 
-/** Sizes the canvas in device pixels, as the desktop window does. On a phone it fills the screen,
- * turned sideways if that makes it larger. @returns {void} */
+/** Sizes the canvas in device pixels, as the desktop window does. On a touch screen it fills
+ * the screen, and on a phone is turned sideways if that makes it larger. @returns {void} */
 function fit() {
   const root = document.documentElement;
   // While the keyboard is up, only the part above it counts.
   const view = document.activeElement === field ? visualViewport : null;
   const [across, down] = [view?.width ?? root.clientWidth, view?.height ?? root.clientHeight];
-  const isPhone = matchMedia("(pointer: coarse)").matches && Math.min(across, down) < PHONE_SIDE;
+  const isTouch = matchMedia("(pointer: coarse)").matches;
+  const isPhone = isTouch && Math.min(across, down) < PHONE_SIDE;
   const ratio = devicePixelRatio;
   const [wide, tall] = [canvas.width, canvas.height * (scaling === "4:3" ? 1.2 : 1)];
   const upright = Math.min(across / wide, down / tall) * ratio;
   const turned = Math.min(down / wide, across / tall) * ratio;
   sideways = isPhone && !view && turned > upright * 1.1;
   const most = sideways ? turned : upright;
-  const zoom = scaling === "integer" && most >= 1 && !isPhone ? Math.floor(most) : most;
+  // A finger needs the room more than the eye needs whole pixels.
+  const zoom = scaling === "integer" && most >= 1 && !isTouch ? Math.floor(most) : most;
   const [width, height] = [(wide * zoom) / ratio, (tall * zoom) / ratio];
   /** @type {(room: number, side: number) => number} */
   const margin = (room, side) => Math.floor(((room - side) * ratio) / 2) / ratio;
@@ -333,6 +335,7 @@ const services = {
   event: () => events.shift(),
   file: () => files.shift(),
   now: () => `${Date.now()} ${-new Date().getTimezoneOffset()}`,
+  chosenSeed: () => chosenSeed ?? undefined,
   seed() {
     const seed = chosenSeed ?? String(Math.floor(Math.random() * 2 ** 40));
     chosenSeed = null;

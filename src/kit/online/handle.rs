@@ -3,7 +3,7 @@
 use crate::{
     app::{Activity, Stage},
     kit::Cast,
-    net::{Client, Networked, News, Request, Room, Status},
+    net::{Client, News, Request, Room, Status},
     prelude::*,
     rules::Rules,
 };
@@ -37,7 +37,7 @@ struct Remark {
 
 /// A player's place in a room, which a [`Lobby`](super::Lobby) hands to the game's table. Clones share it.
 pub struct Online<R: Rules> {
-    client: Rc<RefCell<Client<R>>>,
+    pub(in crate::kit) client: Rc<RefCell<Client<R>>>,
     remarks: Rc<RefCell<Vec<Remark>>>,
     pub(super) venue: Rc<Venue>,
 }
@@ -69,11 +69,7 @@ impl<R: Rules> Online<R> {
     /// Whether the table for the match of that `number` should close: the player is out of the room,
     /// or the match has given way.
     pub fn has_ended(&self, number: u64) -> bool {
-        self.is_out()
-            || self
-                .client()
-                .latest()
-                .is_none_or(|update| update.number != number)
+        self.client().has_match_ended(number)
     }
 
     pub(super) fn is_out(&self) -> bool {
@@ -102,7 +98,7 @@ impl<R: Rules> Online<R> {
     }
 }
 
-impl<R: Networked> Online<R> {
+impl<R: Rules> Online<R> {
     /// Takes in what has come from the server. Call it in every frame.
     pub fn follow<S: 'static>(&self, frame: &mut Frame<'_>, stage: &mut Stage<S>) {
         let now = frame.time();
@@ -112,6 +108,7 @@ impl<R: Networked> Online<R> {
         while let Some(news) = client.take_news() {
             match news {
                 News::Refused(why) => stage.notify(why),
+                News::BotPlayed => stage.notify("A bot played for you while you were away"),
                 News::NewLink => {
                     stage.notify("The room has a new link. The old one lets nobody new in")
                 }

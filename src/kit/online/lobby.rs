@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     app::{Scene, Stage},
-    kit::{Cast, Mood},
+    kit::{Cast, Mood, screens::warn_of_missing_letters},
     net::{Address, Client, Keyring, LONGEST_NAME, Networked, PORTRAITS, Status, tidy_code},
     prelude::*,
     rules::{Rules, Seat},
@@ -270,6 +270,7 @@ impl<R: Networked, S: 'static> Scene<S> for Lobby<R, S> {
         } else if !joins {
             canvas.paragraph(&self.advice(), area.inset(2), style.color(ui.theme().faint));
         }
+        warn_of_missing_letters(canvas, ui.theme(), &self.name);
         let text = match (&self.online, joins) {
             (Some(_), _) => "Connecting…",
             (None, true) => "Join",

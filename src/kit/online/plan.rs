@@ -3,22 +3,22 @@
 use super::Online;
 use crate::{
     app::{Scene, Stage},
-    net::{Networked, Plan, Request, Room},
+    kit::screens::{ROW_STEP, centered, length_choice, lone_button, row},
+    net::{Plan, Request, Room},
     prelude::*,
+    rules::Rules,
 };
 
-const ROW: i32 = 13;
-const ROW_STEP: i32 = 16;
 /// The popup's frame, title and button.
 const SURROUND: i32 = 46;
 
-pub(super) struct PlanEditor<R: Networked> {
+pub(super) struct PlanEditor<R: Rules> {
     online: Online<R>,
     plan: Plan,
     bots: Vec<(String, String)>,
 }
 
-impl<R: Networked> PlanEditor<R> {
+impl<R: Rules> PlanEditor<R> {
     pub fn new(online: Online<R>, room: &Room) -> Self {
         Self {
             online,
@@ -37,28 +37,28 @@ impl<R: Networked> PlanEditor<R> {
     }
 }
 
-impl<R: Networked, S: 'static> Scene<S> for PlanEditor<R> {
+impl<R: Rules, S: 'static> Scene<S> for PlanEditor<R> {
     fn draw(&mut self, frame: &mut Frame<'_>, stage: &mut Stage<S>) {
         self.online.follow(frame, stage);
         let (ui, canvas) = (&mut stage.ui, &mut frame.canvas);
         let options = self.online.venue.options.as_ref();
         let options_height = options.map_or(0, |(height, _)| *height);
-        let popup = Rect::around((160, 100), (230, SURROUND + 2 * ROW_STEP + options_height));
+        let rows = 1 + i32::from(R::TARGET > 0);
+        let popup = centered(240, SURROUND + rows * ROW_STEP + options_height);
         let Some(mut area) = ui.popup(canvas, popup, "Rules") else {
             return self.finish(stage);
         };
-        let done = area.cut_bottom(ROW + 2).inset_xy(75, 0);
-        let mut row = || area.cut_top(ROW_STEP).cut_top(ROW);
-        ui.choice(canvas, row(), "Bots", &self.bots, &mut self.plan.bot);
-        let mut targets = vec![0, R::TARGET / 5, R::TARGET / 2, R::TARGET, self.plan.target];
-        targets.sort_unstable();
-        targets.dedup();
-        let length = |target: i32| match target {
-            0 => (0, "One round".to_owned()),
-            _ => (target, format!("To {target}")),
-        };
-        let lengths: Vec<_> = targets.into_iter().map(length).collect();
-        ui.choice(canvas, row(), "Match", &lengths, &mut self.plan.target);
+        let done = lone_button(&mut area, 64);
+        ui.choice(
+            canvas,
+            row(&mut area),
+            "Bots",
+            &self.bots,
+            &mut self.plan.bot,
+        );
+        if R::TARGET > 0 {
+            length_choice(canvas, ui, row(&mut area), R::TARGET, &mut self.plan.target);
+        }
         if let Some((_, edit)) = options {
             edit(
                 ui,

@@ -5,7 +5,7 @@ use crate::{
     app::{self, Question, Scene, Stage},
     input::InputEvent,
     kit::Mood,
-    net::{Member, Networked, OPENER, Presence, REACTIONS, Request, Room},
+    net::{Member, OPENER, Presence, REACTIONS, Request, Room},
     prelude::*,
     rules::{Rules, Seat},
     text::escape,
@@ -70,7 +70,7 @@ pub(super) struct RoomScreen<R: Rules, S> {
     number: Option<u64>,
 }
 
-impl<R: Networked, S: 'static> Scene<S> for RoomScreen<R, S> {
+impl<R: Rules, S: 'static> Scene<S> for RoomScreen<R, S> {
     fn enter(&mut self, _frame: &mut Frame<'_>, stage: &mut Stage<S>) {
         if let Some(Some(request)) = stage.result::<Option<Request>>() {
             self.online.client().send(&request);
@@ -124,7 +124,7 @@ impl<R: Networked, S: 'static> Scene<S> for RoomScreen<R, S> {
     }
 }
 
-impl<R: Networked, S: 'static> RoomScreen<R, S> {
+impl<R: Rules, S: 'static> RoomScreen<R, S> {
     pub fn new(online: Online<R>, open_table: Option<TableOpener<R, S>>) -> Self {
         let number = online.client().latest().map(|update| update.number);
         Self {
@@ -353,7 +353,7 @@ pub(super) fn draw_trouble<R: Rules>(canvas: &mut Canvas<'_>, theme: &Theme, onl
 /// The reactions, to choose one from.
 pub(super) struct Say<R: Rules>(pub Online<R>);
 
-impl<R: Networked, S: 'static> Scene<S> for Say<R> {
+impl<R: Rules, S: 'static> Scene<S> for Say<R> {
     fn draw(&mut self, frame: &mut Frame<'_>, stage: &mut Stage<S>) {
         let (ui, canvas) = (&mut stage.ui, &mut frame.canvas);
         let Some(area) = ui.popup(canvas, Rect::around((160, 90), (180, 90)), "Say") else {

@@ -7,16 +7,16 @@ use super::{
 use crate::{
     app::Stage,
     kit::Chair,
-    net::{Networked, Presence, Room},
+    net::{Presence, Room},
     prelude::*,
-    rules::Seat,
+    rules::{Rules, Seat},
     ui::Theme,
 };
 
 /// Where watchers' remarks go, and the word that one is watching.
 const GALLERY: Point = Point::new(160, 164);
 
-impl<R: Networked> Online<R> {
+impl<R: Rules> Online<R> {
     /// Draws remarks and warnings over a table whose seats are in their [`Chair`]s, with the player's
     /// own at the bottom. Given a place, it adds the button for reactions.
     pub fn draw_over_table<S: 'static>(
@@ -58,20 +58,20 @@ impl<R: Networked> Online<R> {
             let player = seating
                 .players
                 .get(own.unwrap_or(Seat(0)).after(steps, seats).index());
-            let Some(member) = player.and_then(|player| room.member(player.member?)) else {
-                continue;
+            let Some(player) = player else { continue };
+            let member = player.member.and_then(|id| room.member(id));
+            let word = match member.map(|member| member.presence) {
+                Some(Presence::Here) => None,
+                Some(Presence::Lost) => Some("lost"),
+                Some(_) => Some("away"),
+                None => player.has_left.then_some("left"),
             };
-            if member.presence != Presence::Here {
+            if let Some(word) = word {
                 let face = chair.portrait();
                 canvas.fill(face, Color::INK.with_alpha(130));
-                let word = if member.presence == Presence::Lost {
-                    "lost"
-                } else {
-                    "away"
-                };
                 canvas.text_in(word, face, theme.style().outline(Color::INK).centered());
             }
-            if let Some(said) = self.remark_of(member.id) {
+            if let Some(said) = member.and_then(|member| self.remark_of(member.id)) {
                 draw_bubble(canvas, theme, said, |size| chair.bubble(size));
             }
         }

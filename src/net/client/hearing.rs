@@ -4,15 +4,16 @@ use super::{Client, FIRST_RETRY, News, Status};
 use crate::{
     net::{
         Address,
-        protocol::{Fault, Networked, PORTRAITS, REACTIONS, Reply, Request, Room, Update},
+        protocol::{Fault, PORTRAITS, REACTIONS, Reply, Request, Room, Update},
         socket,
     },
     printable,
+    rules::Rules,
 };
 use serde::Deserialize;
 use std::time::Duration;
 
-impl<R: Networked> Client<R> {
+impl<R: Rules> Client<R> {
     pub(super) fn read(
         &mut self,
         text: &str,
@@ -23,7 +24,7 @@ impl<R: Networked> Client<R> {
             r#type: String,
         }
         if serde_json::from_str::<Kind>(text)?.r#type == "view" {
-            return Ok(self.take_update(serde_json::from_str(text)?, now)?);
+            return Ok(self.take_update((self.read_update)(text)?, now)?);
         }
         match serde_json::from_str(text)? {
             Reply::Welcome {
@@ -31,11 +32,13 @@ impl<R: Networked> Client<R> {
                 member,
                 secret,
                 link,
+                was_replaced,
                 ..
             } => {
                 self.member = Some(member);
                 self.link = link;
                 self.settle_in(&room, secret);
+                self.news.extend(was_replaced.then_some(News::BotPlayed));
             }
             Reply::Room(room) => self.take_room(room)?,
             Reply::Reaction { member, reaction } => {

@@ -44,6 +44,8 @@ pub enum News {
     Reaction(u32, &'static str),
     /// Someone has been removed, so the room has a new [link](Client::link).
     NewLink,
+    /// A bot has played for the player while their line was down.
+    BotPlayed,
 }
 
 /// A member of a room, for the rules `R`.
@@ -52,6 +54,7 @@ pub struct Client<R: Rules> {
     hello: Hello,
     keyring: Keyring,
     dialler: Dialler,
+    read_update: fn(&str) -> serde_json::Result<Update<R>>,
     socket: Option<Box<dyn Socket>>,
     status: Status,
     /// When to connect again, and how long the wait after that will be.
@@ -112,6 +115,7 @@ impl<R: Networked> Client<R> {
             hello,
             keyring,
             dialler,
+            read_update: |text| serde_json::from_str(text),
             socket: None,
             status: Status::Connecting,
             retry_at: Duration::ZERO,
@@ -131,7 +135,9 @@ impl<R: Networked> Client<R> {
         client.dial();
         client
     }
+}
 
+impl<R: Rules> Client<R> {
     /// Whether this is a page that has been reloaded while it was in the room at `address`.
     pub(crate) fn was_in(address: &Address) -> bool {
         socket::tab_secret(&address.to_string()).is_some()
@@ -244,7 +250,7 @@ impl<R: Rules> Client<R> {
 
     /// Whether the server has yet to hang up.
     #[cfg(not(target_family = "wasm"))]
-    pub(super) fn has_line(&self) -> bool {
+    pub(crate) fn has_line(&self) -> bool {
         self.socket.is_some()
     }
 
@@ -309,6 +315,12 @@ impl<R: Rules> Client<R> {
     /// The newest update of the present match.
     pub fn latest(&self) -> Option<&Update<R>> {
         self.latest.as_ref()
+    }
+
+    /// Whether the player is out of the room, or the match of that `number` has given way.
+    pub(crate) fn has_match_ended(&self, number: u64) -> bool {
+        let is_out = matches!(self.status, Status::Left | Status::Ended(_));
+        is_out || self.latest().is_none_or(|update| update.number != number)
     }
 
     /// Takes the oldest update that has yet to be shown.

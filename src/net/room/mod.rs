@@ -1,6 +1,7 @@
 //! A room and its match, with no socket, disk or clock of its own. What it wants sent and stored
 //! waits in its outbox, and the server stores before it sends.
 
+mod any_game;
 mod members;
 mod names;
 mod outbox;
@@ -12,9 +13,11 @@ mod rulebook;
 mod tests;
 mod times;
 
+pub(super) use any_game::{AnyReferee, Offer};
 pub(super) use outbox::{Outgoing, Write};
-pub(super) use playing::Thought;
-pub(super) use referee::{Arrival, Referee, Surroundings};
+pub(super) use playing::{Haste, Thought};
+use referee::Referee;
+pub(super) use referee::{Arrival, Surroundings};
 pub use rulebook::Rulebook;
 pub(super) use times::Times;
 

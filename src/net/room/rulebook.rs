@@ -8,10 +8,12 @@ use serde_json::Value;
 
 const HIGHEST_TARGET: i32 = 10_000;
 
+type OptionReader<O> = Box<dyn Fn(&Plan) -> Result<O, String> + Send + Sync>;
+
 /// A game as a [`Server`](crate::net::Server) offers it. A game on the kit needs none of its own.
 pub struct Rulebook<R: Rules> {
     pub(super) plan: Plan,
-    pub(super) read_options: fn(&Plan) -> Result<R::Options, String>,
+    pub(super) read_options: OptionReader<R::Options>,
     pub(super) bots: BotMaker<R>,
     pub(super) levels: Vec<(String, String)>,
     names: Vec<String>,
@@ -21,11 +23,14 @@ pub struct Rulebook<R: Rules> {
 impl<R: Rules> Rulebook<R> {
     /// A game whose rooms begin with `plan`. `read_options` makes the game's options from a plan,
     /// or says why it cannot.
-    pub fn new(plan: Plan, read_options: fn(&Plan) -> Result<R::Options, String>) -> Self {
+    pub fn new(
+        plan: Plan,
+        read_options: impl Fn(&Plan) -> Result<R::Options, String> + Send + Sync + 'static,
+    ) -> Self {
         Self {
             levels: vec![(plan.bot.clone(), plan.bot.clone())],
             plan,
-            read_options,
+            read_options: Box::new(read_options),
             bots: built_in_bot,
             names: Vec::new(),
             tell: |_, _, _| None,

@@ -8,8 +8,8 @@ use super::{
 };
 use crate::net::{
     Address,
-    protocol::{Fault, Hello, Networked, Reply, Request, VERSION},
-    room::Outgoing,
+    protocol::{Fault, Hello, Reply, Request, VERSION},
+    room::{Offer, Outgoing},
 };
 use axum::extract::ws::{Message, WebSocket};
 use std::{
@@ -60,7 +60,7 @@ struct Connection {
     probes: Vec<oneshot::Sender<()>>,
 }
 
-pub async fn serve<R: Networked>(socket: WebSocket, hub: Arc<Hub<R>>, caller: Caller) {
+pub async fn serve(socket: WebSocket, hub: Arc<Hub>, caller: Caller) {
     let mut connection = Connection {
         socket,
         allowance: BURST,
@@ -74,14 +74,12 @@ pub async fn serve<R: Networked>(socket: WebSocket, hub: Arc<Hub<R>>, caller: Ca
 }
 
 impl Connection {
-    async fn visit<R: Networked>(
-        &mut self,
-        hub: &Arc<Hub<R>>,
-        caller: Caller,
-    ) -> Result<Infallible, Ending> {
+    async fn visit(&mut self, hub: &Arc<Hub>, caller: Caller) -> Result<Infallible, Ending> {
         let pass = hub.gate.enter(caller.source)?;
         let slow = |_| Fault::new("malformed", "No hello came");
-        let hello = timeout(PATIENCE, self.hello::<R>()).await.map_err(slow)??;
+        let hello = timeout(PATIENCE, self.hello(&hub.game))
+            .await
+            .map_err(slow)??;
         let (line, mut unsent) = mpsc::channel(MOST_UNSENT);
         let visit = Visit {
             pass: &pass,
@@ -96,7 +94,7 @@ impl Connection {
         ending
     }
 
-    async fn hello<R: Networked>(&mut self) -> Result<Hello, Ending> {
+    async fn hello(&mut self, offer: &Offer) -> Result<Hello, Ending> {
         let text = loop {
             let message = self.socket.recv().await;
             if let Message::Text(text) = self.admit(message)? {
@@ -117,13 +115,16 @@ impl Connection {
             return Err(Some(Fault::new("version", why)));
         }
         let hello: Hello = read(&text)?;
-        let is_other_game = hello.game.as_ref().is_some_and(|game| game != R::NAME);
+        let is_other_game = hello.game.as_ref().is_some_and(|game| game != offer.name);
         if is_other_game
             || hello
                 .game_version
-                .is_some_and(|version| version != R::VERSION)
+                .is_some_and(|version| version != offer.version)
         {
-            let why = format!("This server plays {}, version {}", R::NAME, R::VERSION);
+            let why = format!(
+                "This server plays {}, version {}",
+                offer.name, offer.version
+            );
             return Err(Some(Fault::new("version", why)));
         }
         Ok(hello)

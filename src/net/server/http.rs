@@ -8,14 +8,7 @@ use super::{
     site::Site,
     warn,
 };
-use crate::{
-    net::{
-        Address,
-        protocol::{Networked, VERSION},
-        tidy_code,
-    },
-    rules::Rules,
-};
+use crate::net::{Address, protocol::VERSION, tidy_code};
 use axum::{
     Extension, Json, Router,
     extract::{Query, State, WebSocketUpgrade},
@@ -51,8 +44,8 @@ To play on the desktop, give the game's `join` command the address of this page.
 To add the page, build it with `felt320 web`, and start the server with `--site web`.
 ";
 
-pub struct Front<R: Rules> {
-    pub hub: Arc<Hub<R>>,
+pub struct Front {
+    pub hub: Arc<Hub>,
     pub site: Option<Site>,
     /// Where the local network reaches the server, if it listens there.
     pub network: Option<Address>,
@@ -63,7 +56,7 @@ struct Wanted {
     room: Option<String>,
 }
 
-pub async fn accept<R: Networked>(listener: TcpListener, front: Front<R>) {
+pub async fn accept(listener: TcpListener, front: Front) {
     // WebSockets are counted apart, so that a full server can still say that it is.
     let options = &front.hub.options;
     let gate = Gate::new(
@@ -72,10 +65,10 @@ pub async fn accept<R: Networked>(listener: TcpListener, front: Front<R>) {
     );
     let is_proxied = options.behind_proxy;
     let router = Router::new()
-        .route("/health", get(health::<R>))
-        .route("/ws", get(upgrade::<R>))
-        .route("/", get(page::<R>))
-        .route("/{*file}", get(page::<R>))
+        .route("/health", get(health))
+        .route("/ws", get(upgrade))
+        .route("/", get(page))
+        .route("/{*file}", get(page))
         .with_state(Arc::new(front));
     let service = TowerToHyperService::new(router);
     let mut last_warning = None;
@@ -134,22 +127,19 @@ async fn next_connection(
     }
 }
 
-async fn health<R: Networked>(State(front): State<Arc<Front<R>>>) -> Response {
+async fn health(State(front): State<Arc<Front>>) -> Response {
     let (code, status) = if front.hub.services.database.is_saving().await {
         (StatusCode::OK, "ok")
     } else {
         (StatusCode::SERVICE_UNAVAILABLE, "not saving")
     };
     let rooms = front.hub.count();
-    let report = json!({ "status": status, "game": R::NAME, "version": VERSION, "rooms": rooms });
+    let game = front.hub.game.name;
+    let report = json!({ "status": status, "game": game, "version": VERSION, "rooms": rooms });
     (code, Json(report)).into_response()
 }
 
-async fn page<R: Networked>(
-    State(front): State<Arc<Front<R>>>,
-    uri: Uri,
-    headers: HeaderMap,
-) -> Response {
+async fn page(State(front): State<Arc<Front>>, uri: Uri, headers: HeaderMap) -> Response {
     match &front.site {
         Some(site) => site.serve(uri.path(), &headers),
         None if uri.path() == "/" => NO_PAGE.into_response(),
@@ -157,8 +147,8 @@ async fn page<R: Networked>(
     }
 }
 
-async fn upgrade<R: Networked>(
-    State(front): State<Arc<Front<R>>>,
+async fn upgrade(
+    State(front): State<Arc<Front>>,
     Extension(peer): Extension<SocketAddr>,
     Query(wanted): Query<Wanted>,
     headers: HeaderMap,

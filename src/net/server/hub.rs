@@ -11,10 +11,9 @@ use crate::{
     Rng,
     net::{
         Address,
-        protocol::{Fault, Hello, Networked},
-        room::{Arrival, Referee, Rulebook, Surroundings, Write},
+        protocol::{Fault, Hello},
+        room::{AnyReferee, Arrival, Offer, Surroundings, Write},
     },
-    rules::Rules,
 };
 use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
@@ -25,11 +24,11 @@ use tokio::sync::{mpsc, oneshot};
 const INBOX: usize = 64;
 const SWEEP_EVERY: Duration = Duration::from_secs(60);
 
-pub struct Hub<R: Rules> {
+pub struct Hub {
     pub options: ServeOptions,
     pub gate: Arc<Gate>,
     pub services: Services,
-    rulebook: Arc<Rulebook<R>>,
+    pub game: Offer,
     directory: Mutex<Directory>,
 }
 
@@ -43,9 +42,9 @@ pub struct Visit<'a> {
     pub line: Line,
 }
 
-impl<R: Networked> Hub<R> {
+impl Hub {
     pub fn new(
-        rulebook: Rulebook<R>,
+        game: Offer,
         options: ServeOptions,
         services: Services,
         directory: Directory,
@@ -53,7 +52,7 @@ impl<R: Networked> Hub<R> {
         Arc::new(Self {
             gate: Gate::new(options.max_connections, options.max_per_address),
             options,
-            rulebook: Arc::new(rulebook),
+            game,
             services,
             directory: Mutex::new(directory),
         })
@@ -118,11 +117,10 @@ impl<R: Networked> Hub<R> {
         })
     }
 
-    fn blank_room(self: &Arc<Self>, code: &str) -> Referee<R> {
+    fn blank_room(self: &Arc<Self>, code: &str) -> Box<dyn AnyReferee> {
         let (hub, room) = (self.clone(), code.to_owned());
-        Referee::new(Surroundings {
+        (self.game.new_room)(Surroundings {
             code: code.into(),
-            rulebook: self.rulebook.clone(),
             times: self.options.times(),
             chance: Rng::secret(random(), 0),
             new_code: Box::new(move || hub.directory().new_invitation(&room)),

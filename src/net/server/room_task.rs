@@ -1,12 +1,9 @@
 //! One room's task. It alone touches the room, and nothing that it waits for depends on a client.
 
 use super::{database::Database, thinking::Thinkers, warn};
-use crate::{
-    net::{
-        protocol::{Fault, Networked, Reply, Request},
-        room::{Arrival, Outgoing, Referee, Write},
-    },
-    rules::Rules,
+use crate::net::{
+    protocol::{Fault, Reply, Request},
+    room::{AnyReferee, Arrival, Outgoing, Write},
 };
 use std::{
     collections::HashMap,
@@ -74,13 +71,13 @@ pub enum End {
     Gone,
 }
 
-pub struct RoomTask<R: Rules> {
+pub struct RoomTask {
     code: String,
-    referee: Referee<R>,
+    referee: Box<dyn AnyReferee>,
     services: Services,
     lines: HashMap<u32, (Ticket, Line)>,
     last_serial: u64,
-    thoughts: JoinSet<Option<R::Action>>,
+    thoughts: JoinSet<Option<String>>,
     /// Knocks that wait for lines to answer a ping. Each comes back with those that did not.
     probes: JoinSet<(Knock, Vec<Ticket>)>,
     is_stored: bool,
@@ -96,11 +93,11 @@ pub fn storage_fault() -> Fault {
 }
 
 /// Reads a room back from the database.
-pub async fn wake<R: Networked>(
+pub async fn wake(
     code: &str,
-    blank: Referee<R>,
+    mut blank: Box<dyn AnyReferee>,
     services: &Services,
-) -> Result<Referee<R>, Fault> {
+) -> Result<Box<dyn AnyReferee>, Fault> {
     let stored = services
         .database
         .load(code)
@@ -109,7 +106,8 @@ pub async fn wake<R: Networked>(
     let stored = stored.ok_or(Fault::new("no_room", "That room has closed"))?;
     let restore = move || {
         let stored = stored?;
-        blank.restore(&stored.json, &stored.moves, Instant::now())
+        blank.restore(&stored.json, &stored.moves, Instant::now())?;
+        Ok(blank)
     };
     let restored = tokio::task::spawn_blocking(restore).await;
     restored
@@ -123,8 +121,13 @@ pub async fn wake<R: Networked>(
         })
 }
 
-impl<R: Networked> RoomTask<R> {
-    pub fn new(code: String, referee: Referee<R>, services: Services, is_new: bool) -> Self {
+impl RoomTask {
+    pub fn new(
+        code: String,
+        referee: Box<dyn AnyReferee>,
+        services: Services,
+        is_new: bool,
+    ) -> Self {
         Self {
             code,
             referee,
@@ -145,7 +148,7 @@ impl<R: Networked> RoomTask<R> {
         loop {
             tokio::select! {
                 Some(letter) = inbox.recv() => self.read(letter),
-                Some(thought) = self.thoughts.join_next() => self.referee.decided(thought.ok().flatten()),
+                Some(thought) = self.thoughts.join_next() => self.referee.decided(thought.ok().flatten().as_deref()),
                 Some(Ok((knock, silent))) = self.probes.join_next() => self.let_in_after_probe(knock, &silent),
                 () = sleep_until(alarm) => {}
             }

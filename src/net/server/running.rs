@@ -11,7 +11,7 @@ use super::{
     site::Site,
     thinking::Thinkers,
 };
-use crate::net::{Address, Networked, Rulebook};
+use crate::net::{Address, Networked, Rulebook, room::Offer};
 use std::{
     io::{self, Write},
     net::{IpAddr, SocketAddr, ToSocketAddrs},
@@ -39,6 +39,10 @@ impl Server {
         options: &ServeOptions,
         folder: &Path,
     ) -> Result<Self, ServeError> {
+        Self::offering(Offer::of(rulebook), options, folder)
+    }
+
+    fn offering(game: Offer, options: &ServeOptions, folder: &Path) -> Result<Self, ServeError> {
         let failed =
             |what: &str, error: &dyn std::fmt::Display| ServeError(format!("{what}: {error}"));
         getrandom::u32().map_err(|error| failed("the system has no randomness", &error))?;
@@ -52,14 +56,14 @@ impl Server {
             listen(&options.listen).and_then(|listener| Ok((listener.local_addr()?, listener)));
         let (local, listener) = listening
             .map_err(|error| failed(&format!("cannot listen on {}", options.listen), &error))?;
-        let opened = Database::open(folder, R::NAME, options.prefix)?;
+        let opened = Database::open(folder, game.name, options.prefix)?;
         let services = Services {
             database: opened.database,
             thinkers: Thinkers::one_a_core(),
             expiry: options.expiry(),
         };
         let directory = Directory::new(options.prefix, opened.rooms, opened.neighbouring_rooms);
-        let hub = Hub::new(rulebook, options.clone(), services, directory);
+        let hub = Hub::new(game, options.clone(), services, directory);
         let link = |ip: IpAddr| {
             format!("http://{}", SocketAddr::new(ip, local.port()))
                 .parse::<Address>()

@@ -4,7 +4,7 @@
 //! needs. For more it queues with the other searching bots, and if its move comes due while it is
 //! in the queue, it plays the best that it has found.
 
-use crate::{net::room::Thought, rules::Rules};
+use crate::net::room::{Haste, Thought};
 use std::{
     sync::Arc,
     thread,
@@ -25,27 +25,26 @@ impl Thinkers {
         Self(Arc::new(Semaphore::new(cores)))
     }
 
-    /// The bot's action. There is none if it panics, or has none when its time is up.
-    pub async fn decide<R: Rules>(self, thought: Thought<R>) -> Option<R::Action> {
-        let Thought { bot, view, due } = thought;
+    /// The text of the bot's action. There is none if it panics, or has none when its time is up.
+    pub async fn decide(self, thought: Thought) -> Option<String> {
         let end = Instant::now() + LONGEST_THOUGHT;
-        let mut mind = (bot?, view);
-        let mut deadline = due.min(end);
+        let mut think = thought.think?;
+        let mut deadline = thought.due.min(end);
         let mut permit = None;
         let mut is_hurried = false;
         loop {
+            let haste = if is_hurried {
+                Haste::Hurried
+            } else {
+                Haste::AtLeisure
+            };
             let slice = move || {
-                let (mut bot, view) = mind;
-                let action = if is_hurried {
-                    bot.best_so_far(&view)
-                } else {
-                    bot.think(&view)
-                };
+                let action = think(haste);
                 drop(permit);
-                (action, (bot, view))
+                (action, think)
             };
             let action;
-            (action, mind) = spawn_blocking(slice).await.ok()?;
+            (action, think) = spawn_blocking(slice).await.ok()?;
             let is_time_up = Instant::now() >= end;
             if action.is_some() || (is_hurried && is_time_up) {
                 return action;

@@ -74,7 +74,7 @@ impl Level {
     }
 
     /// The same bot, for the engine's matches. It is not a box in a box, which would slow simulation.
-    pub(super) fn seated(self, seed: u64) -> Box<dyn rules::Bot<Round>> {
+    fn seated(self, seed: u64) -> Box<dyn rules::Bot<Round>> {
         let rng = Rng::new(seed);
         let habits = match self {
             Self::Random => return Box::new(Seated(random::Random(rng))),
@@ -122,6 +122,7 @@ impl FromStr for Level {
 }
 
 /// Whether `action` leaves one card, with the call still to make.
+#[inline]
 fn needs_call(view: &View<'_>, action: Action) -> bool {
     matches!(action, Action::Play { .. }) && view.hand().len() == 2 && view.allows(Action::Call)
 }

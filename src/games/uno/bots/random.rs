@@ -13,7 +13,7 @@ impl Bot for Random {
         Some(self.decide(view))
     }
 
-    #[inline]
+    #[inline(always)]
     fn decide(&mut self, view: &View<'_>) -> Action {
         let rng = &mut self.0;
         let action = match view.phase() {

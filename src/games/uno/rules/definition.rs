@@ -8,9 +8,10 @@ use crate::{
 };
 use std::{fmt, ops::RangeInclusive, time::Duration};
 
-/// How long people get to call or catch, and where there is only a twin to jump in with.
-pub(in crate::games::uno) const TIME_TO_CALL: Duration = Duration::from_millis(2600);
-const TIME_TO_JUMP: Duration = Duration::from_millis(1500);
+/// How long people get to call, catch or jump in. In a room everyone waits out each chance of a
+/// jump, so that alone is shorter.
+const TIME_TO_REACT: Duration = Duration::from_millis(2600);
+const TIME_TO_JUMP_ONLINE: Duration = Duration::from_millis(1500);
 
 impl table::Card for Card {
     fn key(&self) -> u64 {
@@ -65,6 +66,7 @@ impl rules::Rules for Round {
     #[inline]
     fn deal(deal: &mut Deal<'_, Setup>) -> Self {
         let mut setup = deal.options.copied_with_seed(deal.seed);
+        setup.is_online = deal.is_online;
         // Where a card that fits must be played, the rule itself tells.
         setup.offers_every_draw = deal.is_online && !setup.rules().has(HouseRule::ForcedPlay);
         Self::dealt(Self::shuffled_by(deal.rng.clone(), &setup, deal.round))
@@ -127,14 +129,17 @@ impl rules::Rules for Round {
         if self.phase() != Phase::Reactions {
             return None;
         }
-        let length = if self.exposed().is_some() {
-            TIME_TO_CALL
-        } else if self.is_twin_unseen() {
-            TIME_TO_JUMP
-        } else {
-            Duration::ZERO
-        };
-        Some(Race::new(length, Action::Decline))
+        let race = |length| Race::new(length, Action::Decline);
+        Some(match (self.exposed(), self.is_twin_unseen()) {
+            (Some(_), _) => race(TIME_TO_REACT),
+            (None, true) if self.setup.is_online => race(TIME_TO_JUMP_ONLINE).secret(),
+            (None, true) => race(TIME_TO_REACT).secret(),
+            (None, false) => race(Duration::ZERO).secret(),
+        })
+    }
+
+    fn is_aside(action: &Action) -> bool {
+        matches!(action, Action::Call | Action::Catch)
     }
 
     fn drop_history(&mut self, told: usize) -> usize {

@@ -166,7 +166,8 @@ fn take(cards: &mut Vec<Card>, card: Card) -> Option<Card> {
     fn dig(cards: &mut Vec<Card>, card: Card) -> Option<Card> {
         Some(cards.remove(cards.iter().rposition(|&other| other == card)?))
     }
-    cards
-        .pop_if(|top| *top == card)
-        .or_else(|| dig(cards, card))
+    if cards.last() == Some(&card) {
+        return cards.pop();
+    }
+    dig(cards, card)
 }

@@ -35,6 +35,14 @@ fn having(bytes: u8x16, mask: u8, value: u8) -> u8x16 {
     (bytes & u8x16::splat(mask)).simd_eq(u8x16::splat(value))
 }
 
+/// Moves a block of `items` one place toward their start. With a fixed length, that needs no call.
+#[inline(always)]
+fn shift_block<T: Copy>(items: &mut [T]) -> Option<()> {
+    let block: [T; BLOCK] = *items.get(1..)?.first_chunk()?;
+    *items.first_chunk_mut()? = block;
+    Some(())
+}
+
 /// Cards, oldest first.
 #[derive(Clone)]
 pub(super) struct Hand {
@@ -80,8 +88,8 @@ impl Hand {
     pub fn take(&mut self, card: Card) -> Option<Card> {
         let mut at = self.position(card)?;
         while at < self.len {
-            self.cards.copy_within(at + 1..at + 1 + BLOCK, at);
-            self.codes.copy_within(at + 1..at + 1 + BLOCK, at);
+            shift_block(&mut self.cards[at..])?;
+            shift_block(&mut self.codes[at..])?;
             at += BLOCK;
         }
         self.len -= 1;

@@ -19,7 +19,6 @@ use crate::rules::Seat;
 
 pub use action::{Action, Choice, Refusal};
 pub use card::{Card, Face, Rank, Suit, UnknownName};
-pub(super) use definition::TIME_TO_CALL;
 pub use event::{Event, Reason};
 pub use round::{Direction, Phase, Round};
 pub use setup::{HouseRule, Rules, Setup, SetupError};

@@ -112,6 +112,7 @@ impl Round {
         }
     }
 
+    #[inline]
     fn awaits_reactions(&self) -> bool {
         self.exposed().is_some() || self.invites_jump()
     }
@@ -173,6 +174,7 @@ impl Round {
         }
     }
 
+    #[inline]
     fn draw_by_choice(&mut self, seat: Seat) {
         while let Some(card) = self.draw_one(seat, Reason::Choice) {
             if self.fits(seat, card.face).is_ok() {

@@ -366,10 +366,12 @@ impl Round {
         }
     }
 
+    #[inline]
     pub(super) fn rules(&self) -> Rules {
         self.setup.rules()
     }
 
+    #[inline]
     pub(super) fn holds(&self, seat: Seat, color: Option<Suit>) -> bool {
         let both = self.hands.get(seat.index()).zip(color);
         both.is_some_and(|(hand, color)| hand.holds(color))
@@ -387,12 +389,6 @@ impl Round {
     pub(in crate::games::uno) fn is_twin_unseen(&self) -> bool {
         let twins = |cards: &[Card]| cards.iter().filter(|card| card.face == self.top()).count();
         self.invites_jump() && twins(self.setup.deck()) > twins(&self.discards)
-    }
-
-    /// Whether `action` declines to jump in, with nobody to catch. Only whoever holds the twin is
-    /// asked that, so in a room an answer that cut the race short would give the twin away.
-    pub(in crate::games::uno) fn is_telling_pass(&self, action: Action) -> bool {
-        action == Action::Decline && self.exposed().is_none()
     }
 
     /// Whether a twin of the top card could jump in. It does not depend on anyone holding one,

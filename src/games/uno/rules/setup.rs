@@ -132,6 +132,8 @@ pub struct Setup {
     /// Whether a drawn card is offered to its player even if it does not fit. So it is in a room,
     /// where passing at once would tell the others that it did not.
     pub(super) offers_every_draw: bool,
+    /// Whether the round is played in a room.
+    pub(super) is_online: bool,
 }
 
 impl Setup {
@@ -154,6 +156,7 @@ impl Setup {
             rules: Rules::default(),
             deck: CLASSIC.clone(),
             offers_every_draw: false,
+            is_online: false,
         })
     }
 

@@ -20,16 +20,19 @@ impl<'a> View<'a> {
     }
 
     /// Every seat, from 0.
+    #[inline]
     pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
         self.round.seats()
     }
 
     /// The house rules.
+    #[inline]
     pub fn rules(&self) -> Rules {
         self.round.rules()
     }
 
     /// The seat's own cards, oldest first.
+    #[inline]
     pub fn hand(&self) -> &'a [Card] {
         self.round.hand(self.seat)
     }
@@ -50,6 +53,7 @@ impl<'a> View<'a> {
     }
 
     /// What the round is waiting for. Whether another seat can play what it drew is not told.
+    #[inline]
     pub fn phase(&self) -> Phase {
         match self.round.phase() {
             Phase::Drawn(seat) if seat != self.seat => Phase::Turn(seat),
@@ -78,6 +82,7 @@ impl<'a> View<'a> {
     }
 
     /// Who can be caught now.
+    #[inline]
     pub fn exposed(&self) -> Option<Seat> {
         self.round.exposed()
     }
@@ -88,6 +93,7 @@ impl<'a> View<'a> {
     }
 
     /// Whether the seat may do `action` now.
+    #[inline]
     pub fn allows(&self, action: Action) -> bool {
         self.round.check(self.seat, action).is_ok()
     }
@@ -134,6 +140,7 @@ impl<'a> View<'a> {
     }
 
     /// Whether playing `card` needs someone to swap hands with.
+    #[inline]
     pub fn swaps(&self, card: Card) -> bool {
         self.round.swaps(self.seat, card)
     }

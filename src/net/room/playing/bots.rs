@@ -3,7 +3,7 @@
 use super::{Context, Playing, Racing};
 use crate::{
     net::{protocol::Networked, room::members::Members},
-    rules::{Bot, Rules, Seat, View},
+    rules::Seat,
 };
 use std::time::{Duration, Instant};
 
@@ -11,12 +11,19 @@ use std::time::{Duration, Instant};
 const LEAST_THOUGHT: Duration = Duration::from_millis(100);
 
 /// A decision for a bot to make, away from the room.
-pub struct Thought<R: Rules> {
-    /// There is none if the game no longer has a bot of the plan's name.
-    pub bot: Option<Box<dyn Bot<R>>>,
-    pub view: View<R>,
+pub struct Thought {
+    /// Thinks for a slice, and returns the text of the action once there is one. There is no thinking
+    /// if the game no longer has a bot of the plan's name.
+    pub think: Option<Box<dyn FnMut(Haste) -> Option<String> + Send>>,
     /// When people will be waiting for the move.
     pub due: Instant,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Haste {
+    AtLeisure,
+    /// The best that has been found so far will do.
+    Hurried,
 }
 
 /// The one bot that is at work.
@@ -43,7 +50,7 @@ impl<R: Networked> Playing<R> {
     }
 
     /// A decision that should be begun now. Its answer goes to [`decided`](Self::decided).
-    pub fn next_thought(&mut self, room: &mut Context<'_, R>) -> Option<Thought<R>> {
+    pub fn next_thought(&mut self, room: &mut Context<'_, R>) -> Option<Thought> {
         if self.thinker.is_some() || matches!(self.racing, Racing::Open(_)) {
             return None;
         }
@@ -53,22 +60,31 @@ impl<R: Networked> Playing<R> {
             turn: self.prompts[seat].turn,
             action: None,
         });
+        let bot = (room.rulebook.bots)(&self.terms.plan.bot, room.chance.next_u64());
+        let view = self.game.view(Some(seat));
+        let think = bot.map(|mut bot| {
+            Box::new(move |haste| {
+                let action = match haste {
+                    Haste::AtLeisure => bot.think(&view),
+                    Haste::Hurried => bot.best_so_far(&view),
+                };
+                action.map(|action| action.to_string())
+            }) as _
+        });
         Some(Thought {
-            bot: (room.rulebook.bots)(&self.terms.plan.bot, room.chance.next_u64()),
-            view: self.game.view(Some(seat)),
+            think,
             due: self.watched_until.max(room.now + LEAST_THOUGHT),
         })
     }
 
     /// Takes a bot's answer. With none that is legal, the bot does the first thing that it may.
-    pub fn decided(&mut self, action: Option<R::Action>) {
+    pub fn decided(&mut self, text: Option<&str>) {
         let Some(thinker) = &mut self.thinker else {
             return;
         };
         let legal = &self.prompts[thinker.seat].legal;
-        thinker.action = action
-            .filter(|action| legal.contains(action))
-            .or(legal.first().cloned());
+        let is_meant = |action: &&R::Action| Some(action.to_string().as_str()) == text;
+        thinker.action = legal.iter().find(is_meant).or(legal.first()).cloned();
         self.thinker.take_if(|thinker| thinker.action.is_none());
     }
 

@@ -5,7 +5,7 @@ mod telling;
 #[cfg(all(test, feature = "uno"))]
 mod tests;
 
-pub use bots::Thought;
+pub use bots::{Haste, Thought};
 
 use super::{
     members::{Members, Person},
@@ -180,7 +180,7 @@ impl<R: Networked> Playing<R> {
     /// Gives a member's seat to a bot for good.
     pub fn unseat(&mut self, member: u32) {
         for player in &mut self.terms.players {
-            player.member.take_if(|id| *id == member);
+            player.has_left |= player.member.take_if(|id| *id == member).is_some();
         }
     }
 

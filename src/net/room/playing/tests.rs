@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::{
-    games::uno::{Action, Card, Face, HouseRule, Round, rulebook},
+    games::uno::{Action, Card, Face, HouseRule, Round, game},
     net::{protocol::Hello, room::members::Reception},
     rules::swap_hidden,
 };
@@ -37,6 +37,7 @@ impl Table {
             members.get_mut(id).unwrap().line.connected_since = Some(now);
         }
         let occupant = |person: &Person| Occupant {
+            has_left: false,
             name: person.name.clone(),
             portrait: person.portrait,
             member: Some(person.id),
@@ -44,7 +45,12 @@ impl Table {
         let players = members.people[..seats].iter().map(occupant).collect();
         let names: Vec<&str> = rules.iter().map(|rule| rule.name()).collect();
         let plan = Plan::new(seats, "normal", 0, json!({ "rules": names }));
-        let playing = Playing::new(Terms::new(1, plan, players, rng), &[], &rulebook(), now);
+        let playing = Playing::new(
+            Terms::new(1, plan, players, rng),
+            &[],
+            &game().rulebook(),
+            now,
+        );
         Self {
             playing: playing.unwrap(),
             members,
@@ -77,7 +83,7 @@ impl Table {
         let mut room = Context {
             members: &mut self.members,
             outbox: &mut outbox,
-            rulebook: &rulebook(),
+            rulebook: &game().rulebook(),
             chance: &mut Rng::new(0),
             times: NO_PAUSES,
             now: self.now,

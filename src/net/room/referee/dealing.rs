@@ -25,7 +25,7 @@ impl<R: Networked> Referee<R> {
         let room = self.picture();
         let players = self.fill_seats(&room);
         let terms = Terms::new(self.matches + 1, room.plan, players, &mut self.given.chance);
-        let playing = Playing::new(terms, &[], &self.given.rulebook, now);
+        let playing = Playing::new(terms, &[], &self.rulebook, now);
         let playing = playing.map_err(|why| Fault::new("bad_plan", why))?;
         self.matches += 1;
         self.set_match(Some(playing));
@@ -47,6 +47,7 @@ impl<R: Networked> Referee<R> {
     /// The people who play next in `room`, and then bots.
     fn fill_seats(&self, room: &Room) -> Vec<Occupant> {
         let seated = room.next_players().into_iter().map(|member| Occupant {
+            has_left: false,
             name: member.name.clone(),
             portrait: member.portrait,
             member: Some(member.id),
@@ -58,8 +59,9 @@ impl<R: Networked> Referee<R> {
             let people = self.members.people.iter().map(|person| &person.name);
             let names = players.iter().map(|player| &player.name).chain(people);
             let names: Vec<&str> = names.map(String::as_str).collect();
-            let name = free_name(&self.given.rulebook.name_for(portrait), &names);
+            let name = free_name(&self.rulebook.name_for(portrait), &names);
             players.push(Occupant {
+                has_left: false,
                 name,
                 portrait,
                 member: None,
@@ -111,7 +113,7 @@ impl<R: Networked> Referee<R> {
             return Some(deadline);
         }
         let terms = self.playing.as_ref()?.next_terms();
-        match Playing::new(terms, &[], &self.given.rulebook, now) {
+        match Playing::new(terms, &[], &self.rulebook, now) {
             Ok(playing) => self.set_match(Some(playing)),
             Err(why) => return self.abandon(&why, now),
         }

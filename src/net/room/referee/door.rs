@@ -34,8 +34,13 @@ impl<R: Networked> Referee<R> {
             self.awaited_since = None;
             self.at_table(now, |playing, _| playing.restart_clocks(now));
         }
+        let is_playing = self
+            .playing
+            .as_ref()
+            .is_some_and(|playing| !playing.is_over());
+        let mut was_replaced = is_playing && self.has_seat(id);
         if let Some(person) = self.members.get_mut(id) {
-            person.is_gone = false;
+            was_replaced &= std::mem::take(&mut person.is_gone);
             person.line.awaited_until = None;
             person.line.connected_since = Some(now);
             person.line.public_address = arrival.public_address.clone();
@@ -46,7 +51,7 @@ impl<R: Networked> Referee<R> {
             self.at_table(now, |playing, _| playing.restart_clock(id, now));
         }
         self.settle_owner(now);
-        self.welcome(id);
+        self.welcome(id, was_replaced);
         self.told = None;
         self.tell_changes(self.outbox.messages.len());
         self.at_table(now, |playing, room| playing.greet(id, room));
@@ -107,7 +112,7 @@ impl<R: Networked> Referee<R> {
         self.outbox.writes.push(Write::Invitation(code.clone()));
         self.invitation = Some(code);
         let connected: Vec<u32> = self.members.connected().map(|person| person.id).collect();
-        connected.into_iter().for_each(|id| self.welcome(id));
+        connected.into_iter().for_each(|id| self.welcome(id, false));
         Ok(())
     }
 
@@ -116,7 +121,7 @@ impl<R: Networked> Referee<R> {
         self.invitation.as_ref().unwrap_or(&self.given.code)
     }
 
-    fn welcome(&mut self, member: u32) {
+    fn welcome(&mut self, member: u32, was_replaced: bool) {
         let Some(person) = self.members.get(member) else {
             return;
         };
@@ -129,6 +134,7 @@ impl<R: Networked> Referee<R> {
             member,
             secret: person.secret.clone(),
             link: public_address.map(|address| address.with_room(Some(code)).to_string()),
+            was_replaced,
         };
         self.reply(member, &welcome);
     }
@@ -189,7 +195,7 @@ impl<R: Networked> Referee<R> {
         let players = playing.iter().flat_map(|playing| &playing.terms.players);
         let reception = Reception {
             secret: format!("{:016x}{:016x}", chance.next_u64(), chance.next_u64()),
-            usual_name: &|portrait| self.given.rulebook.name_for(portrait),
+            usual_name: &|portrait| self.rulebook.name_for(portrait),
             seated_names: players.map(|player| player.name.as_str()).collect(),
             has_seat: &|id| playing.is_some_and(|playing| playing.seat_of(id).is_some()),
         };

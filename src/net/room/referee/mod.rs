@@ -36,10 +36,9 @@ struct Stored {
 }
 
 /// What a room is given by whoever runs it.
-pub struct Surroundings<R: Rules> {
+pub struct Surroundings {
     /// The room's first code, which it is stored under.
     pub code: String,
-    pub rulebook: Arc<Rulebook<R>>,
     pub times: Times,
     /// For secrets, shuffles and bots.
     pub chance: Rng,
@@ -48,7 +47,8 @@ pub struct Surroundings<R: Rules> {
 }
 
 pub struct Referee<R: Rules> {
-    given: Surroundings<R>,
+    rulebook: Arc<Rulebook<R>>,
+    given: Surroundings,
     members: Members,
     /// As the owner made it. [`next_plan`](Self::next_plan) adds seats for those who have come since.
     plan: Plan,
@@ -68,9 +68,10 @@ pub struct Referee<R: Rules> {
 }
 
 impl<R: Networked> Referee<R> {
-    pub fn new(given: Surroundings<R>) -> Self {
+    pub fn new(rulebook: Arc<Rulebook<R>>, given: Surroundings) -> Self {
         Self {
-            plan: given.rulebook.plan.clone(),
+            plan: rulebook.plan.clone(),
+            rulebook,
             given,
             members: Members::default(),
             left_out: 0,
@@ -85,7 +86,7 @@ impl<R: Networked> Referee<R> {
     }
 
     /// Goes on from what was stored. Whoever was there is waited for a while.
-    pub fn restore(mut self, json: &str, log: &[String], now: Instant) -> Result<Self, String> {
+    pub fn restore(&mut self, json: &str, log: &[String], now: Instant) -> Result<(), String> {
         let stored: Stored = serde_json::from_str(json).map_err(|error| error.to_string())?;
         if stored.game_version != R::VERSION {
             let version = stored.game_version;
@@ -94,7 +95,7 @@ impl<R: Networked> Referee<R> {
         if !R::SEATS.contains(&stored.plan.seats) {
             return Err(format!("its plan has {} seats", stored.plan.seats));
         }
-        let resume = |terms| Playing::new(terms, log, &self.given.rulebook, now);
+        let resume = |terms| Playing::new(terms, log, &self.rulebook, now);
         self.playing = stored.terms.map(resume).transpose()?;
         self.members = stored.members;
         self.plan = stored.plan;
@@ -105,7 +106,7 @@ impl<R: Networked> Referee<R> {
             person.line.awaited_until = Some(now + self.given.times.grace);
         }
         self.at_table(now, |playing, room| playing.open_race(room));
-        Ok(self)
+        Ok(())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -131,12 +132,12 @@ impl<R: Networked> Referee<R> {
     }
 
     /// A bot's decision to begin. There is one at a time, and its answer goes to [`decided`](Self::decided).
-    pub fn next_thought(&mut self, now: Instant) -> Option<Thought<R>> {
+    pub fn next_thought(&mut self, now: Instant) -> Option<Thought> {
         self.members.connected().next()?;
         self.at_table(now, |playing, room| playing.next_thought(room))?
     }
 
-    pub fn decided(&mut self, action: Option<R::Action>) {
+    pub fn decided(&mut self, action: Option<&str>) {
         if let Some(playing) = &mut self.playing {
             playing.decided(action);
         }
@@ -149,7 +150,7 @@ impl<R: Networked> Referee<R> {
             owner: self.members.owner,
             members: members.map(|person| person.public()).collect(),
             plan: self.next_plan(),
-            bots: self.given.rulebook.levels.clone(),
+            bots: self.rulebook.levels.clone(),
             seating: self.playing.as_ref().map(Playing::seating),
         }
     }
@@ -205,7 +206,7 @@ impl<R: Networked> Referee<R> {
         let mut room = Context {
             members: &mut self.members,
             outbox: &mut self.outbox,
-            rulebook: &self.given.rulebook,
+            rulebook: &self.rulebook,
             chance: &mut self.given.chance,
             times: self.given.times,
             now,

@@ -56,7 +56,7 @@ impl<R: Networked> Referee<R> {
     }
 
     fn set_plan(&mut self, mut plan: Plan) -> Result<(), Fault> {
-        self.given.rulebook.check(&plan)?;
+        self.rulebook.check(&plan)?;
         if plan.seats == self.next_plan().seats {
             // The seats that were added for visitors still go when they do.
             plan.seats = self.plan.seats;

@@ -6,7 +6,7 @@ use crate::{
     net::{
         Address, Client, Request, Room, Status,
         protocol::{Fault, Hello, Reply},
-        room::{Arrival, Referee, Surroundings, Times, Write},
+        room::{Arrival, Haste, Referee, Surroundings, Times, Write},
         socket::{Incoming, Socket},
     },
     store::MemoryStore,
@@ -102,13 +102,15 @@ pub struct World {
 
 fn blank_room(seed: u64) -> Referee<Toy> {
     let mut codes = Rng::new(!seed);
-    Referee::new(Surroundings {
-        code: FIRST_CODE.into(),
-        rulebook: rulebook().into(),
-        times: TIMES,
-        chance: Rng::new(seed),
-        new_code: Box::new(move || format!("{:X}", codes.next_u64())),
-    })
+    Referee::new(
+        rulebook().into(),
+        Surroundings {
+            code: FIRST_CODE.into(),
+            times: TIMES,
+            chance: Rng::new(seed),
+            new_code: Box::new(move || format!("{:X}", codes.next_u64())),
+        },
+    )
 }
 
 /// What people and the server's keeper can do.
@@ -222,10 +224,11 @@ impl World {
         std::mem::take(&mut self.lines).values().for_each(cut);
         let blank = blank_room(self.seeds.next_u64());
         let now = self.epoch + self.now;
-        self.referee = match self.room_row.as_str() {
-            "" => blank,
-            json => blank.restore(json, &self.move_rows, now).unwrap(),
-        };
+        self.referee = blank;
+        if !self.room_row.is_empty() {
+            let restored = self.referee.restore(&self.room_row, &self.move_rows, now);
+            restored.unwrap();
+        }
         self.settle();
     }
 
@@ -344,8 +347,9 @@ impl World {
         let thought = self.referee.next_thought(now);
         let has_thought = thought.is_some();
         if let Some(thought) = thought {
-            let action = thought.bot.unwrap().decide(&thought.view);
-            self.referee.decided(Some(action));
+            let mut think = thought.think.unwrap();
+            let action = (0..10_000).find_map(|_| think(Haste::AtLeisure));
+            self.referee.decided(action.as_deref());
         }
         let outbox = self.referee.take_outbox();
         for write in outbox.writes {

@@ -1,0 +1,164 @@
+//! How a game describes the ready table.
+
+use super::{
+    Pictures, Playable, ReadyTable, Selection, Spot,
+    scene::ReadyScene,
+    words::{ActWords, told},
+};
+use crate::{
+    gfx::Effects,
+    kit::{
+        Game, HelpFor, Records, Settings,
+        game::{Front, FrontKind},
+        saves::read_old_settings,
+        screens::{ROW_STEP, draw_game_name, row},
+    },
+    prelude::*,
+    rules::{Match, Seat, Setup, View},
+    table::Art,
+};
+use std::{cell::LazyCell, rc::Rc, sync::Arc};
+
+const TOOLS: Rect = Rect::new(256, 144, 62, 14);
+const FANNED: usize = 5;
+/// A seed that nobody will play, since the title shows one of its hands.
+const FAN_SEED: u64 = u64::MAX;
+
+const FINGERS: &str = "{gold}Tap{/} a card in your hand to lift it, and {gold}tap it again{/} to play it. Any card can be {gold}dragged{/} to where it goes.\n\n{:menu} pauses, and has the scores and the moves so far.";
+const MOUSE_AND_KEYS: &str = "{gold}Click{/} or {gold}drag{/} a card to play it.\n\n{gold}Arrows{/} point at a card, and {gold}Enter{/} plays it. {gold}Space{/} picks it up and puts it down. {gold}Page Up{/} and {gold}Page Down{/} change pile, and {gold}Tab{/} reaches the buttons.\n\n{gold}H{/} gives a hint, which Enter follows, and {gold}Esc{/} pauses.";
+
+/// The ready table. Piles named `hand` lie before their seats by themselves; give the others a place
+/// with [`with_pile`](Self::with_pile), or they stay off the screen.
+impl<R: Playable> Game<R> {
+    /// A game called `title` on the ready table, with `art` for its cards.
+    pub fn new(title: impl Into<String>, art: impl Art<R::Card> + 'static) -> Self {
+        let (title, art) = (title.into(), Pictures::new(art));
+        let table = ReadyTable {
+            art: art.clone(),
+            places: Vec::new(),
+            painter: None,
+            prompt: None,
+            note: None,
+            sorting: None,
+            selection: None,
+            tools: TOOLS,
+            past_tenses: Vec::new(),
+        };
+        let front = FrontKind::Ready(Box::new(table), finish);
+        let mut game = Self::with_front(title.clone(), Arc::new(Records), front);
+        game.tell = |seat, act, view| Some(told(seat, act, view));
+        game.about.icon = Some(art.icon());
+        game.usual_settings = Box::new(|settings, saves| {
+            read_old_settings::<R::Options>(R::NAME, saves, settings);
+        });
+
+        let seats = Settings::usual(&game.about).seats;
+        let fan = LazyCell::new(move || some_faces::<R>(&art, seats));
+        let controls = |reader: HelpFor| {
+            if reader.is_touch {
+                FINGERS
+            } else {
+                MOUSE_AND_KEYS
+            }
+            .into()
+        };
+        game.with_friends()
+            .with_controls(controls)
+            .with_title_picture(move |frame, looks| {
+                frame.canvas.draw(&looks.backdrop, Point::ZERO);
+                draw_fan(&mut frame.canvas, &fan);
+                draw_game_name(&mut frame.canvas, &looks.theme, &title);
+            })
+    }
+
+    /// Gives each pile of a `kind` its zone. Later kinds are drawn over earlier ones.
+    pub fn with_pile(self, kind: &'static str, zone: impl Fn(Spot) -> Zone + 'static) -> Self {
+        self.with_table(|table| {
+            table.places.retain(|(other, _)| *other != kind);
+            table.places.push((kind, Box::new(zone)));
+        })
+    }
+
+    /// Words the line that tells a seat what to do, as markup. The state is that seat's view of it.
+    pub fn with_prompt(self, words: impl Fn(&R, Seat) -> String + 'static) -> Self {
+        self.with_table(|table| table.prompt = Some(Box::new(words)))
+    }
+
+    /// Puts a short note on each seat's plate, in place of its count of cards.
+    pub fn with_note(self, words: impl Fn(&R, Seat) -> String + 'static) -> Self {
+        self.with_table(|table| table.note = Some(Box::new(words)))
+    }
+
+    /// Gives a verb its `past` tense for captions, where the usual rules of English would not find it.
+    pub fn with_past_tense(self, verb: &'static str, past: &'static str) -> Self {
+        self.with_table(|table| table.past_tenses.push((verb, past)))
+    }
+
+    /// Sorts a hand by `key`, and not by the cards' own order.
+    pub fn with_sorting(self, key: fn(&R::Card) -> i32) -> Self {
+        self.with_table(|table| table.sorting = Some(key))
+    }
+
+    /// Lets the player choose `count` cards for `verb`, and send them with one button.
+    pub fn with_selection(self, verb: &'static str, count: usize) -> Self {
+        let count = count.max(1);
+        self.with_table(|table| table.selection = Some(Selection { verb, count }))
+    }
+
+    /// Moves the buttons for hint, undo and pause. In a tall `area` they make a column.
+    pub fn with_tools(self, area: Rect) -> Self {
+        self.with_table(|table| table.tools = area)
+    }
+
+    /// Draws over the backdrop and under the cards, in every frame: the trump suit, say.
+    pub fn with_painter(self, paint: impl Fn(&mut Canvas<'_>, &View<R>) + 'static) -> Self {
+        self.with_table(|table| table.painter = Some(Box::new(paint)))
+    }
+
+    /// Adds a row to the set-up, which puts a widget for the game's options in the rectangle given.
+    pub fn with_option(
+        self,
+        widget: impl Fn(&mut Ui, &mut Canvas<'_>, Rect, &mut R::Options) + 'static,
+    ) -> Self {
+        self.with_option_rows(ROW_STEP, move |ui, canvas, mut area, value| {
+            let mut options = serde_json::from_value(value.clone()).unwrap_or_default();
+            widget(ui, canvas, row(&mut area), &mut options);
+            *value = serde_json::to_value(options).unwrap_or_default();
+            None
+        })
+    }
+
+    fn with_table(mut self, change: impl FnOnce(&mut ReadyTable<R>)) -> Self {
+        if let FrontKind::Ready(table, _) = &mut self.front {
+            change(table);
+        }
+        self
+    }
+}
+
+fn finish<R: Playable>(table: ReadyTable<R>) -> Front<R> {
+    let table = Rc::new(table);
+    Front {
+        words: Box::new(ActWords(table.clone())),
+        make_table: Box::new(move |now| Box::new(ReadyScene::new(&table, now))),
+    }
+}
+
+/// A few of the game's cards, for its title screen.
+fn some_faces<R: Playable>(art: &Pictures<R::Card>, seats: usize) -> Vec<Sprite> {
+    let Ok(game) = Match::<R>::new(Setup::new(seats, FAN_SEED, R::Options::default())) else {
+        return Vec::new();
+    };
+    let view = game.view(Some(Seat(0)));
+    let cards = view.piles().iter().flat_map(|pile| &pile.cards);
+    let faces = cards.filter(|seen| seen.is_face_up).take(FANNED);
+    faces.map(|seen| art.face(seen, art.size())).collect()
+}
+
+fn draw_fan(canvas: &mut Canvas<'_>, faces: &[Sprite]) {
+    for (face, place) in faces.iter().zip(-(faces.len() as i32) / 2..) {
+        let center = (160 + 26 * place, 50 + 3 * place * place);
+        let corner = Rect::around(center, face.size()).corner();
+        canvas.draw_with(face, corner, Effects::NONE.turn(Degrees(12 * place)));
+    }
+}

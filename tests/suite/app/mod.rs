@@ -1,0 +1,3 @@
+//! Tests of `app`.
+
+pub mod scenes;

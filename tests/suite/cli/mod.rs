@@ -1,0 +1,5 @@
+//! Tests of `cli`.
+
+pub mod commands;
+pub mod new_game;
+pub mod outputs;

@@ -1,0 +1,6 @@
+//! Tests of `deck`.
+
+pub mod decks;
+pub mod lists;
+pub mod set_formats;
+pub mod sets;

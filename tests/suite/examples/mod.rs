@@ -1,0 +1,4 @@
+//! The examples.
+
+pub mod scripted;
+pub mod whole_games;

@@ -1,0 +1,5 @@
+//! Tests of `games`.
+
+pub mod duel;
+pub mod uno;
+pub mod workshop;

@@ -1,0 +1,6 @@
+//! Tests of `net`.
+
+pub mod commands;
+pub mod guards;
+pub mod rooms;
+pub mod storage;

@@ -1,0 +1,5 @@
+//! Tests of `rules`.
+
+pub mod checker;
+pub mod matches;
+pub mod seeds;

@@ -1,0 +1,4 @@
+//! What several tests share.
+
+pub mod desktop;
+pub mod peer;
