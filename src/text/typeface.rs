@@ -21,8 +21,12 @@ const MAX_SIZE: i32 = 256;
 
 enum Source {
     BuiltIn(fontdue::Font),
-    User(Vec<u8>),
+    /// It brings its own filler, so that a program which loads no font links none. That is a tenth of a page.
+    User(Vec<u8>, Filler),
 }
+
+/// Gives a character's place, its advance and its coverage, from a font file, at a size.
+type Filler = fn(&[u8], char, i32) -> Option<(Rect, f32, Vec<u8>)>;
 
 /// A font file, from which a [`Font`] of any size is made. Clones are cheap.
 #[derive(Clone)]
@@ -93,7 +97,7 @@ impl Typeface {
             ));
         }
         Ok(Self {
-            source: Arc::new(Source::User(bytes.to_vec())),
+            source: Arc::new(Source::User(bytes.to_vec(), fill_outline)),
             step: 1,
             square_digits: false,
         })
@@ -109,7 +113,7 @@ impl Typeface {
     pub fn pixel_size(self, native: i32) -> Self {
         match *self.source {
             Source::BuiltIn(_) => self,
-            Source::User(_) => Self {
+            Source::User(..) => Self {
                 step: native.clamp(1, MAX_SIZE),
                 ..self
             },
@@ -141,7 +145,7 @@ impl Typeface {
                     coverage,
                 )
             }
-            Source::User(bytes) => fill_outline(&Face::parse(bytes, 0).ok()?, character, size)?,
+            Source::User(bytes, fill) => fill(bytes, character, size)?,
         };
         let sprite = Sprite::from_fn(rect.size(), |at| {
             match (coverage[(at.y * rect.w + at.x) as usize], edges) {
@@ -181,7 +185,8 @@ fn square_digit(digit: usize, zoom: i32) -> Glyph {
 }
 
 /// A glyph's box about the pen, its advance, and its coverage.
-fn fill_outline(face: &Face<'_>, character: char, size: i32) -> Option<(Rect, f32, Vec<u8>)> {
+fn fill_outline(file: &[u8], character: char, size: i32) -> Option<(Rect, f32, Vec<u8>)> {
+    let face = Face::parse(file, 0).ok()?;
     let id = face.glyph_index(character).filter(|id| id.0 != 0)?;
     let scale = size as f32 / f32::from(face.units_per_em());
     let advance = f32::from(face.glyph_hor_advance(id).unwrap_or(0)) * scale;

@@ -31,7 +31,8 @@ impl<'a> Output<'a> {
         Ok(())
     }
 
-    /// Writes one line as it is, such as a link or a message that ends in a path.
+    /// Writes one line as it is, such as a link.
+    #[cfg(not(target_family = "wasm"))]
     pub fn quote(&mut self, line: &str) -> io::Result<()> {
         writeln!(self.0, "{}", printable(line))
     }
