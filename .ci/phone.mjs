@@ -66,5 +66,9 @@ async function play(width, height) {
 }
 
 await Promise.all([play(390, 664), play(750, 340)]);
+
+const tablet = await browser.newPage({ viewport: { width: 600, height: 960 }, isMobile: true, hasTouch: true });
+await open(tablet, server.url);
+assert.ok((await picture(tablet)).height > 950);
 await browser.close();
 server.close();

@@ -49,7 +49,7 @@ impl Scene<Run> for Shop {
         let picked = self.picked.map(|joker| joker.key());
         self.table
             .set_looks(|joker, _| match Some(joker.key()) == picked {
-                true => Look::RAISED.glowing(Color::GOLD),
+                true => Look::PLAIN.glowing(Color::LIME),
                 false => Look::PLAIN,
             });
         self.draw_stall(&mut frame.canvas, run);
@@ -59,9 +59,11 @@ impl Scene<Run> for Shop {
             .canvas
             .paragraph(&self.speech(run), SPEECH.inset(4), style);
         frame.draw_table(&mut self.table);
-        stage
-            .ui
-            .card_tooltip(&frame.canvas, &self.table, |joker| Some(joker.text()));
+        if self.picked.is_none() {
+            stage
+                .ui
+                .card_tooltip(&frame.canvas, &self.table, |joker| Some(joker.text()));
+        }
         self.buttons(frame, stage);
     }
 }
@@ -69,7 +71,8 @@ impl Scene<Run> for Shop {
 impl Shop {
     pub fn new() -> Self {
         let mut table = Table::new(joker::atlas());
-        let [owned, wares] = [OWNED, WARES].map(|row| table.add(Zone::row(row).drag(Drag::Never)));
+        let [owned, wares] =
+            [OWNED, WARES].map(|row| table.add(Zone::row(row).lift(1).drag(Drag::Never)));
         Self {
             table,
             owned,

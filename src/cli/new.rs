@@ -163,10 +163,8 @@ fn package_name(name: &str) -> Result<String, String> {
 
 /// `moon-golf` gives `Moon Golf`.
 fn title(name: &str) -> String {
-    let capitalised = |word: &str| {
-        let mut letters = word.chars();
-        let first = letters.next().into_iter().flat_map(char::to_uppercase);
-        first.chain(letters).collect::<String>()
-    };
-    words(name).map(capitalised).collect::<Vec<_>>().join(" ")
+    words(name)
+        .map(crate::text::capitalised)
+        .collect::<Vec<_>>()
+        .join(" ")
 }

@@ -155,8 +155,13 @@ impl<'a, R: Rules> Situation<'a, R> {
 
     /// The hint that was asked for, until the match moves on.
     pub fn hint(&self) -> Option<Advice<R::Action>> {
-        let action = self.hint?.action().cloned();
-        Some(action.map_or(Advice::Thinking, Advice::Do))
+        self.hint
+            .map(|_| self.hinted().map_or(Advice::Thinking, Advice::Do))
+    }
+
+    /// The hint's action, once it has come.
+    pub fn hinted(&self) -> Option<R::Action> {
+        self.hint?.action().cloned()
     }
 
     /// Whether to show a button for hints.

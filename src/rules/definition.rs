@@ -157,11 +157,11 @@ pub(super) fn next_seat<R: Rules>(
     seats: usize,
     legal: &mut Vec<R::Action>,
 ) -> Option<Seat> {
-    legal.clear();
     let mut order = state.to_act().into_iter().chain(Seat::all(seats));
     order.find(|&seat| {
+        legal.clear();
         state.legal(seat, legal);
-        !legal.is_empty()
+        !legal.iter().all(R::is_aside)
     })
 }
 

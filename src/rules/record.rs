@@ -133,9 +133,7 @@ impl<O> Record<O> {
         crate::load::check_length(bytes, Self::MAX_BYTES)?;
         let json = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
         if !json.trim_ascii_start().starts_with(b"{") {
-            return Err(LoadError::invalid(
-                "not a saved match: Save replay writes those",
-            ));
+            return Err(LoadError::invalid(format!("not a replay of {}", R::NAME)));
         }
         let header: Header = serde_json::from_slice(json)?;
         header.check::<R>()?;

@@ -18,6 +18,8 @@ mod percent;
 mod style;
 mod typeface;
 
+#[cfg(feature = "rules")]
+pub(crate) use counted::capitalised;
 pub use counted::counted;
 pub use font::Font;
 pub use markup::{escape, without_markup};

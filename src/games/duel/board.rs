@@ -47,6 +47,7 @@ pub struct Shown {
     pub piece: Piece,
     /// Its token in the view, which is all that tells one hidden card from another.
     token: u64,
+    is_face_up: bool,
     pub card: Rc<CardDef>,
     /// What it costs in the hand, if that is less than its face says.
     pub discounted: Option<i32>,
@@ -69,6 +70,10 @@ impl Card for Shown {
 
     fn name(&self) -> &str {
         &self.card.name
+    }
+
+    fn face_up(&self) -> bool {
+        self.is_face_up
     }
 }
 
@@ -244,7 +249,7 @@ impl Board {
                     )
                     .named("hand")
                 } else {
-                    enemy_hand.face_down().inert()
+                    enemy_hand.inert()
                 }),
             }
         };
@@ -272,6 +277,7 @@ impl Board {
         Shown {
             piece,
             token: FIRST_DRONE_TOKEN + u64::from(piece.key),
+            is_face_up: true,
             card: self.cards[&piece.design].clone(),
             discounted: None,
             ship: None,
@@ -291,6 +297,7 @@ impl Board {
     fn seen(&self, seen: &Seen<Piece>) -> Shown {
         Shown {
             token: seen.token,
+            is_face_up: seen.is_face_up,
             ..self.shown(seen.card.unwrap_or(Piece::HIDDEN))
         }
     }

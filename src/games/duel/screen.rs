@@ -11,7 +11,7 @@ use super::{
 use crate::{
     app::Scenes,
     deck::{Deck, Faces},
-    kit::{Character, Context, FullMatch, Game, Offers},
+    kit::{Character, Context, Format, FullMatch, Game, Offers},
     prelude::*,
     rules::{Match, Player, Setup},
     store::{MemoryStore, Saves, Store},
@@ -104,7 +104,8 @@ impl DuelScreen {
         )
     }
 
-    fn game(&self) -> Game<Duel> {
+    /// The whole game for duels with its set, which can also read and show a replay.
+    pub fn game(&self) -> Game<Duel> {
         let faces = self.faces.clone();
         let usual = self.first.game.setup().options.clone();
         let words = DuelWords {
@@ -113,10 +114,14 @@ impl DuelScreen {
         let base = base_picture(&faces, Size::new(24, 24));
         let mut offers = Offers::MINI_GAME;
         (offers.title, offers.replay, offers.rematch) = (self.has_title, self.has_title, true);
-        Game::with_own_table("The duel", Deckstrings { usual }, words, move |now| {
+        let format = Deckstrings { usual };
+        let decks = format.usual_options();
+        Game::with_own_table("The duel", format, words, move |now| {
             DuelTable::new(&faces, now)
         })
         .with_bots(bot_named, &[(CAPTAIN, "Captain")])
+        // The decks are this run's, whichever were there when the settings were stored.
+        .with_settings(|settings| settings.options = decks)
         .without_points()
         .without_sharing()
         .with_backdrop(&art::frontier()["space"])

@@ -17,7 +17,7 @@ const END_TURN: Rect = Rect::new(260, 135, 58, 19);
 const LOG: Rect = Rect::new(48, 137, 31, 17);
 const MENU: Rect = Rect::new(280, 72, 39, 14);
 
-const REPLAY_ROW: Rect = Rect::new(2, 186, 316, 13);
+const REPLAY_ROW: Rect = Rect::new(2, 157, 316, 13);
 
 type Asked = Option<Intent<Action>>;
 

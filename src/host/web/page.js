@@ -12,7 +12,7 @@ const KEY_PREFIX = GAME_ID && `${GAME_ID}\t`;
 const SAMPLE_RATE = 44100;
 const PIXELS_A_NOTCH = 40;
 /** A touch screen whose shorter side is under this many CSS pixels is a phone. */
-const PHONE_SIDE = 500;
+const PHONE_SIDE = 700;
 /** How long news from a server, or an alarm, waits for the browser to offer a frame. */
 const FRAME_PATIENCE_MS = 250;
 const MAX_FILE = 64 * 2 ** 20;

@@ -58,6 +58,14 @@ struct PlayArgs {
     data_dir: Option<OsString>,
 }
 
+impl PlayArgs {
+    /// The data folder that was named. An empty variable names none.
+    fn folder(&self) -> Option<PathBuf> {
+        let named = self.data_dir.as_ref().filter(|folder| !folder.is_empty());
+        named.map(PathBuf::from)
+    }
+}
+
 #[derive(clap::Subcommand)]
 enum Command {
     /// Watch a replay file
@@ -162,10 +170,7 @@ impl<R: Networked> Game<R> {
     }
 
     fn serve(self, options: &ServeOptions, args: &PlayArgs, output: &mut dyn Write) -> Done {
-        let given = args.data_dir.as_ref().filter(|folder| !folder.is_empty());
-        let folder = given
-            .map(PathBuf::from)
-            .or_else(|| FileStore::default_folder(R::NAME));
+        let folder = args.folder().or_else(|| FileStore::default_folder(R::NAME));
         let folder = folder.ok_or("there is no data folder; name one with --data-dir")?;
         Ok(Server::start(self.rulebook(), options, &folder)?.announce_and_wait(output)?)
     }
@@ -252,7 +257,7 @@ impl<R: Networked> Game<R> {
 }
 
 fn open_saves(game: &str, args: &PlayArgs) -> Saves {
-    let Some(folder) = args.data_dir.as_ref().filter(|folder| !folder.is_empty()) else {
+    let Some(folder) = args.folder() else {
         return host::open_saves(game);
     };
     match FileStore::open(folder) {

@@ -221,11 +221,26 @@ impl Archive {
 
     /// The match that Continue opens, among `names`: the latest that is unfinished.
     pub fn match_to_continue(&mut self, names: &[String]) -> Option<SavedMatch> {
+        self.latest_of(names, |summary| !summary.is_finished())
+    }
+
+    /// The latest match among `names` that is unfinished, and is more than a deal.
+    pub fn match_under_way(&mut self, names: &[String]) -> Option<SavedMatch> {
+        self.latest_of(names, |summary| {
+            !summary.is_finished() && !summary.is_untouched
+        })
+    }
+
+    fn latest_of(
+        &mut self,
+        names: &[String],
+        is_wanted: fn(&Summary) -> bool,
+    ) -> Option<SavedMatch> {
         let in_order = self.by_time_saved(names).into_iter();
         let mut recent = in_order
             .filter_map(|name| self.open_or_tell(name))
             .take(RECENT);
-        recent.find(|saved| !saved.summary.is_finished())
+        recent.find(|saved| is_wanted(&saved.summary))
     }
 
     /// `names`, with the latest few in order of their own dates, if all have one. Copying the data folder

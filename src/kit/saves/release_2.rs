@@ -73,7 +73,10 @@ impl Archive {
                 },
             };
             // Release 2 may have been run again since, and have used the name for another match.
-            let is_free = |name: &String| self.store().get(kind, name) == Ok(None);
+            let is_free = |name: &String| {
+                let kinds = [&self.kinds.matches, &self.kinds.results];
+                kinds.map(|kind| self.store().get(kind, name)) == [Ok(None), Ok(None)]
+            };
             let spare_names = (2..100).map(|number| format!("{new_name}-{number}"));
             let free_name = [new_name.to_owned()]
                 .into_iter()

@@ -3,7 +3,10 @@
 use super::play::Play;
 use crate::{
     app::{Question, Scene, Stage},
-    kit::{Context, FullMatch, Invitation, Part, Wish, saves::SavedMatch},
+    kit::{
+        Context, FullMatch, Invitation, Part, Wish,
+        saves::{Archive, SavedMatch},
+    },
     prelude::*,
     rules::Rules,
 };
@@ -43,7 +46,7 @@ impl<R: Rules> Director<R> {
 
     /// Asks about a match that was left unfinished, and returns whether there is one.
     fn ask_to_resume(&mut self, stage: &mut Stage<Context<R>>) -> bool {
-        self.waiting = latest_unfinished(stage).filter(|saved| !saved.summary.is_untouched);
+        self.waiting = find_match(stage, Archive::match_under_way);
         if self.waiting.is_some() {
             let answers = [
                 (Waiting::GiveUp, "Give it up"),
@@ -59,7 +62,7 @@ impl<R: Rules> Director<R> {
     fn begin(&mut self, start: Start<R>, stage: &mut Stage<Context<R>>) -> bool {
         match (self.waiting.take(), stage.result()) {
             (Some(saved), Some(Waiting::GiveUp)) => stage.state.shell.archive.forget(&saved.name),
-            (Some(_), _) if go_on(stage) => return true,
+            (Some(_), _) if go_on(stage, Archive::match_under_way) => return true,
             _ => {}
         }
         let live = match (start, stage.state.open_lobby) {
@@ -84,7 +87,7 @@ impl<R: Rules> Scene<Context<R>> for Director<R> {
         let has_pushed = match (self.start.take(), wish, stage.state.open_lobby) {
             (Some(start), ..) => self.begin(start, stage),
             (_, Some(Wish::NewMatch), _) => Play::push(stage.state.deal(), stage),
-            (_, Some(Wish::Continue), _) => go_on(stage),
+            (_, Some(Wish::Continue), _) => go_on(stage, Archive::match_to_continue),
             (_, Some(Wish::Friends), Some(open_lobby)) => {
                 open_lobby(stage, None);
                 true
@@ -113,13 +116,16 @@ impl<R: Rules> Scene<Context<R>> for Director<R> {
     }
 }
 
-fn latest_unfinished<R: Rules>(stage: &mut Stage<Context<R>>) -> Option<SavedMatch> {
+/// Picks one of the matches that are named.
+type Search = fn(&mut Archive, &[String]) -> Option<SavedMatch>;
+
+fn find_match<R: Rules>(stage: &mut Stage<Context<R>>, search: Search) -> Option<SavedMatch> {
     let archive = &mut stage.state.shell.archive;
     let names = archive.names()?;
-    archive.match_to_continue(&names)
+    search(archive, &names)
 }
 
-/// Goes on with the latest unfinished match, and returns whether there was one.
-fn go_on<R: Rules>(stage: &mut Stage<Context<R>>) -> bool {
-    latest_unfinished(stage).is_some_and(|saved| Play::push(stage.state.resume(&saved), stage))
+/// Goes on with the match that `search` finds as it is stored by now, and returns whether there was one.
+fn go_on<R: Rules>(stage: &mut Stage<Context<R>>, search: Search) -> bool {
+    find_match(stage, search).is_some_and(|saved| Play::push(stage.state.resume(&saved), stage))
 }

@@ -314,7 +314,10 @@ fn draw_result<R: Rules>(canvas: &mut Canvas<'_>, context: &Context<R>, standing
 
 fn draw_banner(canvas: &mut Canvas<'_>, looks: &Looks, headline: &str, rest: &str) {
     let style = looks.theme.style().centered();
-    let height = style.height(rest, RESULT.w - 8) + 19;
+    let height = match rest {
+        "" => 15,
+        _ => style.height(rest, RESULT.w - 8) + 19,
+    };
     let panel = Rect::around(RESULT.center(), (RESULT.w, height));
     looks.theme.draw_frame(canvas, "panel-lit", panel);
     let mut area = panel.inset(4);

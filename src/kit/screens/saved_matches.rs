@@ -295,7 +295,7 @@ fn table_of(summary: &Summary, about: &About) -> String {
         Some(_) => format!("Deal {}", summary.seed),
         None => counted(seats, "player"),
     }];
-    if seats > 1 {
+    if seats > 1 && about.levels.len() > 1 {
         let against = Tally::opposition(summary);
         parts.push(
             about
@@ -305,7 +305,7 @@ fn table_of(summary: &Summary, about: &About) -> String {
         );
     }
     if !about.option_rows.is_empty() && summary.options != about.usual_options {
-        parts.push("house".into());
+        parts.push("house rules".into());
     }
     parts.push(match about.target {
         0 => counted(summary.moves, "move"),
@@ -314,7 +314,7 @@ fn table_of(summary: &Summary, about: &About) -> String {
     parts.join(", ")
 }
 
-/// "Fox leading with 120".
+/// "Fox ahead with 120".
 fn state_of(summary: &Summary, about: &About) -> String {
     let names = &summary.names;
     let is_low_good = summary.outcomes.iter().any(|end| end.is_low_good);
@@ -328,7 +328,7 @@ fn state_of(summary: &Summary, about: &About) -> String {
         Some([]) => "lost".into(),
         Some(winners) => format!("{} won{}", names.list(winners), with_points(winners[0])),
         None if !summary.outcomes.is_empty() => {
-            format!("{} leading{}", names.subject(leader), with_points(leader))
+            format!("{} ahead{}", names.subject(leader), with_points(leader))
         }
         None => match (summary.cards_in_hand, summary.is_untouched) {
             (0, true) => "just dealt".into(),

@@ -174,7 +174,7 @@ impl<'a> Form<'a> {
                 about.target,
                 &mut self.settings.target,
             );
-            self.explain("The match ends with the round in which a total gets this far.");
+            self.explain("One round, or as many as it takes for a total to get this far.");
         }
     }
 

@@ -155,8 +155,13 @@ impl<S: 'static> Scene<S> for Statistics {
 /// The columns that mean something for this game, going by `all` of its results.
 fn columns(about: &About, all: &Tally) -> Vec<Column> {
     let has_rounds = about.target > 0;
+    let heading = if about.is_solo() {
+        "Deals won"
+    } else {
+        MATCHES.heading
+    };
     let candidates = [
-        (true, MATCHES),
+        (true, Column { heading, ..MATCHES }),
         (has_rounds, ROUNDS),
         (
             has_rounds && (all.best_round > 0 || all.is_empty()),

@@ -2,15 +2,14 @@
 
 use super::{
     Playable,
-    scene::hinted,
-    sentences::{capitalised, spaced},
+    sentences::spaced,
     words::{advice, target_label},
 };
 use crate::{
     kit::{Intent, Situation},
     prelude::*,
     rules::Act,
-    text::escape,
+    text::{capitalised, escape},
 };
 
 /// The lowest of the buttons for acts. The others stand above it.
@@ -234,7 +233,7 @@ impl<C: Card + Copy + PartialEq> Chooser<C> {
             if ui.button(canvas, rect, &escape(&words)) {
                 chosen = Some(Chosen::Act(*act));
             }
-            if hinted(now) == Some(*act) {
+            if now.hinted() == Some(*act) {
                 ui.focus_by_default();
             }
         }

@@ -4,7 +4,7 @@ use super::{
     Playable, Selection,
     controls::{Chooser, Chosen, Tool, act_buttons, race_buttons, send_button, tools},
     gestures::{Gestures, Meaning, drop_zone, has_card},
-    scene::{ReadyScene, hinted},
+    scene::ReadyScene,
 };
 use crate::{
     app::Timer,
@@ -27,7 +27,7 @@ impl<R: Playable> ReadyScene<R> {
         let input = frame.input;
         let is_carrying = self.board.table.carried().is_some();
         let is_enter = input.fresh_keys().any(|key| key == Key::Enter);
-        let by_enter = hinted(now).filter(|_| is_enter && !is_carrying);
+        let by_enter = now.hinted().filter(|_| is_enter && !is_carrying);
         let event = self.update_table(now, frame);
         let is_press =
             |event: &InputEvent| matches!(event, InputEvent::KeyDown(_) | InputEvent::Released(_));
@@ -74,7 +74,7 @@ impl<R: Playable> ReadyScene<R> {
             act.target
                 .is_some_and(|to| self.board.zone_of(to).is_some())
         };
-        legal.sort_by_key(|&act| Some(act) != hinted(now) || !has_pile(act));
+        legal.sort_by_key(|&act| Some(act) != now.hinted() || !has_pile(act));
         let gestures = Gestures {
             board: &self.board,
             legal: &legal,

@@ -84,7 +84,7 @@ impl<R: Playable> TableScene<R> for ReadyScene<R> {
             .filter(|(seat, _)| Some(*seat) == viewer);
         let marks = Marks {
             legal: &self.legal,
-            chosen: self.selected.iter().copied().chain(hinted(now)).collect(),
+            chosen: self.selected.iter().copied().chain(now.hinted()).collect(),
             arrivals: arrivals.map(|&(_, token)| token).collect(),
         };
         mark_cards(&mut self.board, &marks);
@@ -115,14 +115,6 @@ impl<R: Playable> TableScene<R> for ReadyScene<R> {
 
     fn replay_row(&self) -> Option<Rect> {
         (self.board.view.seats() == 1).then_some(SOLO_REPLAY_ROW)
-    }
-}
-
-/// The hint's answer, once it has come.
-pub(super) fn hinted<R: Playable>(now: &Situation<'_, R>) -> Option<R::Action> {
-    match now.hint()? {
-        Advice::Do(act) => Some(act),
-        Advice::Thinking => None,
     }
 }
 
@@ -181,8 +173,8 @@ impl<R: Playable> ReadyScene<R> {
     /// Takes up what the viewer may do, once the deal is over, and points the cursor at the likeliest card.
     fn follow_offers(&mut self, now: &Situation<'_, R>) {
         self.is_dealing &= !self.is_still();
-        if hinted(now) != self.hint_pointed_at {
-            self.hint_pointed_at = hinted(now);
+        if now.hinted() != self.hint_pointed_at {
+            self.hint_pointed_at = now.hinted();
             self.hint_pointed_at
                 .into_iter()
                 .for_each(|act| self.point_at(act));

@@ -83,12 +83,6 @@ pub(super) fn spaced(name: &str) -> String {
     name.replace(['-', '_'], " ")
 }
 
-pub(super) fn capitalised(words: &str) -> String {
-    let mut letters = words.chars();
-    let first = letters.next().into_iter().flat_map(char::to_uppercase);
-    first.chain(letters).collect()
-}
-
 /// "the ace of hearts" for `hearts-ace`, "the red 7" for `red-7`, and "Fire Drake" as it is.
 pub(super) fn card_words(name: &str) -> String {
     match name.split_once('-') {

@@ -2,13 +2,13 @@
 
 use super::{
     Playable, ReadyTable,
-    sentences::{Phrase, Target, capitalised, card_words, past_tense, spaced},
+    sentences::{Phrase, Target, card_words, past_tense, spaced},
 };
 use crate::{
     kit::{Change, Names, Reply, Words, words::read_listed},
     rules::{Act, Line, Name, Rules, Seat, SeenPile, View},
     table::Card,
-    text::{escape, without_markup},
+    text::{capitalised, escape, without_markup},
 };
 use std::rc::Rc;
 
@@ -38,6 +38,7 @@ impl<R: Playable> Words<R> for ActWords<R> {
             None => line.text.clone(),
         };
         sentences.extend(change.lines.iter().map(told));
+        sentences.extend(cards_received(change, names));
         if let Some(outcome) = change.view.outcome().filter(|_| change.view.seats() > 1) {
             sentences.push(format!("{} won the round", names.list(&outcome.winners)));
         }
@@ -75,6 +76,21 @@ impl<R: Playable> Words<R> for ActWords<R> {
             Reply::Say(why.unwrap_or("That is no move of yours; type moves".into()))
         })
     }
+}
+
+/// "You got the ace of hearts", if hidden cards have come into the hand of the only person at the screen.
+fn cards_received<R: Playable>(change: &Change<R>, names: &Names) -> Option<String> {
+    let seat = names.you().filter(|&you| Some(you) == change.view.seat())?;
+    let before = change.before.as_ref()?;
+    let hand = change.view.pile(("hand", seat.index())).iter();
+    let is_new = |card: &R::Card| before.find(card).is_none();
+    let cards = hand.filter_map(|seen| seen.card).filter(is_new);
+    let cards: Vec<String> = cards.map(|card| card_words(card.name())).collect();
+    Some(match &cards[..] {
+        [] => return None,
+        [only] => format!("You got {only}"),
+        [others @ .., last] => format!("You got {} and {last}", others.join(", ")),
+    })
 }
 
 /// "play the ace of hearts".

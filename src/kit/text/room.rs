@@ -184,6 +184,18 @@ impl<R: Rules> RoomTalk<R> {
             return Ok(());
         };
         let old = self.room.replace(room.clone());
+        let members = old.iter().flat_map(|old| &old.members);
+        for gone in members.filter(|member| room.member(member.id).is_none()) {
+            let had_seat = old
+                .as_ref()
+                .is_some_and(|old| old.seat_of(gone.id).is_some());
+            let seat = if had_seat && room.is_playing() {
+                ", and a bot has their seat"
+            } else {
+                ""
+            };
+            output.say(&format!("{} has left{seat}", gone.name))?;
+        }
         for describe in [room_commands::who, room_commands::plan] {
             if old.as_ref().map(describe) != Some(describe(room)) {
                 output.say(&describe(room))?;

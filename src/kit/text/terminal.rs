@@ -119,9 +119,10 @@ impl<'a, R: Rules> Terminal<'a, R> {
             ""
         };
         let (title, round, seed) = (&about.title, standings.round + 1, standings.seed);
-        self.output.say(&format!(
-            "{title}: {players}, round {round}, seed {seed}{help}"
-        ))
+        self.output.say(&match about.deals {
+            Some(_) => format!("{title}: deal {seed}{help}"),
+            None => format!("{title}: {players}, round {round}, seed {seed}{help}"),
+        })
     }
 
     fn play(&mut self, mut keyboard: Keyboard<'_>) -> io::Result<()> {
@@ -346,7 +347,11 @@ impl<R: Rules> Terminal<'_, R> {
             && matches!(self.question, Some(Question::Move | Question::Rest { .. }))
         {
             let question = self.context.design.words.question(&live.view, &live.names);
-            self.ask(Question::Move, question);
+            match live.viewer() {
+                Some(_) => self.ask(Question::Move, question),
+                // Someone spoke up in a race and thought better of it, so everyone is asked again.
+                None => self.question = None,
+            }
         }
         self.output.say(words)
     }

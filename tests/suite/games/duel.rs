@@ -182,6 +182,12 @@ fn a_duel_is_saved_and_goes_on_with_its_log() {
         first.settle().click("End turn").settle();
     }
     let log = first.click("Log").names();
+    let mut untouched = DuelScreen::against_starter(&faces, None, 7).unwrap();
+    untouched = untouched.with_store(store.clone());
+    let (mut nothing, mut said) = (&b""[..], Vec::new());
+    untouched
+        .play_in_text(false, &mut nothing, &mut said)
+        .unwrap();
     let mut second = open(2, 9);
     second.click("Go on with it").settle();
     assert_eq!(
@@ -226,4 +232,56 @@ fn a_duel_is_played_to_its_end_in_text_and_resumed_on_the_way() {
         rest.contains("seed 2") && rest.ends_with("The enemy won the match!\n"),
         "{rest}"
     );
+}
+
+#[test]
+fn stored_settings_do_not_hold_a_duel_to_the_decks_of_an_earlier_run() {
+    use felt320::store::{MemoryStore, Store};
+    let set = felt320::deck::CardSet::frontier();
+    let faces = Faces::new(&set).unwrap();
+    let store = std::rc::Rc::new(MemoryStore::new());
+    let at_title = |first: usize| {
+        let [mine, theirs] = [first, 1].map(|i| &set.starters()[i].deck);
+        let duel = DuelScreen::new(&faces, mine, theirs, 2).unwrap();
+        let mut screen = Tester::new(duel.with_store(store.clone()).with_title());
+        screen.settle().press(Key::Escape).click("Title").settle();
+        screen
+    };
+    at_title(0).click("Set up").click("Names").type_text("Ada");
+    assert!(!store.list("duel/settings").unwrap().is_empty());
+    at_title(2).click("Play").settle();
+    let (_, latest) = store.list("duel/matches").unwrap().remove(0);
+    assert!(latest.contains(&set.starters()[2].deck.to_code(&set)));
+}
+
+#[test]
+fn a_duels_replay_is_told_by_the_program_and_can_show_the_enemys_hand() {
+    let set = felt320::deck::CardSet::frontier();
+    let decks = ["20 Wasp", "20 Hulk"].map(|list| {
+        let import = felt320::deck::Import::read(list, &set).unwrap();
+        import.into_deck().unwrap()
+    });
+    let store = std::rc::Rc::new(felt320::store::MemoryStore::new());
+    let duel = || DuelScreen::new(&Faces::new(&set).unwrap(), &decks[0], &decks[1], 1).unwrap();
+    let moves = "end\n".repeat(60);
+    let stored = duel().with_store(store.clone());
+    stored
+        .play_in_text(false, &mut moves.as_bytes(), &mut Vec::new())
+        .unwrap();
+    let (_, record) = felt320::store::Store::list(&*store, "duel/matches")
+        .unwrap()
+        .remove(0);
+
+    let sandbox = crate::Sandbox::new();
+    std::fs::write(sandbox.path("duel.replay"), &record).unwrap();
+    assert!(
+        sandbox
+            .ok("replay duel.replay --text")
+            .ends_with("The enemy won the match!\n")
+    );
+
+    let full = duel().game().read_replay(record.as_bytes()).unwrap();
+    let mut viewer = Tester::new(duel().game().replay(full));
+    assert!(!viewer.click("Pause").settle().sees("Hulk"));
+    assert!(viewer.click("Show hands").settle().sees("Hulk"));
 }

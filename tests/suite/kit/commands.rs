@@ -147,3 +147,14 @@ fn bad_input_is_1_and_bad_usage_2() {
         );
     }
 }
+
+#[test]
+fn text_play_says_which_cards_were_passed_to_the_player() {
+    let game = hearts::game().with_settings(|settings| settings.seed = Some(5));
+    let (mut typed, mut said) = (&b"1\n1\n1\n"[..], Vec::new());
+    let saves = felt320::store::Saves::in_memory();
+    game.play_in_text(saves, 1, &mut typed, &mut said).unwrap();
+    let said = String::from_utf8(said).unwrap();
+    let line = said.lines().find(|line| line.starts_with("You got "));
+    assert_eq!(line.unwrap().matches(" of ").count(), 3, "{said}");
+}

@@ -1,4 +1,4 @@
-//! A race on the ready table, which works here as it does in a room.
+//! Races and shouts on the ready table, which work here as they do in a room.
 
 use crate::kit::table::Screen;
 use felt320::{host::Tester, kit::prelude::*, rules::Race};
@@ -77,4 +77,47 @@ fn on_a_shared_screen_each_person_has_a_button() {
     let mut screen = two_seconds_in(2);
     assert!(screen.sees("Quick!"));
     assert!(screen.click("Fox").settle().sees("Fox wins the match"));
+}
+
+/// The first seat may only cheer, and the second ends the round.
+#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+struct Cheering {
+    is_over: bool,
+}
+
+impl Rules for Cheering {
+    type Card = PlayingCard;
+    type Action = Act<PlayingCard>;
+    type Options = ();
+    const NAME: &str = "cheering";
+    const SEATS: std::ops::RangeInclusive<usize> = 2..=2;
+
+    fn deal(_: &mut Deal<()>) -> Self {
+        Self { is_over: false }
+    }
+
+    fn piles(&mut self, _: &mut Piles<PlayingCard>) {}
+
+    fn legal(&self, seat: Seat, out: &mut Vec<Self::Action>) {
+        out.extend((!self.is_over).then(|| Act::new(["cheer", "finish"][seat.index()])));
+    }
+
+    fn apply(&mut self, _: Seat, act: Self::Action, _: &mut Turn<Self>) -> Result<(), Refusal> {
+        self.is_over = act.verb == "finish";
+        Ok(())
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.is_over.then(|| Outcome::won_by(Seat(1), 1, 2))
+    }
+
+    fn is_aside(act: &Self::Action) -> bool {
+        act.verb == "cheer"
+    }
+}
+
+#[test]
+fn nobody_waits_for_a_person_who_can_only_cheer() {
+    let game = Game::<Cheering>::new("Cheering", art::standard());
+    assert!(crate::kit::table::dealt(game, 1).sees("Fox wins the match"));
 }

@@ -8,7 +8,7 @@ use crate::{
 
 /// Raises what can be played, dims what cannot, and lights what is hinted or must be done.
 pub fn mark_cards(tableau: &mut Tableau, now: Now<'_>) {
-    let (round, hinted) = (now.round(), now.hinted());
+    let (round, hinted) = (now.round(), now.shell.hinted());
     let is_jumping = now.is_reacting() && now.can_play();
     let is_naming = matches!(round.phase(), Phase::Naming(_));
     let is_choosing = now.is_my_move() && !now.is_dealing && !is_naming;
@@ -38,7 +38,7 @@ pub fn mark_cards(tableau: &mut Tableau, now: Now<'_>) {
 
 /// Puts the keyboard's cursor on the hinted card or the first that can be played, or else on the pile.
 pub fn aim_cursor(tableau: &mut Tableau, now: Now<'_>) {
-    let (round, hinted) = (now.round(), now.hinted());
+    let (round, hinted) = (now.round(), now.shell.hinted());
     let card = match hinted {
         Some(Action::Play { card, .. }) => Some(card),
         Some(Action::Draw) => None,

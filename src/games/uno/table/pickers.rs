@@ -62,7 +62,7 @@ impl Picker<'_> {
     }
 
     fn is_likeliest(&self, color: Suit) -> bool {
-        match self.now.hinted() {
+        match self.now.shell.hinted() {
             Some(Action::Play {
                 choice: Some(hinted),
                 ..

@@ -217,5 +217,5 @@ impl LastCardTable {
 /// What Enter does when that is not up to the cursor: the hint, a late call, or the only move there is.
 fn default_action(now: Now<'_>) -> Option<Action> {
     let late_call = now.must_call().then_some(Action::Call);
-    now.hinted().or(late_call).or(now.formality())
+    now.shell.hinted().or(late_call).or(now.formality())
 }

@@ -148,7 +148,7 @@ impl LastCardTable {
 
     fn draw_table(&mut self, now: Now<'_>, frame: &mut Frame<'_>, ui: &mut Ui) {
         let aim = Some(Aim {
-            hinted: now.hinted(),
+            hinted: now.shell.hinted(),
         });
         if self.aimed != aim && !now.is_hand_hidden() && !now.is_dealing {
             aim_cursor(&mut self.tableau, now);

@@ -2,7 +2,7 @@
 
 use crate::{
     games::uno::{Action, Card, Phase, Round, Seat},
-    kit::{Advice, Names, Situation},
+    kit::{Names, Situation},
 };
 
 #[derive(Clone, Copy)]
@@ -33,13 +33,6 @@ impl<'a> Now<'a> {
     /// Whether people are having their moment to call, catch or jump in.
     pub fn is_reacting(self) -> bool {
         self.shell.race().is_some()
-    }
-
-    pub fn hinted(self) -> Option<Action> {
-        match self.shell.hint()? {
-            Advice::Do(action) => Some(action),
-            Advice::Thinking => None,
-        }
     }
 
     /// Whether the round is waiting for the person at the screen, and they can see their cards.

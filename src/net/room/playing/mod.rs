@@ -362,7 +362,7 @@ impl<R: Networked> Playing<R> {
         for seat in self.seats() {
             let prompt = &self.prompts[seat];
             let person = self.person_in(seat, room.members);
-            let Some(person) = person.filter(|_| !prompt.legal.is_empty()) else {
+            let Some(person) = person.filter(|_| !prompt.legal.iter().all(R::is_aside)) else {
                 continue;
             };
             let connected_since = person.line.connected_since;

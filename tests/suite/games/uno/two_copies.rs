@@ -152,3 +152,15 @@ fn on_a_shared_terminal_each_hand_waits_for_its_owner() {
         }
     }
 }
+
+#[test]
+fn someone_who_thinks_better_of_jumping_in_leaves_the_terminal_playable() {
+    let args = "uno --text --players 2 --humans 2 --seed 1 --rules jump-in,seven-zero";
+    let args = format!("{args} --deck AeB7k5OTk5fDf");
+    let said = Sandbox::new().feed(&args, "\nred 7 fox\njump\n\n\n\n").out;
+    let after = said.split("The move is not made").nth(1).unwrap();
+    assert!(
+        after.contains("Does anyone hold") && after.contains("Pass to"),
+        "{after}"
+    );
+}
