@@ -1,6 +1,6 @@
 """Measures felt320 beside its peers. docs/performance.md says what it needs.
 
-Usage: python3 benches/run.py [blit] [frames] [window] [rounds] [sets] [build] [profiles]
+Usage: python3 benches/run.py [blit] [frames] [window] [rounds] [sets] [build] [profiles] [first]
 """
 
 import json
@@ -20,6 +20,8 @@ from Xlib import X, display, error  # type: ignore[import-untyped]
 ROOT = Path(__file__).resolve().parent.parent
 PEERS = ROOT / "benches/peers"
 FELT = str(ROOT / "target/dist/felt320")
+FELT_RELEASE = str(ROOT / "target/release/felt320")
+RELEASE_2 = "4e0ff48"
 
 
 def cargo(folder: Path, flags: str) -> None:
@@ -105,11 +107,12 @@ def rlcard_rate() -> float:
 
 def felt_rate(threads: int) -> float:
     flags = f"simulate --rounds 131072 --seats random,random --json --threads {threads}"
-    result = json.loads(subprocess.check_output([FELT, *flags.split()]))
+    result = json.loads(subprocess.check_output([FELT_RELEASE, *flags.split()]))
     return float(result["rounds"] / result["seconds"])
 
 
 def rounds() -> None:
+    cargo(ROOT, "build --release")
     turns = [(rlcard_rate(), felt_rate(1), felt_rate(2)) for _ in range(25)]
     peer, one, two = map(statistics.median, zip(*turns, strict=True))
     print(f"rounds a second: RLCard {peer:.0f}, one core {one:.0f}, two {two:.0f}")
@@ -168,6 +171,26 @@ def profiles() -> None:
         print(f"{name}: 200,000 rounds in {statistics.median(seconds[name]):.2f} s")
 
 
+def cold_seconds(folder: Path, flags: str) -> float:
+    """The processor time of a cargo command in an empty target folder."""
+    with tempfile.TemporaryDirectory() as target:
+        before = os.times()
+        cargo(folder, f"{flags} --target-dir {target}")
+        after = os.times()
+    user = after.children_user - before.children_user
+    return user + after.children_system - before.children_system
+
+
+def first() -> None:
+    """A first build and a first test, beside those of release 2."""
+    with tempfile.TemporaryDirectory() as old:
+        files = subprocess.check_output(["git", "archive", RELEASE_2], cwd=ROOT)
+        subprocess.run(["tar", "-x", "-C", old], input=files, check=True)
+        for flags in ("build --release", "test"):
+            then, now = (cold_seconds(folder, flags) for folder in (Path(old), ROOT))
+            print(f"cargo {flags}: {now:.0f} s, and release 2 {then:.0f} s: {now / then:.2f}")
+
+
 if __name__ == "__main__":
     measures: list[Callable[[], None]] = [
         blit,
@@ -177,6 +200,7 @@ if __name__ == "__main__":
         sets,
         build,
         profiles,
+        first,
     ]
     cargo(ROOT, "build --profile dist")
     for measure in measures:

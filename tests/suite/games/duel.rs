@@ -256,11 +256,10 @@ fn stored_settings_do_not_hold_a_duel_to_the_decks_of_an_earlier_run() {
 
 #[test]
 fn a_duels_replay_is_told_by_the_program_and_can_show_the_enemys_hand() {
-    let set = felt320::deck::CardSet::frontier();
-    let decks = ["20 Wasp", "20 Hulk"].map(|list| {
-        let import = felt320::deck::Import::read(list, &set).unwrap();
-        import.into_deck().unwrap()
-    });
+    let cards = "name,kind,cost,attack,defence\nWasp,Ship,0,2,1\nHulk,Ship,9,5,5\n";
+    let set = crate::deck::sets::set(cards);
+    let read = |list| Import::read(list, &set).unwrap().into_deck().unwrap();
+    let decks = ["20 Wasp", "20 Hulk"].map(read);
     let store = std::rc::Rc::new(felt320::store::MemoryStore::new());
     let duel = || DuelScreen::new(&Faces::new(&set).unwrap(), &decks[0], &decks[1], 1).unwrap();
     let moves = "end\n".repeat(60);
@@ -273,10 +272,11 @@ fn a_duels_replay_is_told_by_the_program_and_can_show_the_enemys_hand() {
         .remove(0);
 
     let sandbox = crate::Sandbox::new();
+    std::fs::write(sandbox.path("set.csv"), cards).unwrap();
     std::fs::write(sandbox.path("duel.replay"), &record).unwrap();
     assert!(
         sandbox
-            .ok("replay duel.replay --text")
+            .ok("replay duel.replay --text --set set.csv")
             .ends_with("The enemy won the match!\n")
     );
 
