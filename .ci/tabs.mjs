@@ -122,8 +122,8 @@ async function optionsMerge() {
   await click(second, OPTIONS_BUTTON);
   await click(first, REDUCED_MOTION);
   await press(second, "ArrowRight");
-  const isMerged = (/** @type {string} */ key) => /"fast".*"reduced_motion":true/.test(localStorage.getItem(key) ?? "");
-  await first.waitForFunction(isMerged, `${PREFIX}last-card/settings\t1`, { polling: 100 });
+  const isMerged = (/** @type {string} */ key) => /speed:fast.*reduced_motion:true/.test(localStorage.getItem(key) ?? "");
+  await first.waitForFunction(isMerged, `${PREFIX}preferences\t1`, { polling: 100 });
   console.log("options: merged");
   await profile.close();
 }
@@ -143,7 +143,7 @@ async function damageStaysWithItsRecord() {
     const profile = await newProfile();
     const page = await openTab(profile);
     await plant(page, ["a", "b"]);
-    const key = { settings: `${PREFIX}last-card/settings\t1`, counter: PREFIX }[victim] ?? `${PREFIX}last-card/matches\t${victim}`;
+    const key = { settings: `${PREFIX}last-card/settings\t2`, counter: PREFIX }[victim] ?? `${PREFIX}last-card/matches\t${victim}`;
     await page.evaluate((entry) => localStorage.setItem(...entry), [key, value]);
     await open(page, server.url);
     await press(page, "c");

@@ -7,10 +7,7 @@ pub(super) enum Keyboard<'a> {
     /// Lines that can be waited for, since nothing else happens meanwhile.
     Own(TypedLines<'a>),
     /// Lines that another thread reads, while this one also waits for a server.
-    #[cfg_attr(
-        not(all(feature = "net", not(target_family = "wasm"))),
-        expect(dead_code)
-    )]
+    #[cfg_attr(target_family = "wasm", expect(dead_code))]
     Relayed(Receiver<Typed>),
 }
 

@@ -282,6 +282,13 @@ fn a_duels_replay_is_told_by_the_program_and_can_show_the_enemys_hand() {
 
     let full = duel().game().read_replay(record.as_bytes()).unwrap();
     let mut viewer = Tester::new(duel().game().replay(full));
-    assert!(!viewer.click("Pause").settle().sees("Hulk"));
-    assert!(viewer.click("Show hands").settle().sees("Hulk"));
+    let enemy_hand = |viewer: &mut Tester<_>| {
+        viewer
+            .settle()
+            .snapshot()
+            .cropped(Rect::new(280, 4, 39, 23))
+    };
+    let backs = enemy_hand(viewer.click("Pause"));
+    assert!(enemy_hand(viewer.click("Show hands")) != backs);
+    assert!(enemy_hand(viewer.click("Hide hands")) == backs);
 }

@@ -107,7 +107,7 @@ impl rules::Rules for Round {
         Some(Outcome::won_by(winner, points, self.hands.len()))
     }
 
-    #[inline]
+    #[inline(always)]
     fn to_act(&self) -> Option<Seat> {
         Self::to_act(self)
     }

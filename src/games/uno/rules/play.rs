@@ -43,7 +43,7 @@ impl Round {
     }
 
     /// Carries out `action` for `seat` and returns what came of it. A refusal changes nothing.
-    #[inline]
+    #[inline(always)]
     pub fn apply(&mut self, seat: Seat, action: Action) -> Result<&[Event], Refusal> {
         let before = self.events.len();
         match action {

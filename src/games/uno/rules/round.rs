@@ -186,7 +186,7 @@ impl Round {
 
     /// The seat that the round is waiting for, unless it is over. Of several that may react, a
     /// player who has yet to call comes first, and then the rest in the order of play.
-    #[inline]
+    #[inline(always)]
     pub fn to_act(&self) -> Option<Seat> {
         match self.phase() {
             Phase::Naming(seat) | Phase::Turn(seat) | Phase::Drawn(seat) | Phase::Penalty(seat) => {
