@@ -15,6 +15,7 @@ mod thinking;
 
 pub use options::{ServeError, ServeOptions};
 pub use running::Server;
+#[cfg(feature = "cli")]
 pub use site::site_files;
 
 /// Tells whoever runs the server of trouble.
