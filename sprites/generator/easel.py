@@ -10,9 +10,9 @@ from sprite import Sprite
 
 
 class Easel:
-    def __init__(self, size: int) -> None:
-        self.picture = Sprite(size, size)
-        self._near = rect(-12, -12, size + 24, size + 24)
+    def __init__(self, ground: Sprite) -> None:
+        self.picture = ground
+        self._near = rect(-12, -12, ground.width + 24, ground.height + 24)
         self._solid: dict[Point, tuple[Ramp, int]] = {}
 
     def paint(self, style: str, colours: Ramp, mask: Mask, polygon: Polygon) -> None:

@@ -78,12 +78,16 @@ CAST = {
 
 
 def portraits() -> dict[str, Sprite]:
-    return {f"{name}-{mood}": _portrait(name, mood) for name in CAST for mood in MOODS}
+    return {
+        f"{name}-{mood}": portrait("animals", name, animal, mood)
+        for name, animal in CAST.items()
+        for mood in MOODS
+    }
 
 
-def _portrait(name: str, mood: str) -> Sprite:
-    animal = CAST[name]
-    bodies, moods = gridfile.load("animals"), gridfile.load("moods")
+def portrait(stem: str, name: str, animal: Animal, mood: str) -> Sprite:
+    """The grids NAME and NAME-coat of grids/STEM.txt, with a face for the mood."""
+    bodies, moods = gridfile.load(stem), gridfile.load("moods")
     picture = _backdrop(animal, mood)
     picture.paste(_whole(bodies[f"{name}-coat"]), -1, COAT_TOP - 1)
     picture.paste(_whole(bodies[name]), -1, -1)

@@ -25,6 +25,10 @@ RAMPS = {
     "violet": "jVOfw",
     "shadow": "jUVOP",
     "pink": "UqRPw",
+    "fur": "HHhtt",
+    "hide": "Hhtee",
+    "ruby": "vxrRP",
+    "stone": "knndd",
     # Lights.
     "fire": "royYw",
     "sun": "yGYcw",

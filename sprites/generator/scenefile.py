@@ -1,8 +1,10 @@
 """Reads and paints the scenes in scenes/. The README above describes the language."""
 
 from functools import cache
+from math import floor
 from pathlib import Path
 
+import gridfile
 from easel import Easel
 from masks import Mask
 from polygons import Polygon, Pose, build, clockwise, cover
@@ -15,11 +17,16 @@ JOINS = ("+", "-", "&")
 
 
 def picture(name: str) -> Sprite:
-    easel = Easel(SIZE)
-    _play(easel, name, Pose(complex(SIZE, SIZE) / 2))
-    if len(easel.picture.pixels) != SIZE * SIZE:
+    result = paint(name, Sprite(SIZE, SIZE))
+    if len(result.pixels) != SIZE * SIZE:
         raise ValueError(f"{name} has no sky")
-    return easel.picture
+    return result
+
+
+def paint(name: str, ground: Sprite) -> Sprite:
+    """Paint a scene on the middle of `ground`, and return it."""
+    _play(Easel(ground), name, Pose(complex(ground.width, ground.height) / 2))
+    return ground
 
 
 @cache
@@ -68,6 +75,11 @@ def _repeat(easel: Easel, words: list[str], pose: Pose) -> None:
         match words:
             case ["use", part, *rest]:
                 _play(easel, part, _pose(rest).within(copy.within(pose)))
+            case ["stamp", grid, *rest]:
+                corner = _pose(rest).within(copy.within(pose))
+                for (x, y), colour in gridfile.load("stamps")[grid].pixels.items():
+                    at = corner.place(complex(x, y))
+                    easel.picture.fill([(floor(at.real), floor(at.imag))], colour)
             case ["etch", *shape]:
                 easel.paint("etch", (), *_shape(shape, copy.within(pose)))
             case _:
