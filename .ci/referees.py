@@ -1,4 +1,4 @@
-"""Holds the Hearts and FreeCell examples to outside referees.
+"""Holds the Hearts, Spades and FreeCell examples to outside referees.
 
 Usage: referees.py FOLDER, where FOLDER has the built examples. It needs PyPI's open_spiel and
 Debian's freecell-solver-bin.
@@ -18,6 +18,9 @@ RANKS = (*map(str, range(2, 11)), "jack", "queen", "king", "ace")
 # OpenSpiel's numbers for passing left, right, across and not at all.
 PASSES = (1, 3, 2, 0)
 HEARTS_DEALS = 10_000
+SPADES_DEALS = 2_000
+# OpenSpiel's number for a bid of nil. The other bids follow it.
+NIL = 52
 FREECELL_DEALS = (*range(1, 101), 617, 1941, 11_981, 32_000, 1_000_000)
 
 
@@ -53,6 +56,41 @@ def check_hearts(program: Path, seats: str, deals: int) -> None:
             moons += sum(entry["scores"]) == 78
     assert rounds == deals
     print(f"Hearts: {rounds} deals, {moves} moves and {moons} moons agree")
+
+
+def spades_number(action: str) -> int:
+    verb, what = action.split()
+    if verb == "bid":
+        return NIL + (0 if what == "nil" else int(what))
+    suit, rank = what.split("-")
+    return 13 * SUITS.index(suit) + RANKS.index(rank)
+
+
+def check_spades(program: Path, seats: str, deals: int) -> None:
+    """The winner of each trick leads the next, and the scores follow from the last."""
+    flags = f"simulate --rounds {deals} --seats {seats} --seed 1 --log - --json"
+    game = pyspiel.load_game("spades")
+    state = game.new_initial_state()
+    moves = rounds = 0
+    log = subprocess.check_output([program, *flags.split()], text=True)
+    for entry in map(json.loads, log.splitlines()[:-1]):
+        if entry["type"] == "deal":
+            state = game.new_initial_state()
+            hands = [entry["zones"][f"hand-{seat}"] for seat in range(4)]
+            for cards in zip(*hands, strict=True):
+                for card in cards:
+                    state.apply_action(spades_number(f"play {card}"))
+        elif entry["type"] == "action":
+            assert entry["seat"] == state.current_player(), entry
+            assert sorted(map(spades_number, entry["legal"])) == state.legal_actions(), entry
+            state.apply_action(spades_number(entry["action"]))
+            moves += 1
+        else:
+            assert state.is_terminal(), entry
+            assert entry["scores"] == state.returns(), (entry, state.returns())
+            rounds += 1
+    assert rounds == deals
+    print(f"Spades: {rounds} deals and {moves} moves agree")
 
 
 def card_name(short: str) -> str:
@@ -102,7 +140,7 @@ def check_freecell(program: Path, deal: int) -> None:
     first_table = said.split("Moves.")[0]
     for number, line in enumerate(board.splitlines()):
         cards = " ".join(map(card_name, line.split()))
-        assert f"column-{number}: {cards}\n" in first_table, deal
+        assert f"Column {number + 1}: {cards}.\n" in first_table, deal
     assert said.endswith("You win!\nScores: You 52.\n"), deal
 
 
@@ -110,6 +148,8 @@ if __name__ == "__main__":
     examples = Path(sys.argv[1])
     check_hearts(examples / "hearts", "random,random,random,random", HEARTS_DEALS)
     check_hearts(examples / "hearts", "search:1,search:1,search:1,random", 400)
+    check_spades(examples / "spades", "random,random,random,random", SPADES_DEALS)
+    check_spades(examples / "spades", "greedy,search:1,greedy,greedy", SPADES_DEALS)
     for number in FREECELL_DEALS:
         check_freecell(examples / "freecell", number)
     print(f"FreeCell: {len(FREECELL_DEALS)} deals are Microsoft's, and were won")

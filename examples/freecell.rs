@@ -42,6 +42,10 @@ impl FreeCell {
         require(run.len() <= most, "There is no room to move so many")
     }
 
+    fn cards_home(&self) -> i32 {
+        self.piles[..4].iter().map(Vec::len).sum::<usize>() as i32
+    }
+
     /// Sends a card home if nothing could still need to lie on it.
     fn send_one_home(&mut self) -> Option<()> {
         let is_spare = |card: &PlayingCard| {
@@ -118,14 +122,25 @@ impl Rules for FreeCell {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        let home = self.estimate(Seat(0)) as i32;
+        let home = self.cards_home();
         let mut legal = Vec::new();
         self.legal(Seat(0), &mut legal);
         (legal.is_empty() || self.moves >= MOST_MOVES).then(|| Outcome::solo(home == 52, home))
     }
 
+    /// Cards at home are good. Cards in cells are bad, and so are those that lie on a lower one.
     fn estimate(&self, _seat: Seat) -> f64 {
-        self.piles[..4].iter().map(Vec::len).sum::<usize>() as f64
+        let is_in_the_way = |pile: &[PlayingCard], at: usize| {
+            pile[..at].iter().any(|under| under.rank < pile[at].rank)
+        };
+        let in_the_way = |pile: &Vec<PlayingCard>| {
+            (0..pile.len())
+                .filter(|&at| is_in_the_way(pile, at))
+                .count()
+        };
+        let in_cells: usize = self.piles[12..].iter().map(Vec::len).sum();
+        let buried: usize = self.piles[4..12].iter().map(in_the_way).sum();
+        f64::from(self.cards_home()) - buried as f64 - in_cells as f64 / 2.0
     }
 }
 

@@ -98,6 +98,12 @@ mod manual {
     struct Games;
     #[doc = include_str!("../docs/rules.md")]
     struct Rules;
+    #[doc = include_str!("../docs/more-rules.md")]
+    struct MoreRules;
+    #[doc = include_str!("../docs/ready-table.md")]
+    struct ReadyTable;
+    #[doc = include_str!("../docs/bots.md")]
+    struct Bots;
     #[doc = include_str!("../docs/own-table.md")]
     struct OwnTable;
     #[doc = include_str!("../docs/friends.md")]

@@ -73,6 +73,8 @@ pub(super) struct SetData {
     pub folder: Option<PathBuf>,
     pub art: Pictures,
     pub whole_faces: bool,
+    /// Each field that was read from a table, and the heading that it was under.
+    pub columns: Vec<(String, String)>,
 }
 
 /// A set of cards. Clones are cheap.
@@ -191,6 +193,41 @@ impl CardSet {
     /// The skill with that ID.
     pub fn skill(&self, id: SkillId) -> Option<&Skill> {
         self.0.skills.iter().find(|skill| skill.id == id)
+    }
+
+    /// Each of a card's cells that is not empty, by its heading. One that fills a field is also there by the field's name.
+    #[cfg(feature = "rules")]
+    pub(crate) fn cells_of(&self, card: &CardDef) -> Vec<(String, String)> {
+        let figure =
+            |stat: &Option<super::Stat>| stat.as_ref().map(ToString::to_string).unwrap_or_default();
+        let fields = [
+            ("name", card.name.clone()),
+            ("faction", card.faction.clone()),
+            ("kind", card.kind.clone()),
+            ("subtype", card.subtype.clone()),
+            ("cost", figure(&card.cost)),
+            ("rarity", card.rarity.clone()),
+            ("attack", figure(&card.attack)),
+            ("defence", figure(&card.defence)),
+            ("text", card.text.clone()),
+            (
+                "owned",
+                card.owned
+                    .map(|count| count.to_string())
+                    .unwrap_or_default(),
+            ),
+        ];
+        let mut cells = card.extra.clone();
+        for (field, value) in fields.into_iter().filter(|(_, value)| !value.is_empty()) {
+            let headings = self
+                .0
+                .columns
+                .iter()
+                .filter(|(own, heading)| own == field && heading != field);
+            let names = headings.map(|(_, heading)| heading.as_str()).chain([field]);
+            cells.extend(names.map(|name| (name.to_owned(), value.clone())));
+        }
+        cells
     }
 
     /// A card's faction.

@@ -10,7 +10,7 @@ use crate::{
     LoadError,
     app::Stage,
     prelude::*,
-    rules::{Hint, Match, Refusal, Rules, Setup, View},
+    rules::{Hint, Match, Refusal, Rules, Setup, Teams, View},
 };
 use std::{collections::HashMap, rc::Rc};
 
@@ -42,6 +42,8 @@ pub enum Wish {
     Continue,
     /// From the scores: deal the next round.
     NextRound,
+    /// From the scores: let the bots finish a match that the people are [out](Rules::is_out) of.
+    Finish,
     /// From the table: take back the last move.
     Undo,
     /// From the table: play the same deals again.
@@ -78,6 +80,8 @@ pub(super) struct Shell {
     pub can_come_back: bool,
     /// What a screen that stays open has asked of the table beneath it.
     pub wish: Option<Wish>,
+    /// What the table last said of its [showdown](TableScene::showdown).
+    pub showdown: Vec<Rect>,
 }
 
 /// Pushes or pops a scene.
@@ -136,6 +140,15 @@ impl<R: Rules> Context<R> {
         }
     }
 
+    /// The teams that a match would have as the settings are.
+    pub(super) fn next_teams(&self) -> Teams {
+        let Settings { options, seats, .. } = &self.settings;
+        let options = self.design.format.read_options(options, *seats);
+        options.map_or(Teams::new(*seats, 0), |options| {
+            Teams::for_rules::<R>(*seats, &options)
+        })
+    }
+
     /// Deals a match as the settings have it, and stores it.
     pub(super) fn deal(&mut self) -> Result<LiveMatch<R>, Refusal> {
         let Shell {
@@ -152,7 +165,8 @@ impl<R: Rules> Context<R> {
             .read_options(&settings.options, settings.seats)
             .map_err(|error| error.to_string())?;
         let setup = Setup::new(settings.seats, seed, options).with_target(settings.target);
-        let full = FullMatch::new(Match::new(setup)?, settings.players(&looks.cast));
+        let players = settings.players(&looks.cast, setup.teams::<R>());
+        let full = FullMatch::new(Match::new(setup)?, players);
         self.begin(full)
     }
 

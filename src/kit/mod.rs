@@ -5,6 +5,8 @@
 //! `docs/rules.md` builds one step by step, and `docs/own-table.md` gives one its own table.
 
 mod about;
+#[cfg(feature = "decks")]
+mod cards;
 mod cast;
 mod chair;
 #[cfg(all(feature = "kit", not(target_family = "wasm")))]
@@ -25,6 +27,8 @@ mod text;
 mod words;
 
 pub use about::{HelpFor, HelpPage, Offers};
+#[cfg(feature = "decks")]
+pub use cards::{Cards, SetCard};
 pub use cast::{Cast, Character, Mood};
 pub use chair::Chair;
 pub use context::{Context, Part, Wish};
@@ -36,18 +40,21 @@ pub use online::{Invitation, Lobby, Online};
 pub use saves::{Format, Records};
 pub use settings::Settings;
 pub use standings::{Sheet, Standings};
-pub use table::{Playable, Spot};
+pub use table::{Chips, Flourish, Places, Playable, Spot};
 pub use table_scene::{Advice, Intent, Situation, TableScene, input_for_cards};
 pub use words::{Reply, Words};
 
 /// What a game on the kit needs, in one import.
 pub mod prelude {
-    pub use super::Game;
+    #[cfg(feature = "decks")]
+    pub use super::{Cards, SetCard};
+    pub use super::{Chips, Flourish, Game, Places};
     pub use crate::{
         game_prelude::*,
         rules::{
-            Act, Checker, Deal, Name, Outcome, Piles, Refusal, Rules, Seat, Sight, Turn, View,
-            require,
+            Act, Checker, Deal, Ending, Hideable, MatchSoFar, Name, Outcome, Piles, Refusal, Rules,
+            Seat, Sight, Turn, View, require,
         },
+        table::{Badge, Corner},
     };
 }

@@ -3,7 +3,7 @@
 use super::Cast;
 use crate::{
     net::Seating,
-    rules::{Player, Seat},
+    rules::{Player, Seat, Teams},
 };
 
 /// What each seat of a match is called, and which of them are people at this screen. The only such
@@ -11,6 +11,7 @@ use crate::{
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Names {
     seats: Vec<Sitter>,
+    pub(super) teams: Teams,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,6 +33,7 @@ impl Names {
         };
         Self {
             seats: Seat::all(players.len()).zip(players).map(sitter).collect(),
+            teams: Teams::new(players.len(), 0),
         }
     }
 
@@ -45,7 +47,34 @@ impl Names {
         });
         Self {
             seats: sitters.collect(),
+            teams: Teams::new(seating.players.len(), 0),
         }
+    }
+
+    pub(super) fn in_teams(self, teams: Teams) -> Self {
+        Self { teams, ..self }
+    }
+
+    /// The first seat of each team. Without partners that is every seat.
+    pub(super) fn sides(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
+        Seat::all(self.teams.count())
+    }
+
+    /// Whether the team of `seat` has a person at this screen.
+    pub(super) fn is_ours(&self, seat: Seat) -> bool {
+        self.teams.with(seat).any(|seat| self.is_person(seat))
+    }
+
+    /// Whether there are people at this screen who play against each other.
+    pub(super) fn has_rivals(&self) -> bool {
+        self.sides().filter(|&side| self.is_ours(side)).count() > 1
+    }
+
+    /// The team of `seat` in a list: "You & Owl", or with no partner, its [label](Self::label).
+    pub(super) fn side_label(&self, seat: Seat) -> String {
+        let mut team: Vec<Seat> = self.teams.with(seat).collect();
+        team.sort_by_key(|&seat| Some(seat) != self.you());
+        Vec::from_iter(team.into_iter().map(|seat| self.label(seat))).join(" & ")
     }
 
     /// Every seat.
@@ -111,7 +140,11 @@ impl Names {
         match *seats {
             [] => "Nobody".into(),
             [only] => self.subject(only).into(),
+            [first, second] if Some(second) == self.you() => {
+                format!("You and {}", self.name(first))
+            }
             [first, second] => format!("{} and {}", self.subject(first), self.object(second)),
+            [first, ..] if self.is_one_team(seats) => self.side_label(first),
             _ => format!("{} players", seats.len()),
         }
     }
@@ -123,9 +156,20 @@ impl Names {
             [] => "Game over".into(),
             [_] if self.seats.len() == 1 => "You win!".into(),
             [only] if Some(only) != self.you() => format!("{who} wins the {prize}!"),
+            [_, _] if self.seats.len() == 2 && self.teams.count() == 2 => {
+                format!("The {prize} is drawn")
+            }
             [_] | [_, _] => format!("{who} win the {prize}!"),
+            _ if self.is_one_team(winners) => format!("{who} win the {prize}!"),
+            _ if winners.len() == self.seats.len() => format!("The {prize} is drawn"),
             _ => format!("{who} share the {prize}"),
         }
+    }
+
+    fn is_one_team(&self, seats: &[Seat]) -> bool {
+        seats
+            .iter()
+            .all(|&seat| self.teams.of(seat) == self.teams.of(seats[0]))
     }
 
     fn sitter(&self, seat: Seat) -> Option<&Sitter> {
@@ -136,4 +180,9 @@ impl Names {
         let name = self.sitter(seat)?.given_name.as_str();
         Some(name).filter(|name| !name.is_empty())
     }
+}
+
+/// The name of the icon that marks a team. They differ in shape as well as in colour.
+pub(super) fn emblem(team: usize) -> &'static str {
+    ["suit-blue", "suit-red", "suit-green", "suit-yellow", "star"][team % 5]
 }

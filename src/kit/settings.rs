@@ -1,7 +1,7 @@
 //! How the next match is set up, and how two windows' changes to that are merged.
 
 use super::{Cast, about::About};
-use crate::rules::{Player, Seat};
+use crate::rules::{Player, Seat, Teams};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -14,9 +14,12 @@ const USUAL_SEATS: usize = 4;
 pub struct Settings {
     /// How many play.
     pub seats: usize,
-    /// How many of them, from the first seat on, are people who share the screen.
+    /// How many of them are people who share the screen. They take the first seats.
     pub people: usize,
-    /// The people's names, by seat. An empty one leaves the seat its own.
+    /// In a game with partners, whether they do so even where that parts them. Otherwise they fill one team first.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub rivals: bool,
+    /// The people's names, in that order. An empty one leaves the seat its own.
     pub names: Vec<String>,
     /// The name of the bot in the other seats.
     pub bot: String,
@@ -39,6 +42,7 @@ impl Settings {
                 .min(*about.seats.end())
                 .max(*about.seats.start()),
             people: 1,
+            rivals: false,
             names: Vec::new(),
             bot: middle.map_or("search".into(), |level| level.name.clone()),
             target: about.target,
@@ -49,17 +53,21 @@ impl Settings {
     }
 
     /// The players of the next match. A seat with no name of its own takes its character's.
-    pub(super) fn players(&self, cast: &Cast) -> Vec<Player> {
-        let player = |seat: Seat| {
-            if seat.index() >= self.people {
-                return Player::bot(&self.bot);
-            }
-            let name = self.names.get(seat.index());
-            Player::person().named(name.map_or("", String::as_str))
+    pub(super) fn players(&self, cast: &Cast, teams: Teams) -> Vec<Player> {
+        let people = self.seats_of_people(teams);
+        let player = |seat: Seat| match people.iter().position(|&own| own == seat) {
+            Some(place) => Player::person().named(self.names.get(place).map_or("", String::as_str)),
+            None => Player::bot(&self.bot),
         };
         let mut players: Vec<Player> = Seat::all(self.seats).map(player).collect();
         cast.name_the_nameless(&mut players);
         players
+    }
+
+    pub(super) fn seats_of_people(&self, teams: Teams) -> Vec<Seat> {
+        let mut seats = teams.seating_order(self.rivals);
+        seats.truncate(self.people);
+        seats
     }
 
     /// `theirs`, with each choice that `self` has changed since `base`.
@@ -74,6 +82,7 @@ impl Settings {
         Self {
             seats: pick(&self.seats, &base.seats, &theirs.seats),
             people: pick(&self.people, &base.people, &theirs.people),
+            rivals: pick(&self.rivals, &base.rivals, &theirs.rivals),
             names: pick(&self.names, &base.names, &theirs.names),
             bot: pick(&self.bot, &base.bot, &theirs.bot),
             target: pick(&self.target, &base.target, &theirs.target),

@@ -1,7 +1,7 @@
 //! How a match stands, for the screens that show its scores.
 
 use super::Names;
-use crate::rules::{Outcome, Seat};
+use crate::rules::{Bonus, Outcome, Seat};
 
 /// What a game adds to the scoreboard and the pause menu.
 #[derive(Clone, Debug, Default)]
@@ -10,6 +10,15 @@ pub struct Sheet {
     pub(super) heading: String,
     pub(super) cells: Vec<String>,
     pub(super) note: String,
+    pub(super) rows: Vec<Row>,
+}
+
+/// A row of a score sheet.
+#[derive(Clone, Debug)]
+pub(super) struct Row {
+    pub name: String,
+    /// Markup, by seat.
+    pub cells: Vec<String>,
 }
 
 impl Sheet {
@@ -27,6 +36,20 @@ impl Sheet {
     ) -> Self {
         self.heading = heading.into();
         self.cells = cells.into_iter().collect();
+        self
+    }
+
+    /// Adds a row, unless its `cells`, which are markup by seat, are all empty. With any rows the scores are
+    /// a sheet beside the cards, and not a board over them.
+    pub fn with_row(
+        mut self,
+        name: impl Into<String>,
+        cells: impl IntoIterator<Item = String>,
+    ) -> Self {
+        let (name, cells) = (name.into(), Vec::from_iter(cells));
+        if cells.iter().any(|cell| !cell.is_empty()) {
+            self.rows.push(Row { name, cells });
+        }
         self
     }
 
@@ -67,20 +90,108 @@ pub struct Standings {
     pub(super) has_begun: bool,
     /// Whether the lowest total leads, as far as any round has shown.
     pub(super) is_low_good: bool,
+    /// Whether the match is of more than one round, and how many would end it, if that is not 0.
+    pub(super) has_rounds: bool,
+    pub(super) most_rounds: usize,
+    /// The seats that have dropped out.
+    pub(super) out: Vec<Seat>,
+    pub(super) bonuses: Vec<Bonus>,
     pub(super) sheet: Sheet,
 }
 
 impl Standings {
-    /// Every seat, the leader first.
+    /// The first seat of each team, the leader's first and any that is out last.
     pub(super) fn ranking(&self) -> Vec<Seat> {
-        ranking(&self.totals, self.is_low_good)
+        let mut seats = ranking(&self.totals, self.is_low_good);
+        seats.retain(|seat| seat.index() < self.names.teams.count());
+        seats.sort_by_key(|seat| self.out.contains(seat));
+        seats
     }
 
     /// "Fox 120, You 45", the leader first.
     pub(super) fn in_words(&self) -> String {
-        let entry = |seat| format!("{} {}", self.names.subject(seat), self.totals[seat]);
+        let entry = |seat| format!("{} {}", self.side_in_words(seat), self.totals[seat]);
         let entries: Vec<String> = self.ranking().into_iter().map(entry).collect();
         entries.join(", ")
+    }
+
+    /// "Fox", or "You and Owl".
+    pub(super) fn side_in_words(&self, seat: Seat) -> String {
+        self.names
+            .list(&Vec::from_iter(self.names.teams.with(seat)))
+    }
+
+    /// "Round 3", or "Round 3 of 10".
+    pub(super) fn round_in_words(&self) -> String {
+        match self.most_rounds {
+            most @ 2..1000 => format!("Round {} of {most}", self.round + 1),
+            _ => format!("Round {}", self.round + 1),
+        }
+    }
+
+    /// Who won the match if it is over, or else the round if that is.
+    pub(super) fn latest_winners(&self) -> Option<&[Seat]> {
+        let of_round = self.outcome.as_ref().map(|outcome| &outcome.winners);
+        self.winners.as_ref().or(of_round).map(Vec::as_slice)
+    }
+
+    /// The headline on those winners.
+    pub(super) fn verdict(&self) -> Option<String> {
+        let prize = if self.winners.is_some() {
+            "match"
+        } else {
+            "round"
+        };
+        Some(match self.latest_winners()? {
+            [] if self.winners.is_none() && self.totals.len() > 1 => "Nobody wins the round".into(),
+            [] if self.winners.is_none() => "The round is lost".into(),
+            [_] if self.winners.is_none() && self.totals.len() == 1 => "You win the round!".into(),
+            winners => self.names.verdict(winners, prize),
+        })
+    }
+
+    /// Whether the match goes on, with all the people at this screen out of it.
+    pub(super) fn goes_on_without_people(&self) -> bool {
+        let is_out = |seat| {
+            self.names
+                .teams
+                .with(seat)
+                .all(|seat| self.out.contains(&seat))
+        };
+        self.winners.is_none() && !self.out.is_empty() && self.names.people().all(is_out)
+    }
+
+    /// The game's own rows for the round that has just ended. If there are any, or any closing bonuses, the
+    /// round's scores and those bonuses follow.
+    pub(super) fn sheet_rows(&self) -> Vec<Row> {
+        let signed = |name: &str, points: &[i32]| Row {
+            name: name.into(),
+            cells: points
+                .iter()
+                .map(|&points| {
+                    if points == 0 {
+                        "0".into()
+                    } else {
+                        format!("{points:+}")
+                    }
+                })
+                .collect(),
+        };
+        let mut rows = self.sheet.rows.clone();
+        let has_sheet = !rows.is_empty() || !self.bonuses.is_empty();
+        if let Some(outcome) = self
+            .outcome
+            .as_ref()
+            .filter(|_| has_sheet && self.has_rounds)
+        {
+            rows.push(signed("This round", &outcome.scores));
+        }
+        rows.extend(
+            self.bonuses
+                .iter()
+                .map(|bonus| signed(&bonus.name, &bonus.points)),
+        );
+        rows
     }
 }
 

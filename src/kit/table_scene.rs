@@ -53,6 +53,11 @@ pub trait TableScene<R: Rules> {
     fn replay_row(&self) -> Option<Rect> {
         None
     }
+
+    /// What the cards of a showdown cover. A score sheet keeps as clear of them as it can.
+    fn showdown(&self) -> Vec<Rect> {
+        Vec::new()
+    }
 }
 
 /// What the player asks for at the table.
@@ -67,6 +72,8 @@ pub enum Intent<A> {
     Hint(Vec<A>),
     /// Take the hint away.
     DropHint,
+    /// Keep the viewer's hand in the order of these cards' keys; with none, forget its order. Nobody else is told.
+    Arrange(Vec<u64>),
     /// Take back the last move.
     Undo,
     /// Open one of the shell's screens.
@@ -141,6 +148,13 @@ impl<'a, R: Rules> Situation<'a, R> {
             .iter()
             .filter(|(seat, _)| Some(*seat) == viewer);
         own.map(|(_, action)| action.clone()).collect()
+    }
+
+    /// The order that the viewer has [arranged](Intent::Arrange) their hand in during this round, if they have.
+    pub fn arrangement(&self) -> &'a [u64] {
+        self.live
+            .arrangements
+            .of(self.view().round(), self.view().seat())
     }
 
     /// The time that people have left in a [race](Rules::race), while they are asked.

@@ -78,7 +78,7 @@ pub(super) fn read_listed<R: Rules>(
     view: &View<R>,
     names: &Names,
 ) -> Option<Reply<R::Action>> {
-    let legal = view.legal();
+    let legal = view.choices();
     let spoken = spoken_moves(words, view, names);
     let say = |text: String| Some(Reply::Say(text));
     match line {
@@ -108,21 +108,51 @@ fn spoken_moves<R: Rules>(
     names: &Names,
 ) -> Vec<String> {
     let speak = |action| words.action(action, view, names);
-    view.legal().iter().map(speak).collect()
+    view.choices().iter().map(speak).collect()
+}
+
+/// The number that each move is typed as. Among `bid 1`, `bid 2` and the like, that is the move's own, so that
+/// typing 3 cannot bid 2. The other moves take the numbers that are left.
+fn numbers_of(moves: &[String]) -> Vec<usize> {
+    let split = |words: &'_ String| {
+        let (verb, number) = words.split_once(' ')?;
+        Some((verb.to_owned(), number.parse::<usize>().ok()?))
+    };
+    let parts: Vec<_> = moves.iter().map(split).collect();
+    let has_several = |verb: &&String| {
+        parts
+            .iter()
+            .flatten()
+            .filter(|(own, _)| own == *verb)
+            .count()
+            > 1
+    };
+    let verb = parts
+        .iter()
+        .flatten()
+        .map(|(verb, _)| verb)
+        .find(has_several);
+    let own = parts
+        .iter()
+        .map(|part| part.as_ref().filter(|(own, _)| Some(own) == verb));
+    let own: Vec<Option<usize>> = own.map(|part| part.map(|&(_, number)| number)).collect();
+    let mut left = (1..).filter(|&number| !own.contains(&Some(number)));
+    own.iter()
+        .filter_map(|own| own.or_else(|| left.next()))
+        .collect()
 }
 
 fn numbered(moves: &[String]) -> String {
     let entry = |(words, number): (&String, usize)| format!("{number}: {words}");
-    let entries: Vec<String> = moves.iter().zip(1..).map(entry).collect();
+    let entries: Vec<String> = moves.iter().zip(numbers_of(moves)).map(entry).collect();
     format!("Moves. {}", entries.join("; "))
 }
 
-/// The places of the moves that `line` could mean. Of twins, which read alike, only the first counts.
+/// The places of the moves that `line` could mean. Of those that read alike, only the first counts.
 fn fitting_moves(line: &str, moves: &[String]) -> Vec<usize> {
-    if let Ok(number) = line.parse::<usize>()
-        && (1..=moves.len()).contains(&number)
-    {
-        return vec![number - 1];
+    let is_typed = |&number: &usize| line.parse() == Ok(number);
+    if let Some(place) = numbers_of(moves).iter().position(is_typed) {
+        return vec![place];
     }
     let typed = telling_words(line);
     if let Some(whole) = moves.iter().position(|own| telling_words(own) == typed) {

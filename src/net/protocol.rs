@@ -1,6 +1,6 @@
 //! The messages, each a JSON object with a `type`.
 
-use crate::rules::{Line, Rules, Seat, View};
+use crate::rules::{Cue, Line, Rules, Seat, Teams, View};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
@@ -94,6 +94,9 @@ pub struct Plan {
     pub target: i32,
     /// The game's own options.
     pub options: Value,
+    /// In a game with partners, whether members are dealt into different teams, and not into the same one.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub rivals: bool,
 }
 
 impl Plan {
@@ -105,6 +108,7 @@ impl Plan {
             bot,
             target,
             options,
+            rivals: false,
         }
     }
 }
@@ -181,6 +185,9 @@ pub struct Room {
     pub plan: Plan,
     /// The bots that a plan may name, weakest first, each with its label.
     pub bots: Vec<(String, String)>,
+    /// How many teams the plan has, if seats have partners.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub teams: Option<usize>,
     /// The match that is being played, or has just ended.
     #[serde(rename = "match")]
     pub seating: Option<Seating>,
@@ -224,6 +231,20 @@ impl Room {
         players
     }
 
+    pub(crate) fn next_teams(&self) -> Teams {
+        Teams::new(self.plan.seats, self.teams.unwrap_or(0))
+    }
+
+    /// Who would have each seat of the next match. A bot takes one that nobody has.
+    pub(crate) fn next_seating(&self) -> Vec<Option<&Member>> {
+        let mut seats = vec![None; self.plan.seats.min(Seat::MOST)];
+        let order = self.next_teams().seating_order(self.plan.rivals);
+        for (seat, member) in order.into_iter().zip(self.next_players()) {
+            seats[seat] = Some(member);
+        }
+        seats
+    }
+
     /// The plan in words, as "To 500, Normal bots, stacking".
     pub(crate) fn summary(&self) -> String {
         let Plan {
@@ -239,6 +260,16 @@ impl Room {
             _ => format!("To {target}"),
         };
         let mut parts = vec![length, bots];
+        if self.teams.is_some() {
+            parts.push(
+                if self.plan.rivals {
+                    "friends as rivals"
+                } else {
+                    "friends as partners"
+                }
+                .into(),
+            );
+        }
         let plain = |value: &Value| value.as_str().map_or(value.to_string(), str::to_owned);
         for (name, value) in options.as_object().into_iter().flatten() {
             match value {
@@ -321,6 +352,9 @@ pub struct Update<R: Rules> {
     pub moved: Option<Moved>,
     /// What everyone was told.
     pub lines: Vec<Line>,
+    /// What the rules marked.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cues: Vec<Cue>,
     /// In a fresh one, the seat's own actions so far in the round.
     pub own: Vec<String>,
     /// The cards.

@@ -1,6 +1,6 @@
 //! The [`Rules`] trait, with what it is given and what it gives back.
 
-use super::{Hideable, Outcome, Piles, Seat, Turn, piles::Pile};
+use super::{Ending, Hideable, MatchSoFar, Outcome, Piles, Seat, Teams, Turn, offers, piles::Pile};
 use crate::Rng;
 use std::{borrow::Cow, fmt::Display, ops::RangeInclusive, time::Duration};
 
@@ -12,7 +12,7 @@ pub trait Rules: Clone + Send + Sync + 'static {
     /// Its cards.
     type Card: Hideable;
     /// What a seat can do: an [`Act`](super::Act), or for a game with screens of its own, any type.
-    /// Its text, which no two legal actions may share unless they do the same, is what is saved.
+    /// Its text is what is saved. No two legal actions of another type may share it, unless they do the same.
     type Action: Clone + PartialEq + Display + Send + Sync;
     /// What is settled before the match, such as house rules; `()` for nothing.
     type Options: Clone + Send + Sync;
@@ -23,13 +23,20 @@ pub trait Rules: Clone + Send + Sync + 'static {
     const VERSION: u32 = 1;
     /// How many can play, within 1 to 10.
     const SEATS: RangeInclusive<usize>;
-    /// The total that usually ends a match. With 0 a match is one round.
+    /// The total that usually ends a match. With 0, and no [`ROUNDS`](Self::ROUNDS), a match is one round.
     const TARGET: i32 = 0;
+    /// How many rounds end a match; 0 for no such limit.
+    const ROUNDS: usize = 0;
     /// Whether a move may be taken back.
     const UNDO: bool = false;
 
     /// Starts a round.
     fn deal(deal: &mut Deal<'_, Self::Options>) -> Self;
+
+    /// Starts the round after this one, which is over. Carry on whatever lasts: bags, the dealer, a deck.
+    fn deal_next(&self, deal: &mut Deal<'_, Self::Options>) -> Self {
+        Self::deal(deal)
+    }
 
     /// Lists every pile of cards. The engine reads them here, and swaps hidden cards in its copies.
     fn piles(&mut self, piles: &mut Piles<'_, Self::Card>);
@@ -53,7 +60,33 @@ pub trait Rules: Clone + Send + Sync + 'static {
     fn allows(&self, seat: Seat, action: &Self::Action) -> bool {
         let mut legal = Vec::with_capacity(16);
         self.legal(seat, &mut legal);
-        legal.contains(action)
+        offers::includes::<Self>(&legal, action)
+    }
+
+    /// How the match ends, if it ends with this round, which is over.
+    fn ending(&self, so_far: &MatchSoFar<'_>) -> Option<Ending> {
+        so_far.is_at_usual_end.then(Ending::by_totals)
+    }
+
+    /// Whether `seat` has dropped out of the match for good. Give it no cards and nothing to do.
+    fn is_out(&self, _seat: Seat) -> bool {
+        false
+    }
+
+    /// How many [`Teams`] there are, where seats have partners. Give each seat its team's score.
+    fn teams(seats: usize, _options: &Self::Options) -> usize {
+        seats
+    }
+
+    /// Each seat's total before the first round: the chips that it sits down with, say.
+    fn opening_total(_options: &Self::Options) -> i32 {
+        0
+    }
+
+    /// Whether two cards of one name, in one pile, can stand for each other, so that an [`Act`](super::Act)
+    /// with either counts as one move. Say no if one is wounded, say, and the other is not.
+    fn are_twins(&self, _one: Self::Card, _other: Self::Card) -> bool {
+        true
     }
 
     /// Who goes first when several seats can act: one that can, so nobody once the round is over.
@@ -101,14 +134,20 @@ pub trait Rules: Clone + Send + Sync + 'static {
         true
     }
 
-    /// Knowledge for bots: how good an action looks at a glance. They imagine the rest of the round
-    /// with the highest, and without this at random.
+    /// Knowledge for bots: how good an action looks at a glance. `greedy` takes the highest, and `search`
+    /// does too unless it finds better.
     fn appeal(&self, _seat: Seat, _action: &Self::Action) -> i32 {
         0
     }
 
     /// Knowledge for bots: how well `seat` stands, in points, in a round too long to play out.
     fn estimate(&self, _seat: Seat) -> f64 {
+        0.0
+    }
+
+    /// Knowledge for bots: what `seat` carries into the next round is worth this many points, beyond
+    /// its score. More is better.
+    fn carried_worth(&self, _seat: Seat) -> f64 {
         0.0
     }
 }
@@ -219,6 +258,14 @@ impl<O> Setup<O> {
         Self { target, ..self }
     }
 
+    pub(crate) fn teams<R: Rules<Options = O>>(&self) -> Teams {
+        Teams::for_rules::<R>(self.seats, &self.options)
+    }
+
+    pub(super) fn opening_totals<R: Rules<Options = O>>(&self) -> Vec<i32> {
+        vec![R::opening_total(&self.options); self.seats]
+    }
+
     /// Refuses a number of seats that `R` does not take.
     pub(super) fn check<R: Rules>(&self) -> Result<(), Refusal> {
         let fewest = (*R::SEATS.start()).max(1);
@@ -242,6 +289,8 @@ pub struct Deal<'a, O> {
     pub seats: usize,
     /// The round's number, from 0.
     pub round: usize,
+    /// Each seat's total so far.
+    pub totals: &'a [i32],
     /// The match's seed, for a game with numbered deals of its own. Online, each round has another.
     pub seed: u64,
     /// Whether the round is played in a room, where the others see every move and how long it took.

@@ -1,12 +1,15 @@
 //! A match: its set-up, its seed and its actions.
 
 use super::{
-    Line, Outcome, Refusal, Rules, Seat, Setup, View,
+    Cue, Line, Outcome, Refusal, Rules, Seat, Setup, View,
     definition::{next_seat, require},
-    referee::{Moment, Referee, deal},
+    ending::{Verdict, add_scores, judge},
+    offers,
+    referee::{Moment, Past, Referee, deal},
     view::Progress,
 };
 use crate::Rng;
+use std::collections::BTreeMap;
 
 /// A round's actions, each with its seat.
 type Moves<A> = Vec<(Seat, A)>;
@@ -34,6 +37,11 @@ impl<R: Rules> Step<R> {
     pub fn lines(&self) -> &[Line] {
         &self.moment.lines
     }
+
+    /// What the rules marked since the step before.
+    pub fn cues(&self) -> &[Cue] {
+        &self.moment.cues
+    }
 }
 
 /// Rounds with running totals. It holds the whole truth, so give screens and bots its [views](Self::view).
@@ -44,35 +52,46 @@ pub struct Match<R: Rules> {
     rounds: Vec<R>,
     /// Each round's actions, unless the match was [resumed](Self::resume) from states.
     log: Option<Vec<Moves<R::Action>>>,
+    /// For an action in the log whose text fits other cards too, by its round and its place: how
+    /// many of those were listed before it.
+    namesakes: BTreeMap<(usize, usize), usize>,
     referee: Referee,
-    totals: Vec<i32>,
+    /// The totals without any closing bonuses.
+    scored: Vec<i32>,
     outcome: Option<Outcome>,
+    verdict: Option<Verdict>,
     revision: u64,
 }
 
 impl<R: Rules> Match<R> {
     /// Deals the first round, unless the game is not for that many.
     pub fn new(setup: Setup<R::Options>) -> Result<Self, Refusal> {
-        setup.check::<R>()?;
-        let (state, rng) = deal(&setup, 0);
-        let mut game = Self::from_rounds(setup, Vec::new(), state, rng);
-        game.log = Some(vec![Vec::new()]);
-        Ok(game)
+        Self::from_round(setup, 0, &[], None)
     }
 
-    /// Deals round `round` of a match whose earlier rounds left `totals`. It holds none of those
-    /// rounds, so it can make no record and undo nothing.
+    /// Deals round `round` of a match whose earlier rounds left `totals`, and of which `last` was the
+    /// last. It holds none of those rounds, so it can make no record and undo nothing.
     pub(crate) fn from_round(
         setup: Setup<R::Options>,
         round: usize,
         totals: &[i32],
+        last: Option<&R>,
     ) -> Result<Self, Refusal> {
         setup.check::<R>()?;
-        let (state, rng) = deal(&setup, round);
-        let mut game = Self::from_rounds(setup, Vec::new(), state, rng);
-        game.referee.round = round;
+        let totals = match totals.len() == setup.seats {
+            true => totals.to_vec(),
+            false => setup.opening_totals::<R>(),
+        };
+        let dealt = deal(
+            &setup,
+            round,
+            Past {
+                last,
+                totals: &totals,
+            },
+        );
+        let mut game = Self::from_deal(setup, round, dealt, totals);
         game.log = Some(vec![Vec::new()]);
-        add_scores(&mut game.totals, totals);
         Ok(game)
     }
 
@@ -82,52 +101,77 @@ impl<R: Rules> Match<R> {
         setup.check::<R>()?;
         let latest = rounds.pop().ok_or("a match has at least one round")?;
         let rng = Rng::stream(!setup.seed, rounds.len() as u64);
-        Ok(Self::from_rounds(setup, rounds, latest, rng))
+        let totals = totals_after(&rounds, &setup);
+        let mut game = Self::from_deal(setup, rounds.len(), (latest, rng), totals);
+        game.rounds.splice(..0, rounds);
+        Ok(game)
     }
 
     /// This match as it stood when `round` had just been dealt, to be played again from there.
     pub(crate) fn at_deal_of(&self, round: usize) -> Self {
-        let mut totals = vec![0; self.setup.seats];
-        for outcome in self.rounds.iter().take(round).filter_map(R::outcome) {
-            add_scores(&mut totals, &outcome.scores);
-        }
-        Self::from_round(self.setup.clone(), round, &totals).expect("the set-up has been checked")
+        let earlier = &self.rounds[..round.min(self.rounds.len())];
+        let totals = totals_after(earlier, &self.setup);
+        Self::from_round(self.setup.clone(), round, &totals, earlier.last())
+            .expect("the set-up has been checked")
     }
 
     /// Puts the latest round into `state`, as though an action had led there: for a replay that holds states.
     pub(crate) fn retrace(&mut self, mut state: R) -> Step<R> {
         self.referee.tracker.follow(&mut state);
-        self.outcome = state.outcome();
-        if let Some(outcome) = &self.outcome {
-            add_scores(&mut self.totals, &outcome.scores);
-        }
         *self.parts_mut().0 = state.clone();
+        self.score();
         Step {
-            progress: self.referee.progress(&state, &self.totals),
+            progress: self.progress(),
             moment: Moment {
                 state,
                 tracker: self.referee.tracker.clone(),
                 lines: Vec::new(),
+                cues: Vec::new(),
             },
         }
     }
 
-    fn from_rounds(setup: Setup<R::Options>, mut rounds: Vec<R>, mut latest: R, rng: Rng) -> Self {
-        let referee = Referee::new(&mut latest, rounds.len(), rng);
-        let outcome = latest.outcome();
-        rounds.push(latest);
-        let mut totals = vec![0; setup.seats];
-        for outcome in rounds.iter().filter_map(R::outcome) {
-            add_scores(&mut totals, &outcome.scores);
-        }
-        Self {
+    fn from_deal(
+        setup: Setup<R::Options>,
+        round: usize,
+        (mut state, rng): (R, Rng),
+        scored: Vec<i32>,
+    ) -> Self {
+        let mut game = Self {
+            referee: Referee::new(&mut state, round, rng, setup.teams::<R>()),
             setup,
-            rounds,
+            rounds: vec![state],
             log: None,
-            referee,
-            totals,
-            outcome,
+            namesakes: BTreeMap::new(),
+            scored,
+            outcome: None,
+            verdict: None,
             revision: 0,
+        };
+        game.score();
+        game
+    }
+
+    /// Adds the latest round's scores to the totals, if it has just ended.
+    fn score(&mut self) {
+        self.outcome = self.state().outcome();
+        if let Some(outcome) = &self.outcome {
+            add_scores(&mut self.scored, &outcome.scores);
+        }
+        self.judge();
+    }
+
+    fn judge(&mut self) {
+        let (state, round) = (self.state(), self.referee.round);
+        let outcome = self.outcome.as_ref();
+        self.verdict = outcome.and_then(|end| judge(state, end, &self.setup, round, &self.scored));
+    }
+
+    fn progress(&self) -> Progress {
+        let bonuses = self.verdict.iter().flat_map(|verdict| &verdict.bonuses);
+        Progress {
+            bonuses: bonuses.cloned().collect(),
+            ..self.referee.progress(self.state(), self.totals())
         }
     }
 
@@ -139,6 +183,7 @@ impl<R: Rules> Match<R> {
     /// Changes the total that ends it.
     pub fn set_target(&mut self, target: i32) {
         self.setup.target = target;
+        self.judge();
     }
 
     /// Every round so far, hidden cards and all.
@@ -163,15 +208,44 @@ impl<R: Rules> Match<R> {
             .map_or(&[], Vec::as_slice)
     }
 
+    /// The [exact text](offers::exact_text) of each of one round's actions, with its seat.
+    pub(crate) fn texts_of(&self, round: usize) -> impl Iterator<Item = (Seat, String)> {
+        let moves = self.moves_of(round).iter().enumerate();
+        moves.map(move |(place, (seat, action))| {
+            let namesakes = self.namesakes.get(&(round, place));
+            (
+                *seat,
+                offers::numbered(action, namesakes.copied().unwrap_or(0)),
+            )
+        })
+    }
+
+    /// Carries out a line of a log: a seat's number, a space and an action's exact text.
+    pub(crate) fn apply_line(&mut self, line: &str) -> Option<()> {
+        let (seat, text) = line.split_once(' ')?;
+        let seat = Seat(seat.parse().ok()?);
+        let action = offers::find::<R>(&self.legal(seat), text)?;
+        self.apply(seat, action).ok().map(drop)
+    }
+
     /// The latest round with every hand face up, for a replay.
     pub(crate) fn view_with_open_hands(&self, seat: Option<Seat>) -> View<R> {
-        let progress = self.referee.progress(self.state(), &self.totals);
-        View::with_open_hands(self.state().clone(), &self.referee.tracker, seat, progress)
+        View::with_open_hands(
+            self.state().clone(),
+            &self.referee.tracker,
+            seat,
+            self.progress(),
+        )
     }
 
     /// What `seat` may know, or with `None`, a bystander.
     pub fn view(&self, seat: Option<Seat>) -> View<R> {
-        self.referee.view(self.state(), seat, &self.totals)
+        View::new(
+            self.state().clone(),
+            &self.referee.tracker,
+            seat,
+            self.progress(),
+        )
     }
 
     /// All that `seat` may do now.
@@ -193,47 +267,56 @@ impl<R: Rules> Match<R> {
     pub fn apply(&mut self, seat: Seat, action: R::Action) -> Result<Vec<Step<R>>, Refusal> {
         require(self.outcome.is_none(), "The round is over")?;
         require(seat.index() < self.setup.seats, "There is no such seat")?;
+        let action = offers::settled::<R>(action);
+        let namesakes = match offers::as_act::<R>(&action) {
+            Some(_) => offers::namesakes_before::<R>(&self.legal(seat), &action),
+            None => 0,
+        };
         let latest = self.rounds.len() - 1;
-        let state = &mut self.rounds[latest];
-        let moments = self.referee.apply(state, seat, action.clone())?;
+        let moments = self
+            .referee
+            .apply(&mut self.rounds[latest], seat, action.clone())?;
         self.revision += 1;
         if let Some(log) = &mut self.log {
+            if namesakes > 0 {
+                self.namesakes
+                    .insert((latest, log[latest].len()), namesakes);
+            }
             log[latest].push((seat, action));
         }
         let during = Progress {
             round: self.referee.round,
             moves: self.referee.moves,
-            totals: self.totals.clone(),
+            totals: self.scored.clone(),
+            teams: self.referee.teams.count_if_partners(),
             ..Progress::default()
         };
-        self.outcome = state.outcome();
-        if let Some(outcome) = &self.outcome {
-            add_scores(&mut self.totals, &outcome.scores);
-        }
+        self.score();
         let step = |moment| Step {
             moment,
             progress: during.clone(),
         };
         let mut steps: Vec<Step<R>> = moments.into_iter().map(step).collect();
         if let Some(last) = steps.last_mut() {
-            last.progress = self.referee.progress(state, &self.totals);
+            last.progress = self.progress();
         }
         Ok(steps)
     }
 
     /// Deals the next round, if the latest is over and the match is not. Returns whether it did.
     pub fn deal_next(&mut self) -> bool {
-        if self.outcome.is_none() || self.winners().is_some() {
+        if self.outcome.is_none() || self.verdict.is_some() {
             return false;
         }
         let round = self.referee.round + 1;
-        let (mut state, rng): (R, _) = deal(&self.setup, round);
-        self.referee = Referee::new(&mut state, round, rng);
-        self.outcome = state.outcome();
-        if let Some(outcome) = &self.outcome {
-            add_scores(&mut self.totals, &outcome.scores);
-        }
+        let past = Past {
+            last: Some(self.state()),
+            totals: &self.scored,
+        };
+        let (mut state, rng) = deal(&self.setup, round, past);
+        self.referee = Referee::new(&mut state, round, rng, self.referee.teams);
         self.rounds.push(state);
+        self.score();
         if let Some(log) = &mut self.log {
             log.push(Vec::new());
         }
@@ -255,10 +338,11 @@ impl<R: Rules> Match<R> {
         let mut log = log.clone();
         let round = log.len() - 1;
         let actions = std::mem::take(&mut log[round]);
-        let (state, rng) = deal(&self.setup, round);
-        let earlier = self.rounds[..round].to_vec();
-        let mut again = Self::from_rounds(self.setup.clone(), earlier, state, rng);
+        let mut again = self.at_deal_of(round);
+        again.rounds.splice(..0, self.rounds[..round].to_vec());
         again.log = Some(log);
+        again.namesakes = self.namesakes.clone();
+        again.namesakes.retain(|&(of_round, _), _| of_round < round);
         for (seat, action) in actions.into_iter().take(kept) {
             if again.apply(seat, action).is_err() {
                 return false;
@@ -274,9 +358,10 @@ impl<R: Rules> Match<R> {
         actions.iter().rposition(|&(mover, _)| mover == seat)
     }
 
-    /// Each seat's score over the rounds that have ended.
+    /// Each seat's score over the rounds that have ended, with any closing bonuses.
     pub fn totals(&self) -> &[i32] {
-        &self.totals
+        let verdict = self.verdict.as_ref();
+        verdict.map_or(&self.scored, |verdict| &verdict.totals)
     }
 
     /// How the latest round ended, once it has.
@@ -284,15 +369,9 @@ impl<R: Rules> Match<R> {
         self.outcome.as_ref()
     }
 
-    /// Who has won, once the match is over: the round's winners if it is one round, or else the best
-    /// totals. A game for one may have none.
+    /// Who has won, once the match is [over](Rules::ending). A game for one may have none.
     pub fn winners(&self) -> Option<Vec<Seat>> {
-        let outcome = self.outcome.as_ref()?;
-        if self.setup.target <= 0 {
-            return Some(outcome.winners.clone());
-        }
-        let is_over = self.totals.iter().any(|&total| total >= self.setup.target);
-        is_over.then(|| Outcome::by_best(self.totals.clone(), outcome.is_low_good).winners)
+        Some(self.verdict.as_ref()?.winners.clone())
     }
 
     /// A number that grows with every change, undoing included.
@@ -306,8 +385,10 @@ impl<R: Rules> Match<R> {
     }
 }
 
-fn add_scores(totals: &mut [i32], scores: &[i32]) {
-    for (total, score) in totals.iter_mut().zip(scores) {
-        *total = total.saturating_add(*score);
+fn totals_after<R: Rules>(rounds: &[R], setup: &Setup<R::Options>) -> Vec<i32> {
+    let mut totals = setup.opening_totals::<R>();
+    for outcome in rounds.iter().filter_map(R::outcome) {
+        add_scores(&mut totals, &outcome.scores);
     }
+    totals
 }

@@ -6,24 +6,32 @@
 mod act;
 mod bots;
 mod checker;
+mod cue;
 mod definition;
+mod ending;
 mod matches;
+pub(crate) mod offers;
 mod outcome;
 mod piles;
 mod record;
 mod referee;
 mod seat;
 mod simulation;
+mod teams;
 mod tracker;
 mod turn;
 mod view;
 
 pub use act::Act;
+pub(crate) use act::Amounts;
 pub use bots::{Bot, BotMaker, Bots, Hint, built_in_bot};
 #[cfg(all(test, feature = "server", feature = "uno"))]
 pub(crate) use checker::swap_hidden;
 pub use checker::{Checker, Fault, FaultKind};
+pub use cue::{Cue, Focus};
 pub use definition::{Deal, Race, Refusal, Rules, Setup, require};
+pub(crate) use ending::Bonus;
+pub use ending::{Ending, MatchSoFar};
 pub use matches::{Match, Step};
 pub use outcome::Outcome;
 pub use piles::{Hideable, Name, Piles, Sight};
@@ -31,6 +39,9 @@ pub use piles::{Hideable, Name, Piles, Sight};
 pub(crate) use record::visible_name;
 pub use record::{Player, Record};
 pub use seat::Seat;
+#[cfg(all(feature = "kit", not(target_family = "wasm")))]
+pub(crate) use simulation::{Balance, wilson};
 pub use simulation::{LogEntry, Simulation, Tally};
+pub use teams::Teams;
 pub use turn::{Line, Turn};
 pub use view::{Seen, SeenPile, View};

@@ -1,6 +1,6 @@
 //! How a round ended.
 
-use super::Seat;
+use super::{Seat, Teams};
 use serde::{Deserialize, Serialize};
 
 /// A round's scores, by seat, and who won it.
@@ -37,6 +37,15 @@ impl Outcome {
         }
     }
 
+    /// Of `seats`, nobody scores and nobody wins.
+    pub fn drawn(seats: usize) -> Self {
+        Self {
+            scores: vec![0; seats],
+            winners: Vec::new(),
+            is_low_good: false,
+        }
+    }
+
     /// The end of a game for one.
     pub fn solo(is_won: bool, score: i32) -> Self {
         Self {
@@ -46,7 +55,7 @@ impl Outcome {
         }
     }
 
-    pub(super) fn by_best(scores: Vec<i32>, is_low_good: bool) -> Self {
+    fn by_best(scores: Vec<i32>, is_low_good: bool) -> Self {
         let best = if is_low_good {
             scores.iter().min()
         } else {
@@ -60,12 +69,18 @@ impl Outcome {
         }
     }
 
-    /// How well `seat` did: its score against the others' mean, and a little for winning.
-    pub(super) fn worth_to(&self, seat: Seat) -> f64 {
-        let own = self.scores.get(seat.index()).map_or(0.0, |&own| own.into());
-        let all: f64 = self.scores.iter().map(|&score| f64::from(score)).sum();
-        let lead = own - (all - own) / (self.scores.len().max(2) - 1) as f64;
-        let win = f64::from(u8::from(self.winners.contains(&seat)));
-        win + if self.is_low_good { -lead } else { lead }
+    /// How well `seat` did: its team's mean score against the others', and a little for winning.
+    /// `extra` adds to a seat's side of that.
+    pub(super) fn worth_to(&self, seat: Seat, teams: Teams, extra: impl Fn(Seat) -> f64) -> f64 {
+        let sign = if self.is_low_good { -1.0 } else { 1.0 };
+        let (mut ours, mut theirs) = ((0.0, 0.0), (0.0, 0.0));
+        for (other, &score) in Seat::all(self.scores.len()).zip(&self.scores) {
+            let is_ours = teams.of(other) == teams.of(seat);
+            let (sum, count) = if is_ours { &mut ours } else { &mut theirs };
+            *sum += sign * f64::from(score) + extra(other);
+            *count += 1.0;
+        }
+        let mean = |(sum, count): (f64, f64)| sum / count.max(1.0);
+        f64::from(u8::from(self.winners.contains(&seat))) + mean(ours) - mean(theirs)
     }
 }

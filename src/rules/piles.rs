@@ -11,6 +11,11 @@ use std::fmt;
 pub trait Hideable: Card + Copy + Ord + Send + Sync + 'static {
     /// What stands in for every hidden card in a [view's state](super::View::state).
     const HIDDEN: Self;
+
+    /// All that is written on it besides its name, as plain text, for when it is inspected.
+    fn text(&self) -> String {
+        String::new()
+    }
 }
 
 impl Hideable for PlayingCard {
@@ -23,7 +28,7 @@ impl Hideable for PlayingCard {
 }
 
 /// The name of a pile or of a choice: a word, a number or both, as in `stock`, `3` or `hand-2`.
-/// A `&str`, a `usize` and a pair of them each convert to one.
+/// A `&str`, a `usize` and a pair of them each convert to one, and so does a [`Seat`], as `seat-2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Name {
     /// The word, which may be empty.
@@ -49,6 +54,12 @@ impl Name {
 impl From<&'static str> for Name {
     fn from(kind: &'static str) -> Self {
         Self { kind, number: None }
+    }
+}
+
+impl From<Seat> for Name {
+    fn from(seat: Seat) -> Self {
+        ("seat", seat.index()).into()
     }
 }
 

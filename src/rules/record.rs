@@ -98,8 +98,8 @@ impl<O> Record<O> {
 
     /// The record of `game`, unless that has no [log](Match::log).
     pub fn of<R: Rules>(game: &Match<R>, players: &[Player], options: O) -> Option<Self> {
-        let text = |(seat, action): &(Seat, R::Action)| format!("{} {action}", seat.0);
-        let rounds = game.log()?.iter();
+        let text = |(seat, text): (Seat, String)| format!("{} {text}", seat.0);
+        let rounds = 0..game.log()?.len();
         Some(Self {
             header: Header {
                 format: FORMAT.into(),
@@ -112,7 +112,7 @@ impl<O> Record<O> {
             seed: game.setup().seed,
             target: game.setup().target,
             rounds: rounds
-                .map(|round| round.iter().map(text).collect())
+                .map(|round| game.texts_of(round).map(text).collect())
                 .collect(),
         })
     }
@@ -161,8 +161,7 @@ impl<O> Record<O> {
                 return Err(LoadError::invalid(cause));
             }
             for (text, number) in actions.iter().zip(1..) {
-                let found = find_action(&game, text);
-                if found.is_none_or(|(seat, action)| game.apply(seat, action).is_err()) {
+                if game.apply_line(text).is_none() {
                     let text = crate::load::excerpt(text);
                     let cause =
                         format!("round {round}, move {number}: `{text}` is not legal there");
@@ -172,13 +171,6 @@ impl<O> Record<O> {
         }
         Ok(game)
     }
-}
-
-fn find_action<R: Rules>(game: &Match<R>, text: &str) -> Option<(Seat, R::Action)> {
-    let (seat, text) = text.split_once(' ')?;
-    let seat = Seat(seat.parse().ok()?);
-    let mut legal = game.legal(seat).into_iter();
-    Some((seat, legal.find(|action| action.to_string() == text)?))
 }
 
 impl Header {

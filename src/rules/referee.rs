@@ -1,8 +1,8 @@
 //! Running one round: its chance, its count of moves, and what each seat has seen.
 
 use super::{
-    Deal, Line, Refusal, Rules, Seat, Setup, Turn, View, tracker::Tracker, turn::Note,
-    view::Progress,
+    Cue, Deal, Line, Refusal, Rules, Seat, Setup, Teams, Turn, View, offers, tracker::Tracker,
+    turn::Note, view::Progress,
 };
 use crate::Rng;
 
@@ -11,6 +11,7 @@ pub(super) struct Moment<R> {
     pub state: R,
     pub tracker: Tracker,
     pub lines: Vec<Line>,
+    pub cues: Vec<Cue>,
 }
 
 #[derive(Clone, Debug)]
@@ -19,38 +20,69 @@ pub(super) struct Referee {
     pub moves: usize,
     pub rng: Rng,
     pub tracker: Tracker,
-    /// The keys of the cards that the last action made.
+    pub teams: Teams,
+    /// The keys of the cards that the last action made, and of those that it destroyed.
     pub created: Vec<u64>,
+    pub destroyed: Vec<u64>,
+}
+
+/// What the rounds before a deal have left.
+pub(super) struct Past<'a, R> {
+    /// The last of them, as it ended.
+    pub last: Option<&'a R>,
+    pub totals: &'a [i32],
 }
 
 /// Deals a round, and returns it with what is left of its chance.
 #[inline]
-pub(super) fn deal<R: Rules>(setup: &Setup<R::Options>, round: usize) -> (R, Rng) {
-    deal_by(setup.chance_for(round), setup, round)
+pub(super) fn deal<R: Rules>(
+    setup: &Setup<R::Options>,
+    round: usize,
+    past: Past<'_, R>,
+) -> (R, Rng) {
+    deal_by(setup.chance_for(round), setup, round, past)
 }
 
-/// Deals a round by `rng`, in place of the round's own chance.
+/// Deals a round by `rng`, as though none had come before it.
 #[inline]
-pub(super) fn deal_by<R: Rules>(rng: Rng, setup: &Setup<R::Options>, round: usize) -> (R, Rng) {
+pub(super) fn deal_afresh<R: Rules>(rng: Rng, setup: &Setup<R::Options>, round: usize) -> (R, Rng) {
+    let totals = &[R::opening_total(&setup.options); Seat::MOST][..setup.seats];
+    deal_by(rng, setup, round, Past { last: None, totals })
+}
+
+#[inline]
+fn deal_by<R: Rules>(
+    rng: Rng,
+    setup: &Setup<R::Options>,
+    round: usize,
+    past: Past<'_, R>,
+) -> (R, Rng) {
     let mut deal = Deal {
         seats: setup.seats,
         round,
+        totals: past.totals,
         seed: setup.seed_for(round),
         is_online: setup.is_online,
         options: &setup.options,
         rng,
     };
-    (R::deal(&mut deal), deal.rng)
+    let state = match past.last {
+        Some(last) => last.deal_next(&mut deal),
+        None => R::deal(&mut deal),
+    };
+    (state, deal.rng)
 }
 
 impl Referee {
-    pub fn new<R: Rules>(state: &mut R, round: usize, rng: Rng) -> Self {
+    pub fn new<R: Rules>(state: &mut R, round: usize, rng: Rng, teams: Teams) -> Self {
         Self {
             round,
             moves: 0,
             rng,
             tracker: Tracker::new(state),
+            teams,
             created: Vec::new(),
+            destroyed: Vec::new(),
         }
     }
 
@@ -65,25 +97,29 @@ impl Referee {
             rng: self.rng.clone(),
             notes: Some(Vec::new()),
         };
-        state.apply(seat, action, &mut turn)?;
+        state.apply(seat, offers::settled::<R>(action), &mut turn)?;
         turn.pause(state);
         self.rng = turn.rng;
         self.moves += 1;
         self.created.clear();
+        self.destroyed.clear();
         let mut moments = Vec::new();
-        let mut lines = Vec::new();
+        let (mut lines, mut cues) = (Vec::new(), Vec::new());
         for note in turn.notes.into_iter().flatten() {
             match note {
                 Note::Told(line) => lines.push(line),
+                Note::Cued(cue) => cues.push(cue),
                 Note::Shuffled(keys) => self.tracker.forget(&keys),
                 Note::Revealed(key) => self.tracker.reveal(key),
                 Note::Created(key) => self.created.push(key),
+                Note::Destroyed(key) => self.destroyed.push(key),
                 Note::Paused(mut state) => {
                     self.tracker.follow(&mut state);
                     moments.push(Moment {
                         state,
                         tracker: self.tracker.clone(),
                         lines: std::mem::take(&mut lines),
+                        cues: std::mem::take(&mut cues),
                     });
                 }
             }
@@ -92,7 +128,10 @@ impl Referee {
     }
 
     pub fn progress<R: Rules>(&self, state: &R, totals: &[i32]) -> Progress {
-        Progress::of(state, self.round, self.moves, totals.to_vec())
+        Progress {
+            teams: self.teams.count_if_partners(),
+            ..Progress::of(state, self.round, self.moves, totals.to_vec())
+        }
     }
 
     pub fn view<R: Rules>(&self, state: &R, seat: Option<Seat>, totals: &[i32]) -> View<R> {

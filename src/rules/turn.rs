@@ -1,6 +1,6 @@
 //! What the rules have to hand while they carry out an action.
 
-use super::Seat;
+use super::{Cue, Focus, Seat};
 use crate::{Rng, table::Card};
 use serde::{Deserialize, Serialize};
 use std::fmt::Display;
@@ -18,9 +18,11 @@ pub struct Line {
 /// What the rules have reported. Cards are given by their keys.
 pub(super) enum Note<R> {
     Told(Line),
+    Cued(Cue),
     Shuffled(Vec<u64>),
     Revealed(u64),
     Created(u64),
+    Destroyed(u64),
     Paused(R),
 }
 
@@ -70,6 +72,23 @@ impl<R: Clone> Turn<R> {
     /// [`Checker`](super::Checker) takes any other newcomer for a card from a pile that was not listed.
     pub fn create(&mut self, card: &impl Card) {
         self.note(|| Note::Created(card.key()));
+    }
+
+    /// Says that the action takes `card` out of the game, so that it is in no pile afterwards. The
+    /// [`Checker`](super::Checker) takes any other card that goes missing for lost.
+    pub fn destroy(&mut self, card: &impl Card) {
+        self.note(|| Note::Destroyed(card.key()));
+    }
+
+    /// Marks a moment for the table to answer, as with floating text or a sound: `turn.cue("hit", &foe, 6)`.
+    pub fn cue(&mut self, name: &'static str, at: impl Into<Focus>, amount: i32) {
+        self.note(|| {
+            Note::Cued(Cue {
+                name: name.into(),
+                at: at.into(),
+                amount,
+            })
+        });
     }
 
     /// Tells everyone. With a seat, its name or "You" goes in front, so write in the past tense:

@@ -1,8 +1,9 @@
 //! A round as one seat may know it, and the rounds that it could be.
 
 use super::{
-    Hideable, Name, Outcome, Refusal, Rules, Seat, Sight, Turn,
+    Bonus, Hideable, Name, Outcome, Refusal, Rules, Seat, Sight, Teams, Turn,
     definition::visit,
+    offers,
     tracker::{Tracker, includes},
 };
 use crate::{Rng, table::Card};
@@ -69,6 +70,16 @@ pub(super) struct Progress {
     pub totals: Vec<i32>,
     pub waiting: Vec<Seat>,
     pub outcome: Option<Outcome>,
+    /// How many teams there are; 0 if nobody has a partner.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub teams: usize,
+    /// What was added to the totals as the match ended.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub bonuses: Vec<Bonus>,
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
 }
 
 /// All that one seat may know, and nothing else. It owns its data, so it can go to another thread,
@@ -197,6 +208,22 @@ impl<R: Rules> View<R> {
         self.progress.totals.len()
     }
 
+    /// Who plays with whom.
+    pub fn teams(&self) -> Teams {
+        Teams::new(self.seats(), self.progress.teams)
+    }
+
+    pub(crate) fn bonuses(&self) -> &[Bonus] {
+        &self.progress.bonuses
+    }
+
+    /// Whether `other` is the same view, where `is_same_state` compares the states.
+    pub(super) fn is_same(&self, other: &Self, is_same_state: fn(&R, &R) -> bool) -> bool {
+        (self.seat, &self.piles, &self.unseen) == (other.seat, &other.piles, &other.unseen)
+            && self.progress == other.progress
+            && is_same_state(&self.state, &other.state)
+    }
+
     /// The round's number, from 0.
     pub fn round(&self) -> usize {
         self.progress.round
@@ -231,9 +258,19 @@ impl<R: Rules> View<R> {
         legal
     }
 
+    /// The [legal](Self::legal) actions that really differ: of those with [twins](Rules::are_twins), the first.
+    pub fn choices(&self) -> Vec<R::Action> {
+        self.without_twins(self.legal())
+    }
+
+    pub(crate) fn without_twins(&self, mut actions: Vec<R::Action>) -> Vec<R::Action> {
+        offers::drop_twins(&mut actions, &self.state, |card| Some(self.find(card)?.0));
+        actions
+    }
+
     /// Why the seat may not do `action`, if it may not.
     pub fn refusal(&self, action: &R::Action) -> Option<Refusal> {
-        if self.legal().contains(action) {
+        if offers::includes::<R>(&self.legal(), action) {
             return None;
         }
         let mut turn = Turn::unwatched(Rng::new(0));
@@ -330,6 +367,7 @@ impl Progress {
             waiting: Seat::all(seats).filter(can_act).collect(),
             totals,
             outcome,
+            ..Self::default()
         }
     }
 }

@@ -81,6 +81,7 @@ fn gather<C: Card>(board: &mut Board<C>, deal: &Deal) {
     {
         *item = Item {
             look: item.look,
+            badges: std::mem::take(&mut item.badges),
             ..Item::new(item.card.clone(), item.spot)
         };
     }
@@ -141,8 +142,11 @@ fn arrange_zone<C: Card>(
         let i = board.zones[zone].cards[index];
         let rules = &board.zones[zone].zone;
         let place = gap.map_or(index, |gap| gap.shift(index));
-        let home = held.unwrap_or_else(|| rules.layout.place(place, &contents));
         let item = &mut board.items[i];
+        let mut home = held.unwrap_or_else(|| rules.layout.place(place, &contents));
+        if item.look.sideways && held.is_none() {
+            home.angle.0 += 90;
+        }
         let face_up = item.card.face_up() && !rules.face_down;
         let follows_pointer = held.is_some() && carry.is_some_and(|carry| carry.grip.is_some());
         let changed_zone = item.arranged.is_some_and(|old| old.zone != zone);

@@ -80,6 +80,7 @@ pub struct Look {
     pub(super) raised: bool,
     pub(super) dimmed: bool,
     pub(super) glow: Option<Color>,
+    pub(super) sideways: bool,
 }
 
 impl Look {
@@ -88,6 +89,7 @@ impl Look {
         raised: false,
         dimmed: false,
         glow: None,
+        sideways: false,
     };
     /// A little out of the row, as a card that can be played.
     pub const RAISED: Self = Self {
@@ -99,6 +101,14 @@ impl Look {
         dimmed: true,
         ..Self::PLAIN
     };
+
+    /// Turns the card a quarter clockwise, as one that has been used.
+    pub fn sideways(self) -> Self {
+        Self {
+            sideways: true,
+            ..self
+        }
+    }
 
     /// The same, with an outline in `color`.
     pub fn glowing(self, color: Color) -> Self {

@@ -1,6 +1,7 @@
 //! Drawing the table: slots, cards from the bottom up, highlights and scroll arrows.
 
 use super::{
+    badge::draw_badges,
     board::Board,
     card::{Art, Card},
     carry::Carry,
@@ -70,6 +71,7 @@ impl<C: Card> Painter<C> {
                 let is_marked =
                     cursor == Some(item.spot) || controls.lifted() == Some(item.card.key());
                 self.draw_card(canvas, item, is_marked, timeline);
+                draw_badges(canvas, place.bounds(), &item.badges);
             }
         }
         for zone in board.zone_ids() {

@@ -2,6 +2,7 @@
 
 use super::{
     arrange::{Deal, arrange, riffle},
+    badge::Badge,
     board::Board,
     card::{Art, Card, Look},
     colors::Colors,
@@ -115,7 +116,15 @@ impl<C: Card> Table<C> {
     /// Sets every card's look.
     pub fn set_looks(&mut self, mut look: impl FnMut(&C, ZoneId) -> Look) {
         for item in &mut self.board.items {
-            item.look = look(&item.card, item.spot.zone);
+            let old = std::mem::replace(&mut item.look, look(&item.card, item.spot.zone));
+            self.board.stale |= old.sideways != item.look.sideways;
+        }
+    }
+
+    /// Sets every card's badges, which it keeps until this is called again.
+    pub fn set_badges(&mut self, mut badges: impl FnMut(&C, ZoneId) -> Vec<Badge>) {
+        for item in &mut self.board.items {
+            item.badges = badges(&item.card, item.spot.zone);
         }
     }
 
@@ -333,6 +342,31 @@ impl<C: Card> Table<C> {
     #[cfg(feature = "rules")]
     pub(crate) fn slot(&self, zone: ZoneId) -> Rect {
         self.board.slot(zone)
+    }
+
+    /// Where a zone's last card lies, or else its slot.
+    #[cfg(feature = "rules")]
+    pub(crate) fn top(&self, zone: ZoneId) -> Rect {
+        self.board.top(zone)
+    }
+
+    /// The topmost card at `point`, even in a zone that takes no input.
+    #[cfg(feature = "rules")]
+    pub(crate) fn card_at(&self, point: crate::Point) -> Option<(&C, ZoneId)> {
+        let mut from_top = self
+            .board
+            .order
+            .iter()
+            .rev()
+            .filter_map(|&i| self.board.items.get(i));
+        let item = from_top.find(|item| item.listed && item.covers(point, self.timeline.now()))?;
+        Some((&item.card, item.spot.zone))
+    }
+
+    /// Whether a zone shows only its top card.
+    #[cfg(feature = "rules")]
+    pub(crate) fn is_stacked(&self, zone: ZoneId) -> bool {
+        self.board.rules(zone).stacked
     }
 
     /// Puts the keyboard's cursor on a card and scrolls it into sight.

@@ -1,6 +1,7 @@
 //! One card on the table: where it belongs, and how it is getting there.
 
 use super::{
+    badge::Badge,
     card::Look,
     motion::{MS, Ramp, Span, Time, WHOLE, between, place_between},
     zone::ZoneId,
@@ -47,6 +48,7 @@ pub(super) struct Item<C> {
     /// Its part in a shuffle, and how far it swings out.
     pub riffle: (Span, i32),
     pub look: Look,
+    pub badges: Vec<Badge>,
     pub selected: bool,
     /// Whether it is in the player's grip.
     pub held: bool,
@@ -73,6 +75,7 @@ impl<C> Item<C> {
             pop: Span::default(),
             riffle: (Span::default(), 0),
             look: Look::PLAIN,
+            badges: Vec::new(),
             selected: false,
             held: false,
         }

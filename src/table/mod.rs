@@ -30,6 +30,7 @@
 //! did. [`Touch`] fits a hand to a thumb.
 
 mod arrange;
+mod badge;
 mod board;
 mod card;
 mod carry;
@@ -39,6 +40,7 @@ mod cursor;
 mod draw;
 mod event;
 mod facade;
+mod grouped;
 mod item;
 mod keys;
 mod lift;
@@ -48,6 +50,7 @@ mod timeline;
 mod touch;
 mod zone;
 
+pub use badge::{Badge, Corner};
 pub use card::{Art, Card, Look};
 pub use colors::Colors;
 pub use event::{Event, Move};

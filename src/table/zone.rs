@@ -1,5 +1,6 @@
 //! A place for cards: its layout, and what the player may do there.
 
+use super::grouped::Grouped;
 use crate::{
     Point, Rect, Size,
     layout::{
@@ -249,6 +250,15 @@ impl Zone {
     pub fn reorderable(self) -> Self {
         Self {
             reorderable: true,
+            ..self
+        }
+    }
+
+    /// Parts a row of cards into groups, with a gap before the card at each of the places in `starts`.
+    pub fn grouped(self, starts: Vec<usize>) -> Self {
+        let inner = self.layout;
+        Self {
+            layout: Box::new(Grouped { inner, starts }),
             ..self
         }
     }

@@ -24,6 +24,21 @@ pub fn without_markup(text: &str) -> String {
     tokens(text, true).filter_map(letter).collect()
 }
 
+/// Rich `text` as it is read out: without its colours, and with each icon's name in its place.
+#[cfg(feature = "rules")]
+pub(crate) fn spelled_out(text: &str) -> String {
+    let mut words = String::new();
+    for (_, token) in tokens(text, true) {
+        match token {
+            Token::Char(letter) => words.push(letter),
+            Token::Icon(name) => words += &format!(" {name} "),
+            Token::Color(_) => {}
+        }
+    }
+    let line = |line: &str| Vec::from_iter(line.split_whitespace()).join(" ");
+    Vec::from_iter(words.lines().map(line)).join(", ")
+}
+
 /// Each token with its byte offset. Braces that make no tag are plain text.
 pub(super) fn tokens(text: &str, rich: bool) -> impl Iterator<Item = (usize, Token<'_>)> + Clone {
     let mut at = 0;

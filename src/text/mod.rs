@@ -22,6 +22,8 @@ mod typeface;
 pub(crate) use counted::capitalised;
 pub use counted::counted;
 pub use font::Font;
+#[cfg(feature = "rules")]
+pub(crate) use markup::spelled_out;
 pub use markup::{escape, without_markup};
 pub use numbers::{Figure, Numbers};
 pub use percent::percent;

@@ -194,6 +194,20 @@ impl Ui {
         (!self.is_dismissed()).then_some(inside)
     }
 
+    /// Gives all input to the widgets that follow, as a popup at `rect` does, but draws nothing.
+    /// Returns false when it is dismissed.
+    #[cfg(feature = "rules")]
+    pub(crate) fn bare_popup(&mut self, canvas: &Canvas<'_>, rect: Rect, name: &str) -> bool {
+        self.open_layer(name, Some(canvas.to_screen(rect)));
+        !self.is_dismissed()
+    }
+
+    /// Where the pointer is, even over a popup, unless the keys were used last.
+    #[cfg(feature = "rules")]
+    pub(crate) fn pointer(&self) -> Option<crate::Point> {
+        self.router.pointer.filter(|_| !self.router.using_keys)
+    }
+
     /// Makes the widget just drawn the one that has the focus when its menu or popup opens.
     pub fn focus_by_default(&mut self) {
         self.drawing.preferred = self.last_drawn();

@@ -27,11 +27,20 @@ mod ui;
 #[path = "../../examples/crazy_eights.rs"]
 mod crazy_eights;
 #[allow(dead_code, reason = "it has a main")]
+#[path = "../../examples/dungeon/main.rs"]
+mod dungeon;
+#[allow(dead_code, reason = "it has a main")]
 #[path = "../../examples/freecell.rs"]
 mod freecell;
 #[allow(dead_code, reason = "it has a main")]
+#[path = "../../examples/gin_rummy/main.rs"]
+mod gin_rummy;
+#[allow(dead_code, reason = "it has a main")]
 #[path = "../../examples/hearts.rs"]
 mod hearts;
+#[allow(dead_code, reason = "it has a main")]
+#[path = "../../examples/spades.rs"]
+mod spades;
 
 use felt320::{Canvas, Color};
 use std::{

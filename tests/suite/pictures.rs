@@ -213,3 +213,42 @@ fn the_games_on_the_kit() {
     );
     album.check();
 }
+
+#[test]
+fn bids_showdowns_targets_and_chips() {
+    use crate::{
+        dungeon, gin_rummy,
+        kit::table::{dealt, follow_hint},
+        spades,
+        support::stakes,
+    };
+    let mut album = Album::default();
+    album.screen("spades-bid", &mut dealt(spades::game(), 3));
+
+    let mut gin = dealt(gin_rummy::game(), 3);
+    for _ in 0..60 {
+        if !gin.sees("Next round") {
+            follow_hint(&mut gin);
+        }
+    }
+    album.screen("gin-showdown", &mut gin);
+
+    let mut dungeon = dealt(dungeon::game(), 3);
+    dungeon.click("Enter").settle().click("Strike").settle();
+    album.screen("dungeon-aim", dungeon.move_to((132, 60)).settle());
+    album.screen(
+        "dungeon-look",
+        dungeon
+            .press(Key::Escape)
+            .settle()
+            .press(Key::Char('l'))
+            .settle(),
+    );
+
+    let mut crowd = dealt(
+        stakes::game().with_settings(|settings| settings.seats = 6),
+        1,
+    );
+    album.screen("chips", crowd.click("Pay").settle().click("Owl").settle());
+    album.check();
+}

@@ -353,6 +353,7 @@ impl Builder {
         let undeclared = declared_subtypes.min(subtypes.names.len());
         subtypes.names[undeclared..].sort_by_cached_key(|name| load::natural_key(name));
         (data.kinds, data.subtypes) = (kinds.names, subtypes.names);
+        data.columns.clone_from(&self.columns);
         self.problems
             .sort_by(|a, b| (&a.file, a.row).cmp(&(&b.file, b.row)));
         Ok(SetReport {

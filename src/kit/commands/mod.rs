@@ -1,5 +1,7 @@
-//! A game's own command line: play, `replay`, `simulate`, `serve` and `join`.
+//! A game's own command line: play, `replay`, `check`, `simulate`, `serve` and `join`.
 
+mod check;
+mod report;
 mod simulate;
 
 pub(crate) use simulate::SimulateFlags;
@@ -50,7 +52,7 @@ struct PlayArgs {
     /// How many of them are people who share the screen
     #[arg(long, value_name = "N")]
     humans: Option<usize>,
-    /// The other seats' bot: random, search or search:N
+    /// The other seats' bot: random, greedy, search or search:N
     #[arg(long, value_name = "BOT")]
     bots: Option<String>,
     /// Where saves are kept [default: the platform's data folder]
@@ -76,7 +78,9 @@ enum Command {
         #[arg(long)]
         text: bool,
     },
-    /// Play rounds among bots, and count the wins and the scores
+    /// Play seeded matches, and look for faults in the rules
+    Check(check::CheckArgs),
+    /// Play among bots, and report the wins, the scores and the game's balance
     Simulate(SimulateArgs),
     /// Host rooms, for playing with friends
     Serve(ServeOptions),
@@ -98,7 +102,7 @@ struct JoinArgs {
 
 #[derive(clap::Args)]
 struct SimulateArgs {
-    /// A bot for each seat: random, search or search:N; they change seats every round
+    /// A bot for each seat: random, greedy, search or search:N; they change seats every round
     #[arg(long, required = true, value_delimiter = ',', value_name = "A,B")]
     seats: Vec<String>,
     /// The same seed gives the same result [default: a random one]
@@ -138,6 +142,7 @@ impl<R: Networked> Game<R> {
             Ok(line) => match line.command {
                 None => self.play(line.play, input, output),
                 Some(Command::Replay { file, text }) => self.watch(&file, text, output),
+                Some(Command::Check(args)) => self.run_checker(&args, output),
                 Some(Command::Simulate(args)) => self.simulate(&args, output),
                 Some(Command::Serve(options)) => self.serve(&options, &line.play, output),
                 Some(Command::Join(args)) => self.join(args, &line.play, output),
@@ -151,7 +156,7 @@ impl<R: Networked> Game<R> {
     }
 
     fn play(self, args: PlayArgs, input: &mut dyn BufRead, output: &mut dyn Write) -> Done {
-        self.check(&args)?;
+        self.check_seating(&args)?;
         let saves = open_saves(&self.about.name, &args);
         let is_set_up = args.players.is_some() || args.humans.is_some() || args.bots.is_some();
         let mut seeds = Rng::new(host::random_seed());
@@ -190,7 +195,7 @@ impl<R: Networked> Game<R> {
         )
     }
 
-    fn check(&self, args: &PlayArgs) -> Done {
+    fn check_seating(&self, args: &PlayArgs) -> Done {
         let about = &self.about;
         let (fewest, most) = about.seats.clone().into_inner();
         if let Some(players) = args
@@ -238,8 +243,9 @@ impl<R: Networked> Game<R> {
         open_window(self.window(), self.replay(full))
     }
 
-    fn simulate(self, args: &SimulateArgs, output: &mut dyn Write) -> Done {
-        let options = match &args.options {
+    /// The options in `--options`, or else the usual ones.
+    fn read_options(&self, json: Option<&str>, seats: usize) -> Done<R::Options> {
+        let options = match json {
             Some(json) => serde_json::from_str(json).map_err(|error| {
                 format!(
                     "--options is not JSON, from character {} on",
@@ -248,7 +254,11 @@ impl<R: Networked> Game<R> {
             })?,
             None => Settings::usual(&self.about).options,
         };
-        let options = self.format.read_options(&options, args.seats.len())?;
+        Ok(self.format.read_options(&options, seats)?)
+    }
+
+    fn simulate(self, args: &SimulateArgs, output: &mut dyn Write) -> Done {
+        let options = self.read_options(args.options.as_deref(), args.seats.len())?;
         let seed = args.seed.unwrap_or_else(host::random_seed);
         let seats: Vec<&str> = args.seats.iter().map(String::as_str).collect();
         let simulation = Simulation::<R>::new(&seats, seed, options).with_bots(self.bots);

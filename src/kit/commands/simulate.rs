@@ -1,25 +1,22 @@
-//! The `simulate` command of any game: its flags, its progress and its report.
+//! The `simulate` command of any game: its flags and its progress.
 
+use super::report::Report;
 use crate::{
     OutputFile,
-    rules::{Rules, Simulation, Tally},
-    text::percent,
+    rules::{Rules, Simulation},
 };
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use serde_json::json;
-use std::{
-    error::Error,
-    io::{self, Write},
-    path::PathBuf,
-    time::Instant,
-};
+use std::{error::Error, io::Write, path::PathBuf, time::Instant};
 
 /// The flags that mean the same for every game.
 #[derive(clap::Args)]
 pub(crate) struct SimulateFlags {
     /// How many single rounds to play
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
-    rounds: u64,
+    #[arg(long, value_name = "N", required_unless_present = "matches", value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
+    rounds: Option<u64>,
+    /// How many whole matches to play instead
+    #[arg(long, value_name = "N", conflicts_with = "rounds", value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
+    matches: Option<u64>,
     /// How many threads to use; the result is the same for any [default: one a core]
     #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -40,7 +37,16 @@ impl SimulateFlags {
         seed: u64,
         output: &mut dyn Write,
     ) -> Result<(), Box<dyn Error>> {
-        let simulation = simulation.with_threads(self.threads.map(usize::from));
+        let mut simulation = simulation.with_threads(self.threads.map(usize::from));
+        if self.matches.is_some() {
+            simulation = simulation.with_whole_matches(R::TARGET);
+        }
+        let games = self.rounds.or(self.matches).unwrap_or(1);
+        let unit = if self.matches.is_some() {
+            "matches"
+        } else {
+            "rounds"
+        };
         let is_to_output = self
             .log
             .as_ref()
@@ -52,43 +58,24 @@ impl SimulateFlags {
             None if is_to_output => Some(&mut *output),
             None => None,
         };
-        let bar = progress(self.rounds, "rounds")?;
+        let bar = progress(games, unit)?;
         let started = Instant::now();
-        let tally = simulation.run(self.rounds, log, |rounds| bar.inc(rounds))?;
+        let tally = simulation.run(games, log, |games| bar.inc(games))?;
         let seconds = started.elapsed().as_secs_f64();
         bar.finish_and_clear();
         file.map(OutputFile::finish).transpose()?;
-        Ok(self.report(&tally, seats, seed, seconds, output)?)
-    }
-
-    fn report(
-        &self,
-        tally: &Tally,
-        seats: &[&str],
-        seed: u64,
-        seconds: f64,
-        output: &mut dyn Write,
-    ) -> io::Result<()> {
-        let rounds = self.rounds;
-        let (wins, intervals) = (tally.wins(), tally.win_intervals());
-        let (scores, margins) = (tally.scores(), tally.score_margins());
-        if self.json {
-            let result = json!({
-                "rounds": rounds, "seconds": seconds, "wins": wins, "scores": scores,
-                "score_margins": margins, "intervals": intervals, "seats": seats, "seed": seed,
-            });
-            return writeln!(output, "{result}");
-        }
-        writeln!(output, "{rounds} rounds in {seconds:.2} s, seed {seed}")?;
-        let width = seats.iter().map(|bot| bot.len()).max().unwrap_or(0);
-        for (place, bot) in seats.iter().enumerate() {
-            let share = percent(wins[place] as f64 / rounds as f64, 1);
-            let [low, high] = intervals[place].map(|end| percent(end, 1));
-            let (wins, score, margin) = (wins[place], scores[place], margins[place]);
-            writeln!(
-                output,
-                "{bot:<width$} {wins:>9} wins  {share:>6}  (95% interval {low} to {high})  {score:.2} ± {margin:.2} a round"
-            )?;
+        let report = Report {
+            tally,
+            games,
+            is_of_matches: self.matches.is_some(),
+            bots: seats,
+            teams: simulation.teams(),
+            seed,
+            seconds,
+        };
+        match self.json {
+            true => writeln!(output, "{}", report.to_json())?,
+            false => report.write(output)?,
         }
         Ok(())
     }

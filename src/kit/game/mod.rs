@@ -16,7 +16,7 @@ use crate::{
     gfx::Filter,
     net::Networked,
     prelude::*,
-    rules::{BotMaker, Rules, built_in_bot},
+    rules::{BotMaker, Checker, Rules, built_in_bot},
     store::{Saves, Store},
     ui::Theme,
 };
@@ -47,6 +47,7 @@ pub struct Game<R: Rules> {
     pub(super) format: Arc<dyn Format<R>>,
     pub(super) bots: BotMaker<R>,
     pub(super) tell: Teller<R>,
+    pub(super) adjust_checker: fn(Checker<R>) -> Checker<R>,
     pub(super) usual_settings: UsualSettings,
     usual_preferences: fn(&dyn Store) -> Preferences,
     offers: Offers,
@@ -88,6 +89,7 @@ impl<R: Rules> Game<R> {
             format,
             bots: built_in_bot,
             tell: |_, _, _| None,
+            adjust_checker: |checker| checker,
             usual_settings: Box::new(|_, _| {}),
             usual_preferences: |_| Preferences::default(),
             offers: Offers::ALL,
@@ -132,6 +134,12 @@ impl<R: Rules> Game<R> {
         for (level, &note) in self.about.levels.iter_mut().zip(notes) {
             level.note = note.into();
         }
+        self
+    }
+
+    /// Changes the checker that the `check` command runs, as to say what the rules [allow](Checker::allowing).
+    pub fn with_checker(mut self, adjust: fn(Checker<R>) -> Checker<R>) -> Self {
+        self.adjust_checker = adjust;
         self
     }
 
@@ -301,7 +309,7 @@ impl<R: Rules> Game<R> {
 
     /// Begins at the table, playing `full`.
     pub fn with_match(mut self, full: FullMatch<R>) -> Self {
-        self.start = Start::Match(full);
+        self.start = Start::Match(full.into());
         self
     }
 

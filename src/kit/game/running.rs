@@ -84,7 +84,7 @@ impl<R: Rules> Game<R> {
         output: &mut dyn Write,
     ) -> io::Result<()> {
         let given = match self.take_start() {
-            Start::Match(full) => Some(full),
+            Start::Match(full) => Some(*full),
             _ => None,
         };
         let context = self.into_context(&mut saves, seed);
@@ -152,6 +152,7 @@ impl<R: Rules> Game<R> {
                 extras: self.extras,
                 can_come_back: offers.title || self.asks_to_resume,
                 wish: None,
+                showdown: Vec::new(),
             },
             design: Rc::new(design),
             make_table: front.make_table,

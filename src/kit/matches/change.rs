@@ -2,7 +2,7 @@
 
 use crate::{
     net::Moved,
-    rules::{Line, Rules, Seat, Step, View},
+    rules::{Cue, Line, Rules, Seat, Step, View},
 };
 use std::collections::VecDeque;
 
@@ -31,6 +31,8 @@ pub struct Change<R: Rules> {
     pub moved: Option<Moved>,
     /// What the rules [told](crate::rules::Turn::tell) everyone.
     pub lines: Vec<Line>,
+    /// What the rules [marked](crate::rules::Turn::cue).
+    pub cues: Vec<Cue>,
     /// Whether no more steps of the same action follow.
     pub is_last: bool,
 }
@@ -44,6 +46,7 @@ impl<R: Rules> Change<R> {
             view,
             moved: None,
             lines: Vec::new(),
+            cues: Vec::new(),
             is_last: true,
         }
     }
@@ -60,7 +63,7 @@ pub(super) struct FullStep<R: Rules> {
 /// Something that has happened here and has yet to be shown.
 pub(super) enum Unshown<R: Rules> {
     Deal,
-    Step(FullStep<R>),
+    Step(Box<FullStep<R>>),
 }
 
 /// Queues the steps of one action.
@@ -71,10 +74,10 @@ pub(super) fn queue_steps<R: Rules>(
 ) {
     let count = steps.len();
     for (step, number) in steps.into_iter().zip(1..) {
-        queue.push_back(Unshown::Step(FullStep {
+        queue.push_back(Unshown::Step(Box::new(FullStep {
             action: action.take(),
             step,
             is_last: number == count,
-        }));
+        })));
     }
 }

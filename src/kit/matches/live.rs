@@ -11,7 +11,7 @@ use crate::{
     Canvas, Rect,
     kit::{
         Names, Standings,
-        saves::{Archive, Slot},
+        saves::{Archive, Arrangements, Slot},
     },
     net::{Client, Moved},
     rules::{Hint, Match, Refusal, Rules, Seat, View},
@@ -59,6 +59,7 @@ pub(in crate::kit) struct LiveMatch<R: Rules> {
     /// All that the people may do now. It is empty while anything has yet to be shown.
     pub offered: Vec<(Seat, R::Action)>,
     pub countdown: Option<Countdown>,
+    pub arrangements: Arrangements,
     /// The view that `moves` were last told from. On a shared screen they stay behind for the next
     /// person, so it is a bystander's.
     heard: View<R>,
@@ -125,6 +126,7 @@ impl<R: Rules> LiveMatch<R> {
     }
 
     fn new(design: &Rc<Design<R>>, holder: Holder<R>, names: Names, view: View<R>) -> Self {
+        let names = names.in_teams(view.teams());
         let bottom = names.people().next().unwrap_or(Seat(0));
         let mut live = Self {
             bottom,
@@ -136,6 +138,7 @@ impl<R: Rules> LiveMatch<R> {
             moves: Vec::new(),
             offered: Vec::new(),
             countdown: None,
+            arrangements: Arrangements::default(),
             is_low_good: false,
             design: design.clone(),
         };
@@ -165,6 +168,27 @@ impl<R: Rules> LiveMatch<R> {
         self.view.seat()
     }
 
+    /// A name that it has again after a reload, unless it is not kept.
+    pub fn lasting_name(&self) -> Option<String> {
+        match &self.holder {
+            Holder::Here(local) => Some(local.slot.as_ref()?.name.clone()),
+            Holder::Server(remote) => remote.lasting_name(),
+            Holder::Record(_) => None,
+        }
+    }
+
+    fn target(&self) -> i32 {
+        match &self.holder {
+            Holder::Server(remote) => remote.seating.target,
+            _ => self.game().map_or(0, |game| game.setup().target),
+        }
+    }
+
+    /// Whether the match is of more than one round, as far as can be told yet.
+    pub fn has_rounds(&self) -> bool {
+        self.target() > 0 || (R::ROUNDS > 1 && R::TARGET == 0) || self.view.round() > 0
+    }
+
     pub fn has_unshown(&self) -> bool {
         match &self.holder {
             Holder::Here(local) => !local.unshown.is_empty(),
@@ -181,7 +205,7 @@ impl<R: Rules> LiveMatch<R> {
             Holder::Server(remote) => return remote.is_urgent(),
             Holder::Record(rerun) => rerun.unshown.front(),
         };
-        next.is_some_and(|next| !matches!(next, Unshown::Step(FullStep { action: None, .. })))
+        next.is_some_and(|next| !matches!(next, Unshown::Step(step) if step.action.is_none()))
     }
 
     /// Takes the oldest thing that has yet to be shown, and adds its words to the moves.
@@ -264,6 +288,7 @@ impl<R: Rules> LiveMatch<R> {
             before: Some(before.clone()),
             moved: full.action.as_ref().map(moved),
             lines: full.step.lines().to_vec(),
+            cues: full.step.cues().to_vec(),
             is_last: full.is_last,
             view,
         }
@@ -292,7 +317,14 @@ impl<R: Rules> LiveMatch<R> {
         let mut standings = Standings {
             totals: view.totals().to_vec(),
             round: view.round(),
+            target: self.target(),
+            most_rounds: R::ROUNDS,
+            has_rounds: self.has_rounds(),
             outcome: view.outcome().cloned(),
+            out: Seat::all(view.seats())
+                .filter(|&seat| view.state().is_out(seat))
+                .collect(),
+            bonuses: view.bonuses().to_vec(),
             can_undo: self.can_undo(),
             names: self.names.clone(),
             is_low_good: self.is_low_good,
@@ -300,7 +332,6 @@ impl<R: Rules> LiveMatch<R> {
             ..Standings::default()
         };
         if let Some(game) = self.game() {
-            standings.target = game.setup().target;
             standings.seed = game.setup().seed;
             standings.winners = game.winners();
         }
@@ -309,7 +340,6 @@ impl<R: Rules> LiveMatch<R> {
                 standings.has_begun = self.design.format.has_person_moved(&local.full);
             }
             Holder::Server(remote) => {
-                standings.target = remote.seating.target;
                 standings.winners = remote.seating.winners.clone();
                 standings.is_online = true;
                 standings.is_ready = remote.is_ready();
@@ -317,6 +347,7 @@ impl<R: Rules> LiveMatch<R> {
             Holder::Record(_) => {}
         }
         standings.winners.take_if(|_| view.outcome().is_none());
+        standings.has_rounds |= view.outcome().is_some() && standings.winners.is_none();
         let mut winners = standings.winners.iter().flatten();
         standings.won = winners.any(|&seat| self.names.is_person(seat));
         standings
@@ -421,6 +452,15 @@ impl<R: Rules> LiveMatch<R> {
         self.local()?.undo(seat).then_some(())?;
         self.moves.push("The move was taken back".into());
         let change = self.look(Some(seat));
+        self.heard = change.view.clone();
+        Some(change)
+    }
+
+    /// Lets the bots finish a match that the people are out of.
+    pub fn play_to_the_end(&mut self) -> Option<Change<R>> {
+        self.local()?.play_to_the_end();
+        self.moves.clear();
+        let change = self.look(self.names.you());
         self.heard = change.view.clone();
         Some(change)
     }

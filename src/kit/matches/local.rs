@@ -9,9 +9,17 @@ use crate::{
         Names,
         saves::{Archive, Slot, Summary},
     },
-    rules::{Bots, Hint, Race, Refusal, Rules, Seat},
+    rules::{Bot, Bots, Hint, Race, Refusal, Rules, Seat, View, built_in_bot},
 };
-use std::{collections::VecDeque, rc::Rc, time::Duration};
+use std::{
+    collections::VecDeque,
+    rc::Rc,
+    sync::{Arc, Mutex, PoisonError},
+    time::Duration,
+};
+
+/// A match that is played to its end unwatched gets this many actions at a time.
+const MOST_UNWATCHED: usize = 20_000;
 
 /// What a match is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,6 +44,8 @@ pub(in crate::kit) struct LocalMatch<R: Rules> {
     design: Rc<Design<R>>,
     people: Vec<Seat>,
     bots: Bots<R>,
+    /// The bot that gives hints in a game for one, which keeps to its line from one to the next.
+    adviser: Option<SharedBot<R>>,
     is_unsaved: bool,
     /// How long the people have had, in the race that is on.
     race_time: Duration,
@@ -48,6 +58,8 @@ impl<R: Rules> LocalMatch<R> {
         Ok(Self {
             bots: seat_bots(design, &full)?,
             people: Names::new(&full.players).people().collect(),
+            adviser: (design.bots)(&design.adviser, full.game.setup().seed)
+                .map(|bot| SharedBot(Arc::new(bot.into()))),
             unshown: VecDeque::new(),
             slot: None,
             design: design.clone(),
@@ -149,8 +161,39 @@ impl<R: Rules> LocalMatch<R> {
             ahead.apply(seat, action.clone()).ok()?;
         }
         ahead.legal(seat).first()?;
-        let adviser = (self.design.bots)(&self.design.adviser, ahead.setup().seed)?;
+        let adviser = match &self.adviser {
+            Some(adviser) if ahead.setup().seats == 1 => {
+                let mut adviser = SharedBot(adviser.0.clone());
+                let round = ahead.rounds().len() - 1;
+                let mut past = ahead.at_deal_of(round);
+                for (seat, action) in ahead.moves_of(round) {
+                    adviser.recall(&past.view(Some(*seat)));
+                    past.apply(*seat, action.clone()).ok()?;
+                }
+                Box::new(adviser)
+            }
+            _ => (self.design.bots)(&self.design.adviser, ahead.setup().seed)?,
+        };
         Some(Hint::new(adviser, ahead.view(Some(seat))))
+    }
+
+    /// Plays on with quick bots in every seat, and shows none of it.
+    pub fn play_to_the_end(&mut self) {
+        let game = &mut self.full.game;
+        let Some(mut bot) = built_in_bot::<R>("greedy", game.setup().seed) else {
+            return;
+        };
+        for _ in 0..MOST_UNWATCHED {
+            let goes_on = match game.to_act() {
+                Some(seat) => game.apply(seat, bot.decide(&game.view(Some(seat)))).is_ok(),
+                None => game.deal_next(),
+            };
+            if !goes_on {
+                break;
+            }
+        }
+        self.unshown.clear();
+        self.is_unsaved = true;
     }
 
     /// Saves the match if it has changed.
@@ -227,6 +270,25 @@ impl<R: Rules> LocalMatch<R> {
             }
         }
         has_passed
+    }
+}
+
+/// A bot that outlives each hint that it is lent to.
+struct SharedBot<R: Rules>(Arc<Mutex<Box<dyn Bot<R>>>>);
+
+impl<R: Rules> Bot<R> for SharedBot<R> {
+    fn think(&mut self, view: &View<R>) -> Option<R::Action> {
+        self.0
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .think(view)
+    }
+
+    fn recall(&mut self, earlier: &View<R>) {
+        self.0
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .recall(earlier);
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{Change, ChangeKind, Countdown};
 use crate::{
     net::{Client, Request, Seating, Update},
-    rules::{Rules, View},
+    rules::{Rules, View, offers},
 };
 use std::{cell::RefCell, collections::VecDeque, rc::Rc, time::Duration};
 
@@ -42,6 +42,14 @@ impl<R: Rules> RemoteMatch<R> {
         Some((remote, view))
     }
 
+    pub fn lasting_name(&self) -> Option<String> {
+        Some(format!(
+            "{}-{}",
+            self.client.borrow().address().room()?,
+            self.seating.number
+        ))
+    }
+
     /// Whether the player is out of the room, or the match has given way.
     pub fn has_ended(&self) -> bool {
         self.client.borrow().has_match_ended(self.seating.number)
@@ -62,7 +70,9 @@ impl<R: Rules> RemoteMatch<R> {
             return;
         }
         let legal = client.latest().map(|update| update.view.legal());
-        let is_legal = |action: &R::Action| legal.iter().flatten().any(|one| one == action);
+        let is_legal = |action: &R::Action| {
+            offers::includes::<R>(legal.as_deref().unwrap_or_default(), action)
+        };
         match self.to_send.pop_front().filter(is_legal) {
             Some(action) => {
                 self.has_sent_aside = R::is_aside(&action);
@@ -113,6 +123,7 @@ impl<R: Rules> RemoteMatch<R> {
             view: update.view,
             moved: update.moved,
             lines: update.lines,
+            cues: update.cues,
             is_last: !self.unshown.front().is_some_and(goes_on),
         })
     }

@@ -3,7 +3,7 @@
 use super::Online;
 use crate::{
     app::{Scene, Stage},
-    kit::screens::{ROW_STEP, centered, length_choice, lone_button, row},
+    kit::screens::{ROW_STEP, centered, length_choice, lone_button, row, sides_choice},
     net::{Plan, Request, Room},
     prelude::*,
     rules::Rules,
@@ -16,6 +16,7 @@ pub(super) struct PlanEditor<R: Rules> {
     online: Online<R>,
     plan: Plan,
     bots: Vec<(String, String)>,
+    has_teams: bool,
 }
 
 impl<R: Rules> PlanEditor<R> {
@@ -24,6 +25,7 @@ impl<R: Rules> PlanEditor<R> {
             online,
             plan: room.plan.clone(),
             bots: room.bots.clone(),
+            has_teams: room.teams.is_some_and(|teams| teams > 1),
         }
     }
 
@@ -43,7 +45,7 @@ impl<R: Rules, S: 'static> Scene<S> for PlanEditor<R> {
         let (ui, canvas) = (&mut stage.ui, &mut frame.canvas);
         let options = self.online.venue.options.as_ref();
         let options_height = options.map_or(0, |(height, _)| *height);
-        let rows = 1 + i32::from(R::TARGET > 0);
+        let rows = 1 + i32::from(R::TARGET > 0) + i32::from(self.has_teams);
         let popup = centered(240, SURROUND + rows * ROW_STEP + options_height);
         let Some(mut area) = ui.popup(canvas, popup, "Rules") else {
             return self.finish(stage);
@@ -58,6 +60,15 @@ impl<R: Rules, S: 'static> Scene<S> for PlanEditor<R> {
         );
         if R::TARGET > 0 {
             length_choice(canvas, ui, row(&mut area), R::TARGET, &mut self.plan.target);
+        }
+        if self.has_teams {
+            sides_choice(
+                canvas,
+                ui,
+                row(&mut area),
+                Label::new("Friends play as"),
+                &mut self.plan.rivals,
+            );
         }
         if let Some((_, edit)) = options {
             edit(

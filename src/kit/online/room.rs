@@ -4,10 +4,10 @@ use super::{Online, plan::PlanEditor, qr};
 use crate::{
     app::{self, Question, Scene, Stage},
     input::InputEvent,
-    kit::Mood,
+    kit::{Mood, names::emblem},
     net::{Member, OPENER, Presence, REACTIONS, Request, Room},
     prelude::*,
-    rules::{Rules, Seat},
+    rules::{Rules, Seat, Teams},
     text::escape,
     ui::Theme,
 };
@@ -45,6 +45,8 @@ struct Tile<'a> {
     portrait: Option<u8>,
     member: Option<&'a Member>,
     has_seat: bool,
+    /// In a game with partners, the number of the seat's team.
+    team: Option<usize>,
 }
 
 impl<'a> Tile<'a> {
@@ -54,6 +56,7 @@ impl<'a> Tile<'a> {
             portrait: Some(member.portrait),
             member: Some(member),
             has_seat,
+            team: None,
         }
     }
 }
@@ -236,6 +239,12 @@ impl<R: Rules, S: 'static> RoomScreen<R, S> {
             }
             None => theme.draw_frame(canvas, "field", Rect::at(face.corner(), (24, 24))),
         }
+        if let Some(team) = tile.team {
+            canvas.draw_centered(
+                &theme.sprites[emblem(team)],
+                rect.cut_right(9).cut_top(14).center(),
+            );
+        }
         let is_own = id.is_some() && id == self.online.client().member();
         let color = if is_own { theme.accent } else { theme.text };
         canvas.text_in(tile.name, rect.cut_top(14), theme.style().color(color));
@@ -315,6 +324,7 @@ fn tiles_of(room: &Room) -> Vec<Tile<'_>> {
         portrait,
         member: None,
         has_seat: true,
+        team: None,
     };
     let mut tiles = Vec::new();
     if let Some(seating) = room.seating.as_ref().filter(|_| room.is_playing()) {
@@ -325,9 +335,13 @@ fn tiles_of(room: &Room) -> Vec<Tile<'_>> {
             });
         }
     } else {
-        let seated = room.next_players().into_iter();
-        tiles.extend(seated.map(|member| Tile::of(member, true)));
-        tiles.resize_with(room.plan.seats, || bot("Open seat", None));
+        for member in room.next_seating() {
+            tiles.push(member.map_or(bot("Open seat", None), |member| Tile::of(member, true)));
+        }
+    }
+    let teams = Teams::new(tiles.len(), room.teams.unwrap_or(0));
+    for (seat, tile) in Seat::all(tiles.len()).zip(&mut tiles) {
+        tile.team = teams.has_partners().then(|| teams.of(seat));
     }
     let seated: Vec<u32> = tiles
         .iter()

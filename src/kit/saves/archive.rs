@@ -25,6 +25,7 @@ pub(super) struct Kinds {
     pub settings: String,
     pub matches: String,
     pub results: String,
+    pub hands: String,
 }
 
 pub(in crate::kit) struct Archive {
@@ -54,6 +55,7 @@ impl Archive {
                 settings: format!("{name}/settings"),
                 matches: format!("{name}/matches"),
                 results: format!("{name}/results"),
+                hands: format!("{name}/hands"),
             },
             reader,
             settings: KeptSettings::new(about),

@@ -1,6 +1,7 @@
 //! What a game keeps in a store: its settings, its matches and their results.
 
 mod archive;
+mod arrangements;
 mod conflicts;
 mod format;
 mod release_2;
@@ -10,6 +11,7 @@ mod summary;
 mod tally;
 
 pub(super) use archive::{Archive, FINISHED_KEPT};
+pub(super) use arrangements::Arrangements;
 pub use format::{Format, Records};
 pub(super) use release_2::read_old_settings;
 pub(super) use saved::{SavedMatch, Slot};

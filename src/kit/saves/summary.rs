@@ -36,7 +36,7 @@ impl Summary {
         let outcomes: Vec<Outcome> = game.rounds().iter().filter_map(R::outcome).collect();
         let view = game.view(None);
         Self {
-            names: Names::new(&full.players),
+            names: Names::new(&full.players).in_teams(view.teams()),
             bot: full.players.iter().find_map(|player| player.bot.clone()),
             seed: game.setup().seed,
             options: format.write_options(&game.setup().options),

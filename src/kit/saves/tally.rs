@@ -22,12 +22,12 @@ pub(in crate::kit) struct Tally {
 }
 
 impl Tally {
-    /// The level of a match with no bots, or in which people share the screen.
+    /// The level of a match with no bots, or in which people at one screen play against each other.
     pub const FRIENDS: &str = "friends";
 
     pub fn opposition(summary: &Summary) -> &str {
         let bot = summary.bot.as_deref();
-        bot.filter(|_| !summary.names.is_shared())
+        bot.filter(|_| !summary.names.has_rivals())
             .unwrap_or(Self::FRIENDS)
     }
 
@@ -38,12 +38,13 @@ impl Tally {
         let has_person = |seats: &[Seat]| seats.iter().any(|&seat| names.is_person(seat));
         let outcomes = summary.outcomes.iter().skip(counted);
         let won = outcomes.clone().filter(|end| has_person(&end.winners));
+        let own_seat = names.people().next().filter(|_| !names.has_rivals());
         let points = |end: &Outcome| {
-            let score = *end.scores.get(names.you()?.index())?;
+            let score = *end.scores.get(own_seat?.index())?;
             u32::try_from(score).ok().filter(|_| !end.is_low_good)
         };
         let is_solo = summary.totals.len() == 1;
-        let scored = names.you().filter(|_| summary.is_finished());
+        let scored = own_seat.filter(|_| summary.is_finished());
         Self {
             level: Self::opposition(summary).into(),
             matches: (summary.is_finished() || (is_solo && !summary.is_untouched)).into(),

@@ -16,7 +16,7 @@ pub(in crate::kit) enum Start<R: Rules> {
     Title,
     /// At the table, with a match as the settings have it.
     Deal,
-    Match(FullMatch<R>),
+    Match(Box<FullMatch<R>>),
     Room(Invitation),
 }
 
@@ -72,7 +72,7 @@ impl<R: Rules> Director<R> {
             }
             (Start::Title | Start::Room(_), _) => return false,
             (Start::Deal, _) => stage.state.deal(),
-            (Start::Match(full), _) => stage.state.begin(full),
+            (Start::Match(full), _) => stage.state.begin(*full),
         };
         Play::push(live, stage)
     }

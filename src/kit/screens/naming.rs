@@ -3,7 +3,7 @@
 use super::widgets::{ROW, centered, lone_button};
 use crate::{
     app::{Scene, Stage},
-    kit::{Cast, Context, Looks, Mood, Settings},
+    kit::{Cast, Context, Looks, Mood},
     prelude::*,
     rules::{Player, Rules, Seat},
     ui::Theme,
@@ -18,11 +18,13 @@ pub(super) struct Naming;
 impl<R: Rules> Scene<Context<R>> for Naming {
     fn draw(&mut self, frame: &mut Frame<'_>, stage: &mut Stage<Context<R>>) {
         let Stage { ui, state, .. } = stage;
+        let seats = state.settings.seats_of_people(state.next_teams());
         if show(
             &mut frame.canvas,
             ui,
             &state.shell.looks,
-            &mut state.settings,
+            &mut state.settings.names,
+            &seats,
         ) {
             stage.pop();
         }
@@ -33,9 +35,15 @@ impl<R: Rules> Scene<Context<R>> for Naming {
     }
 }
 
-/// Returns whether the player is done.
-fn show(canvas: &mut Canvas<'_>, ui: &mut Ui, looks: &Looks, settings: &mut Settings) -> bool {
-    let people = settings.people.max(1);
+/// Edits the `names` of the people in `seats`, and returns whether the player is done.
+fn show(
+    canvas: &mut Canvas<'_>,
+    ui: &mut Ui,
+    looks: &Looks,
+    names: &mut Vec<String>,
+    seats: &[Seat],
+) -> bool {
+    let people = seats.len().max(1);
     let columns = if people > 5 { 2 } else { 1 };
     let rows = people.div_ceil(columns);
     let popup = centered(20 + 112 * columns as i32, 47 + NAME_ROW * rows as i32);
@@ -45,11 +53,9 @@ fn show(canvas: &mut Canvas<'_>, ui: &mut Ui, looks: &Looks, settings: &mut Sett
     let done = lone_button(&mut area, 64);
     area.cut_bottom(4);
 
-    let names = &mut settings.names;
     names.resize(names.len().max(people), String::new());
     let mut is_entered = false;
-    for (seat, name) in Seat::all(people).zip(names.iter_mut()) {
-        let place = seat.index();
+    for (place, (&seat, name)) in seats.iter().zip(names.iter_mut()).enumerate() {
         let mut cell = area
             .column(place / rows, columns, 8)
             .row(place % rows, rows, 0);

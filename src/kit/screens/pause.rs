@@ -105,8 +105,8 @@ fn show(
     let theme = &shell.looks.theme;
     let style = faint(theme).rich_with(&theme.sprites);
     let variant = &standings.sheet.variant;
-    let has_totals = shell.about.has_points && (standings.totals.len() > 1 || standings.target > 0);
-    let totals_height = i32::from(has_totals) * (standings.totals.len() as i32 * SCORE_ROW + 16);
+    let has_totals = shell.about.has_points && (standings.totals.len() > 1 || standings.has_rounds);
+    let totals_height = i32::from(has_totals) * (standings.ranking().len() as i32 * SCORE_ROW + 16);
     let variant_height = style.height(variant, SIDE_WIDTH);
 
     let has_side = has_totals || !variant.is_empty();
@@ -150,8 +150,9 @@ fn title(shell: &Shell, standings: &Standings) -> String {
 
 fn heading(standings: &Standings) -> String {
     match standings.target {
+        0 if standings.has_rounds => standings.round_in_words(),
         0 => "A single round".into(),
-        target => format!("Round {}, playing to {target}", standings.round + 1),
+        target => format!("{}, playing to {target}", standings.round_in_words()),
     }
 }
 

@@ -308,7 +308,7 @@ fn table_of(summary: &Summary, about: &About) -> String {
         parts.push("house rules".into());
     }
     parts.push(match about.target {
-        0 => counted(summary.moves, "move"),
+        0 if summary.rounds == 1 => counted(summary.moves, "move"),
         _ => format!("round {}", summary.rounds),
     });
     parts.join(", ")
@@ -328,7 +328,8 @@ fn state_of(summary: &Summary, about: &About) -> String {
         Some([]) => "lost".into(),
         Some(winners) => format!("{} won{}", names.list(winners), with_points(winners[0])),
         None if !summary.outcomes.is_empty() => {
-            format!("{} ahead{}", names.subject(leader), with_points(leader))
+            let team: Vec<_> = names.teams.with(leader).collect();
+            format!("{} ahead{}", names.list(&team), with_points(leader))
         }
         None => match (summary.cards_in_hand, summary.is_untouched) {
             (0, true) => "just dealt".into(),

@@ -1,6 +1,9 @@
 //! The scoreboard at the end of a round, and the celebration of a win.
 
-use super::widgets::{HEADING, LINE, ROW, centered, faint, grand};
+use super::{
+    score_sheet::ScoreSheet,
+    widgets::{HEADING, LINE, ROW, centered, faint, grand},
+};
 use crate::{
     app::{Scene, Stage},
     effects::{Burst, CountUp, Overlay},
@@ -22,12 +25,14 @@ const WHOLE: i64 = 1000;
 pub(in crate::kit) struct Scores {
     /// How much of the round's scores is in the totals shown, out of [`WHOLE`].
     counted: CountUp,
+    sheet: ScoreSheet,
 }
 
 impl Default for Scores {
     fn default() -> Self {
         Self {
             counted: CountUp::new(0),
+            sheet: ScoreSheet::default(),
         }
     }
 }
@@ -59,15 +64,14 @@ impl Scores {
         shell: &Shell,
         standings: &Standings,
     ) -> Option<Wish> {
+        if !standings.sheet_rows().is_empty() {
+            return self.sheet.show(&mut frame.canvas, ui, shell, standings);
+        }
         let outcome = standings.outcome.as_ref()?;
         let uncounted = WHOLE - self.counted.follow(WHOLE, frame.clock);
         let (canvas, theme) = (&mut frame.canvas, &shell.looks.theme);
-        let (winners, prize) = match &standings.winners {
-            Some(winners) => (winners, "match"),
-            None => (&outcome.winners, "round"),
-        };
-        let height = (standings.totals.len() as i32 * SCORE_ROW + 21).max(68) + 50;
-        let title = standings.names.verdict(winners, prize);
+        let (winners, title) = standings.latest_winners().zip(standings.verdict())?;
+        let height = (standings.ranking().len() as i32 * SCORE_ROW + 21).max(68) + 50;
         let Some(mut area) = ui.popup(canvas, centered(262, height), &title) else {
             return Some(Wish::Pause);
         };
@@ -81,7 +85,8 @@ impl Scores {
             draw_names(canvas, theme, area, standings);
         } else {
             draw_totals(canvas, ui, area, standings, uncounted);
-            if let [winner] = winners[..]
+            if let Some(&winner) = winners.first()
+                && winners.len() == standings.names.teams.with(winner).count()
                 && !outcome.is_low_good
                 && score_of(standings, winner, WHOLE) > 0
             {
@@ -97,7 +102,7 @@ impl Scores {
 }
 
 /// The last is the default.
-fn buttons(standings: &Standings, offers: Offers) -> Vec<(Wish, Label<'static>)> {
+pub(super) fn buttons(standings: &Standings, offers: Offers) -> Vec<(Wish, Label<'static>)> {
     let is_over = standings.winners.is_some();
     let mut buttons = Vec::new();
     if standings.is_online {
@@ -118,6 +123,7 @@ fn buttons(standings: &Standings, offers: Offers) -> Vec<(Wish, Label<'static>)>
         buttons.push((Wish::Undo, "Undo"));
     }
     buttons.push(match (is_over, offers.rematch) {
+        _ if standings.goes_on_without_people() => (Wish::Finish, "Skip to the end"),
         (false, _) => (Wish::NextRound, "Next round"),
         (true, true) => (Wish::NewMatch, "Play again"),
         (true, false) => (Wish::Leave, "Continue"),
@@ -162,18 +168,20 @@ fn draw_round(
     if !sheet.note.is_empty() {
         canvas.text_in(&sheet.note, area.cut_bottom(LINE).offset((0, -2)), left);
     }
-    let (title, cells) = match standings.target {
+    let (title, cells) = match standings.has_rounds {
         _ if !sheet.cells.is_empty() => (sheet.heading.as_str(), sheet.cells.clone()),
-        0 => ("", Vec::new()),
-        _ => {
+        false => ("", Vec::new()),
+        true => {
             let signed = outcome.scores.iter().map(|score| format!("{score:+}"));
             ("round", signed.collect())
         }
     };
     let mut column = area.cut_right(if cells.is_empty() { 0 } else { COLUMN_WIDTH });
     let heading = area.cut_top(HEADING);
+    if standings.has_rounds {
+        canvas.text_in(&standings.round_in_words(), heading, left);
+    }
     if standings.target > 0 {
-        canvas.text_in(&format!("Round {}", standings.round + 1), heading, left);
         canvas.text_in(&format!("to {}", standings.target), heading, right);
     }
     canvas.text_in(title, column.cut_top(HEADING), right);
@@ -185,11 +193,15 @@ fn draw_round(
 
 fn draw_names(canvas: &mut Canvas<'_>, theme: &Theme, mut area: Rect, standings: &Standings) {
     for seat in standings.ranking() {
-        let is_person = standings.names.is_person(seat);
+        let is_person = standings.names.is_ours(seat);
         let style = theme
             .style()
             .color(if is_person { theme.accent } else { theme.text });
-        canvas.text_in(standings.names.label(seat), area.cut_top(SCORE_ROW), style);
+        canvas.text_in(
+            &standings.names.side_label(seat),
+            area.cut_top(SCORE_ROW),
+            style,
+        );
     }
 }
 
@@ -214,7 +226,7 @@ pub(super) fn draw_totals(
         target => target,
     };
     let width = |text: &str| ui.theme().style().width(text) + 3;
-    let widths = names.seats().map(|seat| width(names.label(seat)));
+    let widths = names.sides().map(|seat| width(&names.side_label(seat)));
     let names_width = widths.fold(NARROWEST_NAME, i32::max).min(area.w / 2);
     let widths = totals.iter().map(|total| width(&total.to_string()));
     let figure_width = widths.fold(NARROWEST_FIGURE, i32::max);
@@ -223,13 +235,15 @@ pub(super) fn draw_totals(
         let theme = ui.theme();
         let mut line = area.cut_top(SCORE_ROW);
         let total = i64::from(totals[seat]) - score_of(standings, seat, uncounted);
-        let (text, bar) = if names.is_person(seat) {
+        let (text, bar) = if standings.out.contains(&seat) {
+            (theme.faint, theme.faint)
+        } else if names.is_ours(seat) {
             (theme.accent, theme.accent)
         } else {
             (theme.text, Color::SKY)
         };
         let style = theme.style().color(text);
-        canvas.text_in(names.label(seat), line.cut_left(names_width), style);
+        canvas.text_in(&names.side_label(seat), line.cut_left(names_width), style);
         let figure = line.cut_right(figure_width);
         canvas.text_in(&total.to_string(), figure, style.align(Align::Right));
         let filled = total.clamp(0, goal.max(1).into()) as i32;
@@ -239,13 +253,7 @@ pub(super) fn draw_totals(
 
 /// Confetti from the bottom corners when a person wins a round, and more for the match.
 pub(super) fn celebrate(effects: &mut Overlay, standings: &Standings) {
-    let of_round = standings.outcome.as_ref().map(|outcome| &outcome.winners);
-    let mut winners = standings
-        .winners
-        .as_ref()
-        .or(of_round)
-        .into_iter()
-        .flatten();
+    let mut winners = standings.latest_winners().into_iter().flatten();
     if !winners.any(|&seat| standings.names.is_person(seat)) {
         return;
     }

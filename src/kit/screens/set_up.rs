@@ -34,11 +34,13 @@ impl<R: Rules> Scene<Context<R>> for SetUp {
             return;
         }
         let Stage { ui, state, .. } = stage;
+        let teams = state.next_teams();
         match self.show(
             &mut frame.canvas,
             ui,
             &state.shell.about,
             &mut state.settings,
+            teams.has_partners() && teams.count() > 1,
         ) {
             Some(Press::Back) => stage.pop(),
             Some(Press::Names) => stage.push(Naming),
@@ -59,8 +61,13 @@ impl SetUp {
         ui: &mut Ui,
         about: &About,
         settings: &mut Settings,
+        has_teams: bool,
     ) -> Option<Press> {
-        let popup = centered(240, SURROUND + height_of_rows(about));
+        let has_teams = has_teams && about.has_hand_overs();
+        let popup = centered(
+            240,
+            SURROUND + height_of_rows(about) + ROW_STEP * i32::from(has_teams),
+        );
         let Some(mut area) = ui.popup(canvas, popup, "Set up") else {
             return Some(Press::Back);
         };
@@ -73,6 +80,19 @@ impl SetUp {
             explanation: "",
         };
         form.seats(canvas);
+        if has_teams {
+            let label = Label::new("People play as").enabled(form.settings.people > 1);
+            sides_choice(
+                canvas,
+                form.ui,
+                row(&mut form.area),
+                label,
+                &mut form.settings.rivals,
+            );
+            form.explain(
+                "Whether the people at this screen are in one team, or in different ones.",
+            );
+        }
         form.bots_and_length(canvas);
         let is_entered = form.deal_number(canvas, &mut self.deal);
         form.own_options(canvas);
@@ -202,6 +222,23 @@ impl<'a> Form<'a> {
             }
         }
     }
+}
+
+/// The widget for whether people are partners or `rivals`.
+pub(in crate::kit) fn sides_choice(
+    canvas: &mut Canvas<'_>,
+    ui: &mut Ui,
+    rect: Rect,
+    label: Label<'_>,
+    rivals: &mut bool,
+) {
+    ui.choice(
+        canvas,
+        rect,
+        label,
+        &[(false, "Partners"), (true, "Rivals")],
+        rivals,
+    );
 }
 
 /// The widget for how long a match is, in a game whose matches usually go to `usual`.

@@ -154,8 +154,8 @@ impl<S: 'static> Scene<S> for Statistics {
 
 /// The columns that mean something for this game, going by `all` of its results.
 fn columns(about: &About, all: &Tally) -> Vec<Column> {
-    let has_rounds = about.target > 0;
-    let heading = if about.is_solo() {
+    let has_rounds = about.target > 0 || all.rounds > all.matches;
+    let heading = if about.is_solo() && !has_rounds {
         "Deals won"
     } else {
         MATCHES.heading

@@ -1,29 +1,33 @@
 //! A view on a table: a zone for each pile, and a plate for each seat. It decides nothing.
 
-use super::{ReadyTable, Spot, plates::draw_plate};
+use super::{
+    Places, ReadyTable, Spot,
+    furniture::Furniture,
+    hand::{HandOrder, key_of},
+    plates::{Plate, draw_plate, draw_status, plate_of},
+};
 use crate::{
-    kit::{Chair, Looks, Situation},
-    layout::Pile,
+    kit::{Chair, Situation},
+    layout::{Pile, SpreadParams},
     prelude::*,
-    rules::{Name, Rules, Seat, Seen, SeenPile, Sight, View},
+    rules::{Hideable, Name, Rules, Seat, Seen, SeenPile, Sight, View},
     table::Touch,
 };
 use std::rc::Rc;
 
-const MIDDLE: Point = Point::new(160, 94);
-/// Where a card from the hand can be dropped to play it.
-const FIELD: Rect = Rect::new(70, 30, 180, 112);
-const PROMPT: Point = Point::new(160, 148);
-/// Where the prompt goes to be clear of a card that a finger has lifted, and in a game for one.
-const RAISED_PROMPT: Point = Point::new(160, 128);
-const LOW_PROMPT: Point = Point::new(160, 192);
+pub(super) const MIDDLE: Point = Point::new(160, 94);
 
 pub(super) struct Board<R: Rules> {
     pub table: Table<Seen<R::Card>>,
     pub view: View<R>,
     pub field: ZoneId,
+    pub furniture: Furniture,
     /// The empty piles that a hint points to.
     pub lit_slots: Vec<Name>,
+    /// The keys of the viewer's cards as they have arranged them, if they have.
+    pub arranged: Vec<u64>,
+    /// Each seat's plate as it was last drawn.
+    pub plates: Vec<(Seat, Rect)>,
     design: Rc<ReadyTable<R>>,
     zones: Vec<(Name, ZoneId)>,
     dealer: ZoneId,
@@ -32,27 +36,25 @@ pub(super) struct Board<R: Rules> {
     bottom: Seat,
 }
 
+/// What is shown.
 impl<R: Rules> Board<R> {
-    pub fn new(design: &Rc<ReadyTable<R>>, view: View<R>, bottom: Seat) -> Self {
+    pub fn new(design: &Rc<ReadyTable<R>>, now: &Situation<'_, R>) -> Self {
+        let view = now.view().clone();
         let mut table = Table::new(design.art.clone());
-        table.set_touch(Touch::LIFT.without_inspecting());
-        let field = Zone::grid(FIELD).named("table");
-        let field = table.add(if view.seats() > 1 {
-            field
-        } else {
-            field.inert()
-        });
+        table.set_touch(Touch::LIFT);
         let middle = Rect::around(MIDDLE, design.art.size()).corner();
-        let dealer = table.add(Zone::new(Pile::new(middle)).stacked().inert());
         let mut board = Self {
+            field: table.add(off_screen(middle)),
+            dealer: table.add(Zone::new(Pile::new(middle)).stacked().inert()),
             table,
-            field,
+            furniture: Furniture::new(None, view.seats()),
             lit_slots: Vec::new(),
+            arranged: now.arrangement().to_vec(),
+            plates: Vec::new(),
             design: design.clone(),
             zones: Vec::new(),
-            dealer,
             chairs: Chair::around_table(view.seats()),
-            bottom,
+            bottom: now.bottom(),
             view,
         };
         board.lay_out();
@@ -60,16 +62,22 @@ impl<R: Rules> Board<R> {
         board
     }
 
-    pub fn show(&mut self, view: View<R>) {
-        self.view = view;
+    /// Shows the view that `now` has. From another seat than before, that is at once.
+    pub fn show(&mut self, now: &Situation<'_, R>) {
+        let has_turned = std::mem::replace(&mut self.bottom, now.bottom()) != now.bottom();
+        self.view = now.view().clone();
+        self.arranged = now.arrangement().to_vec();
         self.lay_out();
+        if has_turned {
+            self.table.skip();
+        }
     }
 
     /// Shows a new round, with its cards coming from the first face-down pile or else the middle.
-    pub fn deal(&mut self, view: View<R>) {
-        self.show(view);
+    pub fn deal(&mut self, now: &Situation<'_, R>) {
+        self.show(now);
         let is_stock = |pile: &&SeenPile<R::Card>| {
-            pile.sight == Sight::Nobody && pile.name.seat().is_none() && self.is_placed(pile.name)
+            pile.sight == Sight::Nobody && pile.name.seat().is_none() && self.is_in_sight(pile.name)
         };
         let stock = self.view.piles().iter().find(is_stock);
         let stock = stock.and_then(|pile| self.zone_of(pile.name));
@@ -77,13 +85,54 @@ impl<R: Rules> Board<R> {
         self.lay_out();
     }
 
-    /// Shows the table at once from another seat.
-    pub fn turn_to(&mut self, bottom: Seat, view: View<R>) {
-        self.bottom = bottom;
-        self.show(view);
-        self.table.skip();
+    /// Puts the viewer's hand in the order of `keys`, or with none, in the game's.
+    pub fn arrange(&mut self, keys: Vec<u64>) {
+        self.arranged = keys;
+        self.lay_out();
     }
 
+    pub fn draw(&mut self, frame: &mut Frame<'_>, now: &Situation<'_, R>) {
+        let design = self.design.clone();
+        let canvas = &mut frame.canvas;
+        canvas.draw(&now.looks().backdrop, Point::ZERO);
+        if let Some(paint) = &design.painter {
+            paint(canvas, &self.view);
+        }
+        draw_status(canvas, &design, now);
+        let has_plates = self.chairs.len() > 1 || design.note.is_some();
+        let seats = Seat::all(self.chairs.len()).filter(|_| has_plates);
+        let plates: Vec<_> = seats
+            .filter_map(|seat| Some(plate_of(&design, now, seat, self.chair_of(seat)?)))
+            .collect();
+        for plate in plates.iter().filter(|plate| !self.is_under_hand(plate)) {
+            draw_plate(canvas, now, plate);
+        }
+        self.plates = plates
+            .iter()
+            .map(|plate| (plate.seat, plate.chair.plate))
+            .collect();
+
+        frame.draw_table(&mut self.table);
+        let canvas = &mut frame.canvas;
+        plates
+            .iter()
+            .for_each(|plate| plate.draw_tag(canvas, now.looks()));
+        design
+            .chips_in(self.view.state())
+            .draw(canvas, |seat| self.chair_of(seat));
+        for zone in self.lit_slots.iter().filter_map(|&pile| self.zone_of(pile)) {
+            let slot = self.table.slot(zone);
+            canvas.rounded_outline(slot, Color::LIME);
+            canvas.rounded_outline(slot.inset(1), Color::LIME);
+        }
+        if let Some(paint) = &design.over_painter {
+            paint(canvas, &self.view, &Places(self));
+        }
+    }
+}
+
+/// Where things are.
+impl<R: Rules> Board<R> {
     /// Whether `view` has other cards face up than those shown, or has them in other piles.
     pub fn would_change_faces(&self, view: &View<R>) -> bool {
         let faces = |view: &View<R>| -> Vec<_> {
@@ -92,10 +141,6 @@ impl<R: Rules> Board<R> {
             cards.filter(|(_, seen)| seen.is_face_up).collect()
         };
         faces(view) != faces(&self.view)
-    }
-
-    pub fn bottom(&self) -> Seat {
-        self.bottom
     }
 
     pub fn zone_of(&self, name: Name) -> Option<ZoneId> {
@@ -108,21 +153,50 @@ impl<R: Rules> Board<R> {
         found.map(|&(name, _)| name)
     }
 
+    /// Whether a pile has a place on the screen.
+    pub fn is_in_sight(&self, name: Name) -> bool {
+        Places(self).of_pile(name).is_some()
+    }
+
     /// The zone of the hand at the bottom.
     pub fn hand(&self) -> Option<ZoneId> {
         self.zone_of(("hand", self.bottom.index()).into())
     }
 
-    fn is_placed(&self, name: Name) -> bool {
-        self.design.rank_of(name).is_some()
+    /// The keys of that hand's cards, from left to right.
+    pub fn hand_keys(&self) -> Vec<u64> {
+        let cards = self
+            .hand()
+            .into_iter()
+            .flat_map(|hand| self.table.cards(hand));
+        cards.filter_map(key_of).collect()
+    }
+
+    /// Whether the game has laid a seat's hand over its portrait, as at a showdown.
+    fn is_under_hand(&self, plate: &Plate) -> bool {
+        let hand = self.view.pile(("hand", plate.seat.index())).iter();
+        let cards = hand
+            .filter_map(|seen| Places(self).of_seen(seen))
+            .reduce(Rect::union);
+        cards.is_some_and(|cards| cards.contains(plate.chair.portrait().center()))
+    }
+
+    fn steps_from_bottom(&self, seat: Seat) -> Option<usize> {
+        let seats = self.chairs.len();
+        (seat.index() < seats).then(|| (seat.index() + seats - self.bottom.index()) % seats)
     }
 
     fn chair_of(&self, seat: Seat) -> Option<Chair> {
-        let seats = self.chairs.len();
-        let place = (seat.index() + seats - self.bottom.index()) % seats;
-        (seat.index() < seats).then(|| self.chairs[place])
+        let mut chair = self.chairs[self.steps_from_bottom(seat)?];
+        if seat == self.bottom {
+            chair.plate = chair.plate.offset(self.furniture.shift);
+        }
+        Some(chair)
     }
+}
 
+/// Laying out.
+impl<R: Rules> Board<R> {
     fn lay_out(&mut self) {
         let mut piles: Vec<&SeenPile<R::Card>> = self.view.piles().iter().collect();
         // Later zones are drawn on top: the game's own in its order, and then the hands.
@@ -133,10 +207,12 @@ impl<R: Rules> Board<R> {
         for &(name, zone) in &self.zones {
             if piles.iter().all(|pile| pile.name != name) {
                 self.table.clear(zone);
+                self.table.set_zone(zone, off_screen(Point::new(0, -999)));
             }
         }
         for pile in piles {
-            let zone = self.zone_for(pile).named(pile.name.to_string());
+            let (zone, cards) = self.zone_and_cards(pile);
+            let zone = zone.named(pile.name.to_string());
             let id = match self.zone_of(pile.name) {
                 Some(id) => {
                     self.table.set_zone(id, zone);
@@ -148,64 +224,88 @@ impl<R: Rules> Board<R> {
                     id
                 }
             };
-            let mut cards = pile.cards.clone();
-            if pile.name.kind == "hand" && cards.iter().all(|seen| seen.is_face_up) {
-                let key = |card: &R::Card| self.design.sorting.map_or(0, |key| key(card));
-                cards.sort_by_key(|seen| seen.card.map(|card| (key(&card), card)));
-            }
             self.table.show(id, cards);
         }
+
+        let hand = self.hand().map(|hand| self.table.slot(hand));
+        self.furniture = Furniture::new(hand, self.chairs.len());
+        let field = Zone::grid(self.furniture.field()).named("table");
+        let field = if self.furniture.is_patience {
+            field.inert()
+        } else {
+            field
+        };
+        self.table.set_zone(self.field, field);
+        let (design, state) = (&self.design, self.view.state());
+        self.table.set_badges(|seen, _| {
+            let face = seen.card.filter(|_| seen.is_face_up);
+            face.map_or_else(Vec::new, |card| design.badges_of(state, card))
+        });
+    }
+
+    /// A pile's zone, and its cards in the order that they lie there.
+    fn zone_and_cards(&self, pile: &SeenPile<R::Card>) -> (Zone, Vec<Seen<R::Card>>) {
+        let zone = self.zone_for(pile);
+        let is_open_hand =
+            pile.name.kind == "hand" && pile.cards.iter().all(|seen| seen.is_face_up);
+        let Some(seat) = pile.name.seat().filter(|_| is_open_hand) else {
+            return (zone, pile.cards.clone());
+        };
+        let is_own = Some(seat) == self.view.seat();
+        let is_arranged = is_own && self.view.outcome().is_none();
+        let order = HandOrder::arranged(&pile.cards, &self.arranged).filter(|_| is_arranged);
+        let order = order.unwrap_or_else(|| {
+            HandOrder::usual(&self.design, self.view.state(), seat, &pile.cards)
+        });
+        let zone = zone.grouped(order.group_starts);
+        (if is_own { zone.reorderable() } else { zone }, order.cards)
     }
 
     fn zone_for(&self, pile: &SeenPile<R::Card>) -> Zone {
         let size = self.design.art.size();
-        let chair = pile.name.seat().and_then(|seat| self.chair_of(seat));
-        if let Some(rank) = self.design.rank_of(pile.name) {
-            return self.design.places[rank].1(Spot {
-                number: pile.name.number() as i32,
-                front: Rect::around(chair.map_or(MIDDLE, front_of), size).corner(),
-            });
+        let seat = pile.name.seat();
+        let chair = seat.and_then(|seat| self.chair_of(seat));
+        let spot = Spot {
+            number: pile.name.number() as i32,
+            front: Rect::around(chair.map_or(MIDDLE, front_of), size).corner(),
+            from_bottom: seat
+                .and_then(|seat| self.steps_from_bottom(seat))
+                .unwrap_or(0),
+        };
+        let placer = self
+            .design
+            .rank_of(pile.name)
+            .map(|rank| &self.design.places[rank].1);
+        if let Some(zone) = placer.and_then(|place| place(spot, self.view.state())) {
+            return zone;
         }
         if let Some(chair) = chair.filter(|_| pile.name.kind == "hand") {
-            let is_open = pile.sight == Sight::Everyone || self.view.seat() == pile.name.seat();
+            let is_open = pile.sight == Sight::Everyone || self.view.seat() == seat;
+            let has_text =
+                |seen: &Seen<R::Card>| seen.card.is_some_and(|card| !card.text().is_empty());
+            if is_open && seat == Some(self.bottom) && pile.cards.iter().any(has_text) {
+                return hand_to_be_read(size);
+            }
             return chair.hand(size, is_open);
         }
         // A pile with no place lies off the screen, behind its owner if it has one.
         let way = chair.map_or(Point::new(0, -30), |chair| front_of(chair) - MIDDLE);
-        let corner = Rect::around(MIDDLE + way * 9, size).corner();
-        Zone::new(Pile::new(corner).thickness(0)).inert()
+        off_screen(Rect::around(MIDDLE + way * 9, size).corner())
     }
+}
 
-    pub fn draw(&mut self, frame: &mut Frame<'_>, now: &Situation<'_, R>) {
-        let design = &self.design;
-        frame.canvas.draw(&now.looks().backdrop, Point::ZERO);
-        if let Some(paint) = &design.painter {
-            paint(&mut frame.canvas, &self.view);
-        }
-        for seat in Seat::all(self.chairs.len()).filter(|_| self.chairs.len() > 1) {
-            if let Some(chair) = self.chair_of(seat) {
-                draw_plate(&mut frame.canvas, design, now, seat, chair);
-            }
-        }
-        frame.draw_table(&mut self.table);
-        for zone in self.lit_slots.iter().filter_map(|&pile| self.zone_of(pile)) {
-            let slot = self.table.slot(zone);
-            frame.canvas.rounded_outline(slot, Color::LIME);
-            frame.canvas.rounded_outline(slot.inset(1), Color::LIME);
-        }
-    }
+fn off_screen(corner: Point) -> Zone {
+    Zone::new(Pile::new(corner).thickness(0)).inert()
+}
 
-    /// Where the line that says what is going on lies.
-    pub fn prompt_plate(&self, text: &str, looks: &Looks) -> Rect {
-        match (self.chairs.len(), self.table.lifted()) {
-            (1, _) => Rect::around(
-                LOW_PROMPT,
-                ((looks.theme.rich().width(text) + 12).min(310), 13),
-            ),
-            (_, Some(_)) => looks.prompt_plate(text, RAISED_PROMPT),
-            (_, None) => looks.prompt_plate(text, PROMPT),
-        }
-    }
+/// A hand of cards that are told apart by their names, and not by a corner.
+fn hand_to_be_read(card: Size) -> Zone {
+    let params = SpreadParams {
+        card_width: card.w,
+        max_gap: card.w + 1,
+        ..SpreadParams::default()
+    };
+    Zone::new(Spread::new(params).unwrap_or_default()).pop_out()
 }
 
 /// The middle of a card that lies in front of `chair`.

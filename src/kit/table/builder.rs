@@ -1,4 +1,4 @@
-//! How a game describes the ready table.
+//! How a game describes the ready table: where its piles lie, and how its moves are made and worded.
 
 use super::{
     Pictures, Playable, ReadyTable, Selection, Spot,
@@ -14,18 +14,17 @@ use crate::{
         screens::{ROW_STEP, draw_game_name, row},
     },
     prelude::*,
-    rules::{Match, Seat, Setup, View},
+    rules::{Match, Seat, Setup},
     table::Art,
 };
 use std::{cell::LazyCell, rc::Rc, sync::Arc};
 
-const TOOLS: Rect = Rect::new(256, 144, 62, 14);
 const FANNED: usize = 5;
 /// A seed that nobody will play, since the title shows one of its hands.
 const FAN_SEED: u64 = u64::MAX;
 
-const FINGERS: &str = "{gold}Tap{/} a card in your hand to lift it, and {gold}tap it again{/} to play it. Any card can be {gold}dragged{/} to where it goes.\n\n{:menu} pauses, and has the scores and the moves so far.";
-const MOUSE_AND_KEYS: &str = "{gold}Click{/} or {gold}drag{/} a card to play it.\n\n{gold}Arrows{/} point at a card, and {gold}Enter{/} plays it. {gold}Space{/} picks it up and puts it down. {gold}Page Up{/} and {gold}Page Down{/} change pile, and {gold}Tab{/} reaches the buttons.\n\n{gold}H{/} gives a hint, which Enter follows, and {gold}Esc{/} pauses.";
+const FINGERS: &str = "{gold}Tap{/} a card in your hand to lift it, and {gold}tap it again{/} to play it. Any card can be {gold}dragged{/} to where it goes, or along your hand.\n\n{gold}Hold{/} a card to look at it, and through its pile.\n\n{:menu} pauses, and has the scores and the moves so far.";
+const MOUSE_AND_KEYS: &str = "{gold}Click{/} or {gold}drag{/} a card to play it, or drag it along your hand. {gold}Right-click{/} one to look at it, and through its pile.\n\n{gold}Arrows{/} point at a card, and {gold}Enter{/} plays it. {gold}Space{/} picks it up and puts it down. {gold}Page Up{/} and {gold}Page Down{/} change pile, {gold}I{/} inspects a card, {gold}L{/} looks through the piles, and {gold}Tab{/} reaches the buttons.\n\n{gold}H{/} gives a hint, which Enter follows, and {gold}Esc{/} pauses.";
 
 /// The ready table. Piles named `hand` lie before their seats by themselves; give the others a place
 /// with [`with_pile`](Self::with_pile), or they stay off the screen.
@@ -33,17 +32,7 @@ impl<R: Playable> Game<R> {
     /// A game called `title` on the ready table, with `art` for its cards.
     pub fn new(title: impl Into<String>, art: impl Art<R::Card> + 'static) -> Self {
         let (title, art) = (title.into(), Pictures::new(art));
-        let table = ReadyTable {
-            art: art.clone(),
-            places: Vec::new(),
-            painter: None,
-            prompt: None,
-            note: None,
-            sorting: None,
-            selection: None,
-            tools: TOOLS,
-            past_tenses: Vec::new(),
-        };
+        let table = ReadyTable::new(art.clone());
         let front = FrontKind::Ready(Box::new(table), finish);
         let mut game = Self::with_front(title.clone(), Arc::new(Records), front);
         game.tell = |seat, act, view| Some(told(seat, act, view));
@@ -73,6 +62,16 @@ impl<R: Playable> Game<R> {
 
     /// Gives each pile of a `kind` its zone. Later kinds are drawn over earlier ones.
     pub fn with_pile(self, kind: &'static str, zone: impl Fn(Spot) -> Zone + 'static) -> Self {
+        self.with_pile_by_state(kind, move |spot, _| Some(zone(spot)))
+    }
+
+    /// Gives each pile of a `kind` a zone that follows the state. With `None` the pile lies where it
+    /// would have with no zone: a hand before its seat, and any other off the screen.
+    pub fn with_pile_by_state(
+        self,
+        kind: &'static str,
+        zone: impl Fn(Spot, &R) -> Option<Zone> + 'static,
+    ) -> Self {
         self.with_table(|table| {
             table.places.retain(|(other, _)| *other != kind);
             table.places.push((kind, Box::new(zone)));
@@ -84,14 +83,24 @@ impl<R: Playable> Game<R> {
         self.with_table(|table| table.prompt = Some(Box::new(words)))
     }
 
-    /// Puts a short note on each seat's plate, in place of its count of cards.
-    pub fn with_note(self, words: impl Fn(&R, Seat) -> String + 'static) -> Self {
-        self.with_table(|table| table.note = Some(Box::new(words)))
-    }
-
     /// Gives a verb its `past` tense for captions, where the usual rules of English would not find it.
     pub fn with_past_tense(self, verb: &'static str, past: &'static str) -> Self {
         self.with_table(|table| table.past_tenses.push((verb, past)))
+    }
+
+    /// Words what follows a verb in captions and advice, with `{card}`, `{target}` and `{amount}` for the
+    /// act's parts: `with_wording("ask", "{target} for {card}")`.
+    pub fn with_wording(self, verb: &'static str, pattern: &'static str) -> Self {
+        self.with_table(|table| table.wordings.push((verb, pattern)))
+    }
+
+    /// Sorts an open hand into groups, such as melds, with a gap between each and the next. `group` is given
+    /// the hand in its usual order. Cards that it leaves out come last.
+    pub fn with_grouping(
+        self,
+        group: impl Fn(&R, Seat, &[R::Card]) -> Vec<Vec<R::Card>> + 'static,
+    ) -> Self {
+        self.with_table(|table| table.grouping = Some(Box::new(group)))
     }
 
     /// Sorts a hand by `key`, and not by the cards' own order.
@@ -107,12 +116,7 @@ impl<R: Playable> Game<R> {
 
     /// Moves the buttons for hint, undo and pause. In a tall `area` they make a column.
     pub fn with_tools(self, area: Rect) -> Self {
-        self.with_table(|table| table.tools = area)
-    }
-
-    /// Draws over the backdrop and under the cards, in every frame: the trump suit, say.
-    pub fn with_painter(self, paint: impl Fn(&mut Canvas<'_>, &View<R>) + 'static) -> Self {
-        self.with_table(|table| table.painter = Some(Box::new(paint)))
+        self.with_table(|table| table.tools = Some(area))
     }
 
     /// Adds a row to the set-up, which puts a widget for the game's options in the rectangle given.
@@ -128,7 +132,7 @@ impl<R: Playable> Game<R> {
         })
     }
 
-    fn with_table(mut self, change: impl FnOnce(&mut ReadyTable<R>)) -> Self {
+    pub(super) fn with_table(mut self, change: impl FnOnce(&mut ReadyTable<R>)) -> Self {
         if let FrontKind::Ready(table, _) = &mut self.front {
             change(table);
         }

@@ -8,9 +8,8 @@ use crate::{
 
 /// What the player is after.
 pub(super) enum Meaning<C> {
-    Do(Act<C>),
-    /// One of these, which differ in a choice.
-    Choose(Vec<Act<C>>),
+    /// This act, or one of these, which differ in something that is still to be asked.
+    Do(Vec<Act<C>>),
     /// Something that is not legal, and so has a reason.
     Try(Act<C>),
 }
@@ -72,15 +71,14 @@ impl<R: Playable> Gestures<'_, R> {
         self.legal.iter().copied().filter(is_meant).collect()
     }
 
-    /// Of acts that differ only in the pile that they go to, the first listed is the likeliest.
-    fn pick(&self, acts: Vec<R::Action>) -> Option<Meaning<R::Card>> {
+    /// In a patience, of acts that differ only in the pile that they go to, the first listed is the likeliest.
+    fn pick(&self, mut acts: Vec<R::Action>) -> Option<Meaning<R::Card>> {
         let first = *acts.first()?;
         let is_alike = |act: &R::Action| act.verb == first.verb && self.zone_of(act).is_some();
-        if acts.len() == 1 || acts.iter().all(is_alike) {
-            Some(Meaning::Do(first))
-        } else {
-            Some(Meaning::Choose(acts))
+        if self.board.furniture.is_patience && acts.iter().all(is_alike) {
+            acts.truncate(1);
         }
+        Some(Meaning::Do(acts))
     }
 }
 
@@ -92,66 +90,7 @@ pub(super) fn has_card<C: Card>(act: &Act<C>, seen: &Seen<C>) -> bool {
 /// Where the card of `act` is dropped to do it: on its pile, or else on the table.
 pub(super) fn drop_zone<R: Playable>(board: &Board<R>, act: &R::Action) -> ZoneId {
     let pile: Option<Name> = act.target;
-    pile.and_then(|pile| board.zone_of(pile))
+    pile.filter(|&pile| board.is_in_sight(pile))
+        .and_then(|pile| board.zone_of(pile))
         .unwrap_or(board.field)
-}
-
-/// What to show on the cards themselves.
-pub(super) struct Marks<'a, R: Playable> {
-    pub legal: &'a [R::Action],
-    /// The acts that are picked or hinted, whose cards and piles stand out more.
-    pub chosen: Vec<R::Action>,
-    /// The tokens of the cards that are new to the hand.
-    pub arrivals: Vec<u64>,
-}
-
-/// Raises or lights what can be played, and dims the rest of the hand.
-pub(super) fn mark_cards<R: Playable>(board: &mut Board<R>, marks: &Marks<'_, R>) {
-    let Marks {
-        legal,
-        chosen,
-        arrivals,
-    } = marks;
-    let targets = chosen.iter().filter_map(|act| act.target);
-    board.lit_slots = targets
-        .filter(|&pile| board.view.pile(pile).is_empty())
-        .collect();
-    let hand = board.hand();
-    let accent = Color::GOLD;
-    let top_of = |act: &R::Action| {
-        let pile = act.target?;
-        Some(board.view.pile(pile).last()?.token)
-    };
-    let has_cards = legal.iter().any(|act| act.card.is_some());
-    let lit_tops: Vec<u64> = legal
-        .iter()
-        .filter(|_| !has_cards)
-        .filter_map(top_of)
-        .collect();
-    let chosen_tops: Vec<u64> = chosen.iter().filter_map(top_of).collect();
-    let is_all_legal = hand.is_some_and(|hand| {
-        let mut cards = board.table.cards(hand);
-        cards.all(|seen| legal.iter().any(|act| has_card(act, seen)))
-    });
-    board.table.set_looks(|seen, zone| {
-        let is_in_hand = Some(zone) == hand;
-        let is_legal = legal.iter().any(|act| has_card(act, seen));
-        let is_chosen = chosen.iter().any(|act| has_card(act, seen));
-        let look = match (is_in_hand, is_chosen || chosen_tops.contains(&seen.token)) {
-            (true, true) => Look::RAISED.glowing(Color::LIME),
-            (false, true) => Look::PLAIN.glowing(Color::LIME),
-            // A hand in which every card will do has nothing to point out.
-            (true, false) if legal.is_empty() || is_all_legal => Look::PLAIN,
-            (true, false) if is_legal => Look::RAISED,
-            (true, false) => Look::DIMMED,
-            (false, false) if is_legal || lit_tops.contains(&seen.token) => {
-                Look::PLAIN.glowing(accent)
-            }
-            (false, false) => Look::PLAIN,
-        };
-        if is_in_hand && !is_chosen && arrivals.contains(&seen.token) {
-            return look.glowing(Color::SKY);
-        }
-        look
-    });
 }

@@ -1,20 +1,38 @@
 //! The ready table, for rules whose actions are [`Act`]s: a game only says where its piles lie.
 
+mod aim;
 mod board;
 mod builder;
+mod buttons;
+mod chips;
+mod choices;
 mod controls;
+mod dressing;
+mod flourish;
+mod furniture;
 mod gestures;
+mod hand;
+mod inspector;
+mod marks;
 mod pictures;
+mod places;
 mod plates;
 mod presses;
+mod prompt;
 mod scene;
 mod sentences;
+mod typing;
 mod words;
+
+pub use chips::Chips;
+pub use flourish::Flourish;
+pub use places::Places;
 
 use crate::{
     net::Networked,
     prelude::*,
     rules::{Act, Name, Rules, Seat, View},
+    table::Badge,
 };
 use pictures::Pictures;
 use serde::{Serialize, de::DeserializeOwned};
@@ -41,11 +59,19 @@ pub struct Spot {
     pub number: i32,
     /// The corner of a card that lies in front of the seat of that number.
     pub front: Point,
+    /// How many seats clockwise that seat is from the one at the bottom of the screen.
+    pub from_bottom: usize,
 }
 
-type Placer = Box<dyn Fn(Spot) -> Zone>;
+type Placer<R> = Box<dyn Fn(Spot, &R) -> Option<Zone>>;
 type Painter<R> = Box<dyn Fn(&mut Canvas<'_>, &View<R>)>;
+type OverPainter<R> = Box<dyn Fn(&mut Canvas<'_>, &View<R>, &Places<'_, R>)>;
 type SeatWords<R> = Box<dyn Fn(&R, Seat) -> String>;
+type TableWords<R> = Box<dyn Fn(&R) -> String>;
+type OfCard<R, T> = Box<dyn Fn(&R, <R as Rules>::Card) -> T>;
+type Grouper<R> = Box<dyn Fn(&R, Seat, &[<R as Rules>::Card]) -> Vec<Vec<<R as Rules>::Card>>>;
+type ChipLister<R> = Box<dyn Fn(&R, &mut Chips)>;
+type Answerer = Box<dyn Fn(&mut Flourish<'_>)>;
 
 /// A verb whose cards are chosen first and sent together.
 #[derive(Clone, Copy)]
@@ -58,18 +84,85 @@ struct Selection {
 pub(super) struct ReadyTable<R: Rules> {
     art: Pictures<R::Card>,
     /// By the kind in a pile's name, in the order of drawing.
-    places: Vec<(&'static str, Placer)>,
+    places: Vec<(&'static str, Placer<R>)>,
     painter: Option<Painter<R>>,
+    over_painter: Option<OverPainter<R>>,
     prompt: Option<SeatWords<R>>,
     note: Option<SeatWords<R>>,
+    status: Option<TableWords<R>>,
+    status_corner: Option<Point>,
+    score_rows: Vec<(String, SeatWords<R>)>,
     sorting: Option<fn(&R::Card) -> i32>,
+    grouping: Option<Grouper<R>>,
+    badges: Option<OfCard<R, Vec<Badge>>>,
+    is_sideways: Option<OfCard<R, bool>>,
+    chips: Option<ChipLister<R>>,
+    /// By the name of a cue.
+    answers: Vec<(&'static str, Answerer)>,
     selection: Option<Selection>,
-    tools: Rect,
+    tools: Option<Rect>,
     /// Verbs with their past tenses, where the usual rules of English would not find those.
     past_tenses: Vec<(&'static str, &'static str)>,
+    /// Verbs with the patterns of what follows them, where the usual words would not do.
+    wordings: Vec<(&'static str, &'static str)>,
 }
 
 impl<R: Rules> ReadyTable<R> {
+    fn new(art: Pictures<R::Card>) -> Self {
+        Self {
+            art,
+            places: Vec::new(),
+            painter: None,
+            over_painter: None,
+            prompt: None,
+            note: None,
+            status: None,
+            status_corner: None,
+            score_rows: Vec::new(),
+            sorting: None,
+            grouping: None,
+            badges: None,
+            is_sideways: None,
+            chips: None,
+            answers: Vec::new(),
+            selection: None,
+            tools: None,
+            past_tenses: Vec::new(),
+            wordings: Vec::new(),
+        }
+    }
+
+    fn badges_of(&self, state: &R, card: R::Card) -> Vec<Badge> {
+        let badges = self.badges.as_ref();
+        badges.map_or_else(Vec::new, |badges| badges(state, card))
+    }
+
+    fn is_sideways(&self, state: &R, card: R::Card) -> bool {
+        let is_sideways = self.is_sideways.as_ref();
+        is_sideways.is_some_and(|is_sideways| is_sideways(state, card))
+    }
+
+    /// What a card's badges and its turn mean, in words.
+    fn marks_in_words(&self, state: &R, card: R::Card) -> Vec<String> {
+        let words = |badge: Badge| {
+            badge
+                .meaning
+                .unwrap_or_else(|| crate::text::spelled_out(&badge.text))
+        };
+        let sideways = self.is_sideways(state, card).then(|| "sideways".to_owned());
+        self.badges_of(state, card)
+            .into_iter()
+            .map(words)
+            .chain(sideways)
+            .collect()
+    }
+
+    fn chips_in(&self, state: &R) -> Chips {
+        let mut chips = Chips::default();
+        self.chips.iter().for_each(|list| list(state, &mut chips));
+        chips
+    }
+
     /// The place of a pile's kind in the order of drawing, if the game has given it a zone.
     fn rank_of(&self, name: Name) -> Option<usize> {
         self.places.iter().position(|(kind, _)| *kind == name.kind)

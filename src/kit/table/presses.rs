@@ -1,23 +1,26 @@
-//! What the person at the ready table asks for, by its cards, its keys and its buttons.
+//! What the person at the ready table asks for, by its cards and its keys.
 
 use super::{
     Playable, Selection,
-    controls::{Chooser, Chosen, Tool, act_buttons, race_buttons, send_button, tools},
+    aim::targets_of,
+    board::Board,
+    choices::Fiddling,
     gestures::{Gestures, Meaning, drop_zone, has_card},
-    scene::ReadyScene,
+    inspector::{Inspector, open_piles},
+    scene::{Notice, Picking, ReadyScene},
 };
 use crate::{
     app::Timer,
-    input::InputEvent,
-    kit::{Intent, Part, Situation, input_for_cards},
+    input::{Button, InputEvent},
+    kit::{Intent, Situation, Tone, input_for_cards},
     prelude::*,
-    rules::Seen,
+    rules::{Name, Seen, SeenPile},
+    text::escape,
 };
 use std::time::Duration;
 
 const REFUSAL_TIME: Duration = Duration::from_millis(2200);
 
-/// The cards and the keys.
 impl<R: Playable> ReadyScene<R> {
     pub fn read_presses(
         &mut self,
@@ -28,10 +31,14 @@ impl<R: Playable> ReadyScene<R> {
         let is_carrying = self.board.table.carried().is_some();
         let is_enter = input.fresh_keys().any(|key| key == Key::Enter);
         let by_enter = now.hinted().filter(|_| is_enter && !is_carrying);
+        let was_pointing = self.board.table.hovered().is_some();
         let event = self.update_table(now, frame);
         let is_press =
             |event: &InputEvent| matches!(event, InputEvent::KeyDown(_) | InputEvent::Released(_));
-        if self.chooser.is_some() {
+        if self.picking.is_some()
+            || self.inspector.is_some()
+            || self.look_closer(input, event.as_ref())
+        {
             None
         } else if let Some(intent) = Intent::from_keys(input).filter(|_| !is_carrying) {
             Some(intent)
@@ -41,9 +48,88 @@ impl<R: Playable> ReadyScene<R> {
         } else if let Some(act) = by_enter {
             self.choose(act, now, frame)
         } else if input.keys().any(|key| key.direction().is_some()) {
+            // With no card to play, the arrows lead to the choices: at once, or up from the hand.
+            let has_cards = self.legal.iter().any(|act| act.card.is_some());
+            self.fiddling.wants_focus =
+                !has_cards && !is_carrying && (!was_pointing || input.key_pressed(Key::Up));
             now.hint().map(|_| Intent::DropHint)
         } else {
+            self.aim_carried_card(input);
             self.answer_table(&event?, now, frame)
+        }
+    }
+
+    /// Opens the inspector if that is asked for, and returns whether it did.
+    fn look_closer(&mut self, input: &Input, event: Option<&Event<Seen<R::Card>>>) -> bool {
+        let Board { table, view, .. } = &self.board;
+        let is_right_click = input
+            .events()
+            .contains(&InputEvent::Released(Button::Secondary));
+        let pointed_at = match event {
+            Some(Event::Inspected { card, zone, .. }) => Some((card, *zone)),
+            _ if is_right_click && table.carried().is_none() => {
+                input.pointer().and_then(|at| table.card_at(at))
+            }
+            _ => None,
+        };
+        if let Some((seen, zone)) = pointed_at {
+            let pile = self.board.pile_in(zone);
+            self.inspector = pile.and_then(|pile| Inspector::new(view, pile, Some(seen.token)));
+        } else if input.key_pressed(Key::Char('l')) {
+            self.look_through_piles();
+        }
+        self.inspector.is_some()
+    }
+
+    pub fn look_through_piles(&mut self) {
+        let view = &self.board.view;
+        let pile = self
+            .buried_pile()
+            .or(open_piles(view).next().map(|pile| pile.name));
+        self.inspector = pile.and_then(|pile| Inspector::new(view, pile, None));
+    }
+
+    /// The largest pile that has faces which the table does not show.
+    pub fn buried_pile(&self) -> Option<Name> {
+        let board = &self.board;
+        let is_buried = |pile: &&SeenPile<R::Card>| {
+            let is_stacked = board
+                .zone_of(pile.name)
+                .is_some_and(|zone| board.table.is_stacked(zone));
+            let faces = pile.cards.iter().filter(|seen| seen.is_face_up).count();
+            !board.is_in_sight(pile.name) || (is_stacked && faces > 1)
+        };
+        let largest = open_piles(&board.view)
+            .filter(is_buried)
+            .max_by_key(|pile| pile.cards.len());
+        largest.map(|pile| pile.name)
+    }
+
+    /// Puts an arrow in the place of a card that is dragged out of the hand, if it is for a card or a seat.
+    fn aim_carried_card(&mut self, input: &Input) {
+        let board = &self.board;
+        let is_out = input
+            .pointer()
+            .is_some_and(|at| board.furniture.is_above_hand(at));
+        let Some(carried) = board
+            .table
+            .carried()
+            .filter(|_| is_out && input.button_down(Button::Primary))
+        else {
+            return;
+        };
+        let acts: Vec<_> = self
+            .legal
+            .iter()
+            .copied()
+            .filter(|act| has_card(act, carried))
+            .collect();
+        let has_no_zone = |act: &R::Action| drop_zone(board, act) == board.field;
+        if acts.iter().all(has_no_zone) && targets_of(board, &acts).is_some() {
+            self.picking = Some(Picking {
+                acts,
+                is_dragged: true,
+            });
         }
     }
 
@@ -68,6 +154,17 @@ impl<R: Playable> ReadyScene<R> {
         now: &Situation<'_, R>,
         frame: &mut Frame<'_>,
     ) -> Option<Intent<R::Action>> {
+        if let Event::Dropped(drop) = event
+            && drop.from == drop.to
+        {
+            let mut keys = self.board.hand_keys();
+            let key = *keys
+                .get(drop.from_index)
+                .filter(|_| Some(drop.to) == self.board.hand())?;
+            keys.remove(drop.from_index);
+            keys.insert(drop.to_index.min(keys.len()), key);
+            return Some(self.arrange(keys));
+        }
         let mut legal = self.legal.clone();
         // A hint names the pile that a click sends its card to.
         let has_pile = |act: R::Action| {
@@ -81,11 +178,31 @@ impl<R: Playable> ReadyScene<R> {
             usual_verb: self.usual_verb,
         };
         match gestures.read(event)? {
-            Meaning::Do(act) => return self.choose(act, now, frame),
-            Meaning::Choose(acts) => self.chooser = Some(Chooser::new(acts)),
+            Meaning::Do(acts) => return self.narrow_to(acts, now, frame),
             Meaning::Try(act) if !self.is_dealing => self.refuse(&act, frame),
             Meaning::Try(_) => {}
         }
+        None
+    }
+
+    /// Goes on with the one act in `acts`, or asks for whatever tells them apart.
+    pub fn narrow_to(
+        &mut self,
+        acts: Vec<R::Action>,
+        now: &Situation<'_, R>,
+        frame: &mut Frame<'_>,
+    ) -> Option<Intent<R::Action>> {
+        self.picking = None;
+        if let [only] = acts[..]
+            && only.open_amounts().is_none()
+        {
+            return self.choose(only, now, frame);
+        }
+        self.fiddling = Fiddling::default();
+        self.picking = Some(Picking {
+            acts,
+            is_dragged: false,
+        });
         None
     }
 
@@ -107,7 +224,7 @@ impl<R: Playable> ReadyScene<R> {
             self.say_no("That is one too many: put one back first".into(), frame);
             return Some(Intent::DropHint);
         }
-        self.refusal = None;
+        self.notice = None;
         frame.play(Sound::tick());
         Some(Intent::DropHint)
     }
@@ -129,85 +246,17 @@ impl<R: Playable> ReadyScene<R> {
     }
 
     fn say_no(&mut self, why: String, frame: &mut Frame<'_>) {
-        self.refusal = Some((why, Timer::start(frame, REFUSAL_TIME)));
+        self.notice = Some(Notice {
+            text: escape(&why),
+            tone: Tone::Refusing,
+            timer: Timer::start(frame, REFUSAL_TIME),
+        });
         frame.play(Sound::refuse());
     }
 }
 
-/// The buttons.
-impl<R: Playable> ReadyScene<R> {
-    pub fn run_buttons(
-        &mut self,
-        now: &Situation<'_, R>,
-        frame: &mut Frame<'_>,
-        ui: &mut Ui,
-    ) -> Option<Intent<R::Action>> {
-        let seat = now.view().seat();
-        if let Some(chooser) = &mut self.chooser {
-            let chosen = chooser.show(&mut frame.canvas, ui, now)?;
-            self.chooser = None;
-            return match chosen {
-                Chosen::Act(act) => Some(Intent::Act(seat?, vec![act])),
-                Chosen::Cancelled => None,
-            };
-        }
-        let acted = match seat {
-            Some(seat) => self
-                .run_act_buttons(now, frame, ui)
-                .map(|acts| Intent::Act(seat, acts)),
-            None => race_buttons(&mut frame.canvas, ui, now),
-        };
-        acted.or(self.run_tools(now, &mut frame.canvas, ui))
-    }
-
-    fn run_act_buttons(
-        &mut self,
-        now: &Situation<'_, R>,
-        frame: &mut Frame<'_>,
-        ui: &mut Ui,
-    ) -> Option<Vec<R::Action>> {
-        if let Some(selection) = self.selection() {
-            let wanted = still_to_choose(selection, now);
-            let sends = send_button(frame, ui, selection.verb, self.selected.len(), wanted);
-            return sends.then(|| self.selected.clone());
-        }
-        let acts = act_buttons(&mut frame.canvas, ui, &self.legal)?;
-        if acts.len() == 1 {
-            return Some(acts);
-        }
-        self.chooser = Some(Chooser::new(acts));
-        None
-    }
-
-    fn run_tools(
-        &mut self,
-        now: &Situation<'_, R>,
-        canvas: &mut Canvas<'_>,
-        ui: &mut Ui,
-    ) -> Option<Intent<R::Action>> {
-        let area = self.design.tools;
-        if !self.board.table.is_clear_of_lifted(area) {
-            return None;
-        }
-        let has_room = self
-            .selection()
-            .is_none_or(|one| self.selected.len() < still_to_choose(one, now));
-        let can_hint = !self.legal.is_empty() && has_room;
-        Some(match tools(canvas, ui, area, now, can_hint)? {
-            Tool::Hint => {
-                self.refusal = None;
-                // Enter is now for following the hint.
-                ui.drop_focus();
-                Intent::Hint(self.selected.clone())
-            }
-            Tool::Undo => Intent::Undo,
-            Tool::Pause => Intent::Open(Part::Pause),
-        })
-    }
-}
-
 /// How many cards go together now. A match that was left half-way through them has fewer to go.
-fn still_to_choose<R: Playable>(selection: Selection, now: &Situation<'_, R>) -> usize {
+pub(super) fn still_to_choose<R: Playable>(selection: Selection, now: &Situation<'_, R>) -> usize {
     let has_verb = |act: &&String| act.split(' ').next() == Some(selection.verb);
     let done = now
         .live

@@ -1,17 +1,20 @@
 //! The ready table as one person has it before them: a view, what they may do, and what they have picked.
 
 use super::{
-    Playable, ReadyTable, Selection,
-    board::Board,
-    controls::Chooser,
-    gestures::{Marks, mark_cards},
-    words::{advice, phrase_of_move},
+    Flourish, Places, Playable, ReadyTable, Selection,
+    board::{Board, MIDDLE},
+    choices::Fiddling,
+    flourish::CardMotion,
+    inspector::Inspector,
+    marks::{Marks, mark_cards},
+    words::{line_in_words, phrase_of_move},
 };
 use crate::{
     app::Timer,
-    kit::{Advice, Change, ChangeKind, Intent, Situation, TableScene, Tone},
+    effects::Overlay,
+    kit::{Change, ChangeKind, Intent, Situation, TableScene, Tone},
     prelude::*,
-    rules::{Name, Seat, View},
+    rules::{Cue, Focus, Hideable, Name, Seat, View},
     table::Touch,
     text::escape,
 };
@@ -20,7 +23,27 @@ use std::{rc::Rc, time::Duration};
 /// How long another seat's move is left in sight, and anything that the rules have told.
 const AFTER_A_MOVE: Duration = Duration::from_millis(300);
 const AFTER_NEWS: Duration = Duration::from_millis(900);
+/// How long a cue that the game has answered is left in sight.
+const AFTER_A_CUE: Duration = Duration::from_millis(350);
+/// At a table for one, how long what the rules have told stays in the prompt.
+const NEWS_TIME: Duration = Duration::from_millis(2500);
 const SOLO_REPLAY_ROW: Rect = Rect::new(40, 185, 240, 13);
+
+/// A move that has been begun, by a card or a button, and needs more to be chosen.
+pub(super) struct Picking<A> {
+    /// What it may still become.
+    pub acts: Vec<A>,
+    /// Whether the pointer is still down from dragging its card out of the hand.
+    pub is_dragged: bool,
+}
+
+/// Something that takes the place of the prompt for a while.
+pub(super) struct Notice {
+    /// As markup.
+    pub text: String,
+    pub tone: Tone,
+    pub timer: Timer,
+}
 
 pub(super) struct ReadyScene<R: Playable> {
     pub design: Rc<ReadyTable<R>>,
@@ -31,9 +54,11 @@ pub(super) struct ReadyScene<R: Playable> {
     pub selected: Vec<R::Action>,
     /// The verb for a card when no legal act has one.
     pub usual_verb: &'static str,
-    pub chooser: Option<Chooser<R::Card>>,
-    /// Why the last thing tried was refused, and until when that shows.
-    pub refusal: Option<(String, Timer)>,
+    pub picking: Option<Picking<R::Action>>,
+    pub fiddling: Fiddling,
+    pub inspector: Option<Inspector>,
+    pub notice: Option<Notice>,
+    effects: Overlay,
     pub is_dealing: bool,
     /// The hint that the keyboard's cursor was last put on.
     hint_pointed_at: Option<R::Action>,
@@ -43,19 +68,21 @@ pub(super) struct ReadyScene<R: Playable> {
 
 impl<R: Playable> TableScene<R> for ReadyScene<R> {
     fn show(&mut self, change: &Change<R>, now: &Situation<'_, R>, frame: &mut Frame<'_>) {
-        self.refusal = None;
+        let is_news = |notice: &Notice| notice.tone == Tone::Telling && change.moved.is_none();
+        self.notice
+            .take_if(|notice| change.kind != ChangeKind::Step || !is_news(notice));
+        if change.view.seat() != self.board.view.seat() || change.kind == ChangeKind::Deal {
+            self.inspector = None;
+        }
         match change.kind {
             ChangeKind::Deal => {
                 self.arrivals.clear();
-                self.board.deal(change.view.clone());
+                self.board.deal(now);
                 self.is_dealing = true;
                 frame.play(Sound::deal());
             }
             ChangeKind::Step => self.show_step(change, now, frame),
-            _ if now.bottom() != self.board.bottom() => {
-                self.board.turn_to(now.bottom(), change.view.clone());
-            }
-            _ => self.board.show(change.view.clone()),
+            _ => self.board.show(now),
         }
     }
 
@@ -67,7 +94,7 @@ impl<R: Playable> TableScene<R> for ReadyScene<R> {
         self.follow_offers(now);
         let intent = self.read_presses(now, frame);
         self.follow_offers(now);
-        intent
+        intent.or_else(|| self.renew_arrangement(now))
     }
 
     fn draw(
@@ -82,21 +109,36 @@ impl<R: Playable> TableScene<R> for ReadyScene<R> {
             .arrivals
             .iter()
             .filter(|(seat, _)| Some(*seat) == viewer);
+        let picked = self.picking.iter().flat_map(|picking| picking.acts.first());
+        let begun = picked.filter_map(|act| Some(crate::rules::Act::with(act.verb, act.card?)));
         let marks = Marks {
             legal: &self.legal,
-            chosen: self.selected.iter().copied().chain(now.hinted()).collect(),
+            chosen: self
+                .selected
+                .iter()
+                .copied()
+                .chain(now.hinted())
+                .chain(begun)
+                .collect(),
             arrivals: arrivals.map(|&(_, token)| token).collect(),
         };
-        mark_cards(&mut self.board, &marks);
+        mark_cards(&mut self.board, &self.design, &marks);
         self.board.draw(frame, now);
-        self.refusal.take_if(|(_, timer)| timer.is_done(frame));
+        self.effects.draw(&mut frame.canvas, frame.clock);
+        self.notice.take_if(|notice| notice.timer.is_done(frame));
         if now.is_covered() {
             return None;
         }
-        self.draw_prompt(now, &mut frame.canvas, ui);
         if now.is_replay() {
+            self.draw_prompt(now, &mut frame.canvas, ui, None);
             return None;
         }
+        ui.card_tooltip(&frame.canvas, &self.board.table, |seen| {
+            let card = seen
+                .card
+                .filter(|_| seen.is_face_up && self.picking.is_none())?;
+            Some(escape(&card.text())).filter(|text| !text.is_empty())
+        });
         self.run_buttons(now, frame, ui)
     }
 
@@ -105,33 +147,44 @@ impl<R: Playable> TableScene<R> for ReadyScene<R> {
     }
 
     fn is_asking(&self) -> bool {
-        self.chooser.is_some()
+        self.picking.is_some() || self.inspector.is_some()
     }
 
     fn place_to_say(&self) -> Option<Rect> {
-        let [say, _] = super::controls::halves(self.design.tools);
+        let [say, _] = super::controls::halves(self.tools());
         Some(say).filter(|&rect| self.board.table.is_clear_of_lifted(rect))
     }
 
     fn replay_row(&self) -> Option<Rect> {
         (self.board.view.seats() == 1).then_some(SOLO_REPLAY_ROW)
     }
+
+    fn showdown(&self) -> Vec<Rect> {
+        Places(&self.board).of_faces()
+    }
 }
 
 impl<R: Playable> ReadyScene<R> {
     pub fn new(design: &Rc<ReadyTable<R>>, now: &Situation<'_, R>) -> Self {
         Self {
-            board: Board::new(design, now.view().clone(), now.bottom()),
+            board: Board::new(design, now),
             design: design.clone(),
             legal: Vec::new(),
             selected: Vec::new(),
             usual_verb: "play",
-            chooser: None,
-            refusal: None,
+            picking: None,
+            fiddling: Fiddling::default(),
+            inspector: None,
+            notice: None,
+            effects: Overlay::new(),
             is_dealing: false,
             hint_pointed_at: None,
             arrivals: Vec::new(),
         }
+    }
+
+    pub fn tools(&self) -> Rect {
+        self.design.tools.unwrap_or(self.board.furniture.tools())
     }
 
     /// The verb whose cards go together, if it is among the legal ones.
@@ -147,9 +200,27 @@ impl<R: Playable> ReadyScene<R> {
         self.arrivals.retain(|&(seat, _)| Some(seat) != mover);
         self.arrivals
             .extend(arrivals(&self.board.view, &change.view));
-        self.board.show(change.view.clone());
-        if !change.lines.is_empty() {
+        // A card may be gone after the step, or new in it.
+        let places_before: Vec<_> = change
+            .cues
+            .iter()
+            .map(|cue| Places(&self.board).of_focus(&cue.at))
+            .collect();
+        self.board.show(now);
+        let mut floated = Vec::new();
+        for (cue, before) in change.cues.iter().zip(places_before) {
+            self.answer(cue, before, &mut floated, frame);
+        }
+        if let Some(line) = change.lines.last() {
             self.board.table.hold(AFTER_NEWS);
+            // With others at the table, the latest move is in the prompt while they play.
+            self.notice = (change.view.seats() == 1).then(|| Notice {
+                text: escape(&line_in_words(line, now.names())),
+                tone: Tone::Telling,
+                timer: Timer::start(frame, NEWS_TIME),
+            });
+        } else if !change.cues.is_empty() {
+            self.board.table.hold(AFTER_A_CUE);
         } else if (is_anothers && is_public) || now.is_replay() {
             self.board.table.hold(AFTER_A_MOVE);
         }
@@ -170,6 +241,60 @@ impl<R: Playable> ReadyScene<R> {
         }
     }
 
+    /// Lets the game answer a cue, which was at `before` until this step, if it was anywhere.
+    fn answer(
+        &mut self,
+        cue: &Cue,
+        before: Option<Point>,
+        floated: &mut Vec<Point>,
+        frame: &mut Frame<'_>,
+    ) {
+        let places = Places(&self.board);
+        let mut sounds = Vec::new();
+        let mut flourish = Flourish {
+            amount: cue.amount,
+            center: before
+                .or_else(|| places.of_focus(&cue.at))
+                .unwrap_or(MIDDLE),
+            effects: &mut self.effects,
+            sounds: &mut sounds,
+            floated,
+            card_motion: None,
+        };
+        let answers = self
+            .design
+            .answers
+            .iter()
+            .filter(|(name, _)| *name == cue.name);
+        answers.for_each(|(_, answer)| answer(&mut flourish));
+        if let (Focus::Card(key), Some(motion)) = (&cue.at, flourish.card_motion)
+            && let Some(seen) = places.seen_by_key(*key)
+        {
+            match motion {
+                CardMotion::Shake => self.board.table.shake(&seen),
+                CardMotion::Pop => self.board.table.pop(&seen),
+            }
+        }
+        sounds.into_iter().for_each(|sound| frame.play(sound));
+    }
+
+    /// Asks for the viewer's arrangement to be kept as their hand now is, if cards have come or gone.
+    fn renew_arrangement(&mut self, now: &Situation<'_, R>) -> Option<Intent<R::Action>> {
+        if now.arrangement().is_empty() {
+            return None;
+        }
+        let mut keys = self.board.hand_keys();
+        if !keys.iter().any(|key| now.arrangement().contains(key)) {
+            keys.clear();
+        }
+        (keys != now.arrangement()).then(|| self.arrange(keys))
+    }
+
+    pub fn arrange(&mut self, keys: Vec<u64>) -> Intent<R::Action> {
+        self.board.arrange(keys.clone());
+        Intent::Arrange(keys)
+    }
+
     /// Takes up what the viewer may do, once the deal is over, and points the cursor at the likeliest card.
     fn follow_offers(&mut self, now: &Situation<'_, R>) {
         self.is_dealing &= !self.is_still();
@@ -178,6 +303,8 @@ impl<R: Playable> ReadyScene<R> {
             self.hint_pointed_at
                 .into_iter()
                 .for_each(|act| self.point_at(act));
+            let with_amount = now.hinted().filter(|act| act.amounts.is_some());
+            self.fiddling.amount = with_amount.map(|act| act.amount()).or(self.fiddling.amount);
         }
         let legal = if self.is_dealing {
             Vec::new()
@@ -191,14 +318,15 @@ impl<R: Playable> ReadyScene<R> {
         }
         self.legal = legal;
         self.selected.clear();
-        self.chooser = None;
+        self.picking = None;
+        self.fiddling = Fiddling::default();
         // A card that is only being chosen can be put back, so one tap is enough.
         let touch = if self.selection().is_some() {
             Touch::TAP
         } else {
             Touch::LIFT
         };
-        self.board.table.set_touch(touch.without_inspecting());
+        self.board.table.set_touch(touch);
         if let Some(act) = self.legal.iter().find(|act| act.card.is_some()).copied() {
             self.usual_verb = act.verb;
             self.point_at(act);
@@ -210,53 +338,16 @@ impl<R: Playable> ReadyScene<R> {
             self.board.table.point_at(&seen);
         }
     }
-
-    fn draw_prompt(&self, now: &Situation<'_, R>, canvas: &mut Canvas<'_>, ui: &mut Ui) {
-        let (text, tone) = self.prompt(now);
-        if text.is_empty() || self.board.table.carried().is_some() {
-            return;
-        }
-        let looks = now.looks();
-        let plate = self.board.prompt_plate(&text, looks);
-        if self.board.table.lifted().is_some() {
-            // It lies over the piles now, which a tap on its words must not reach.
-            ui.panel(canvas, plate);
-        }
-        looks.draw_prompt(canvas, plate, &text, tone);
-        if let Some(race) = now.race() {
-            race.draw_under(plate, canvas, ui);
-        }
-    }
-
-    /// What the prompt says, as markup.
-    fn prompt(&self, now: &Situation<'_, R>) -> (String, Tone) {
-        let view = &self.board.view;
-        let is_solo = view.seats() == 1;
-        if let Some((why, _)) = &self.refusal {
-            return (escape(why), Tone::Refusing);
-        }
-        match (now.hint(), view.seat().zip(self.design.prompt.as_ref())) {
-            (Some(Advice::Thinking), _) => ("{:bulb} Thinking…".into(), Tone::Asking),
-            (Some(Advice::Do(act)), _) => {
-                let advice = escape(&advice(&act, view, now.names()));
-                (format!("{{:bulb}} Hint: {advice}"), Tone::Asking)
-            }
-            _ if self.legal.is_empty() && now.race().is_some() => ("Quick!".into(), Tone::Asking),
-            _ if self.legal.is_empty() => {
-                let latest = now.moves().last().filter(|_| !is_solo);
-                (latest.cloned().unwrap_or_default(), Tone::Telling)
-            }
-            (None, Some((seat, prompt))) => (prompt(view.state(), seat), Tone::Asking),
-            (None, None) => (if is_solo { "" } else { "Your turn" }.into(), Tone::Asking),
-        }
-    }
 }
 
-/// The cards that are in a seat's hand in `after`, and were not in `before`.
+/// The cards that are in a seat's hand in `after`, and were not in `before`, unless it was empty.
 fn arrivals<R: Playable>(before: &View<R>, after: &View<R>) -> Vec<(Seat, u64)> {
     let mut arrivals = Vec::new();
     for seat in Seat::all(after.seats()) {
         let hand = Name::from(("hand", seat.index()));
+        if before.pile(hand).is_empty() {
+            continue;
+        }
         let was_there = |token: &u64| before.pile(hand).iter().any(|old| old.token == *token);
         let tokens = after.pile(hand).iter().map(|seen| seen.token);
         arrivals.extend(

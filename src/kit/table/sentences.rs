@@ -48,6 +48,8 @@ const TAKING: [&str; 4] = ["draw", "take", "buy", "steal"];
 pub(super) enum Target {
     /// A pile, as it is spoken of: "the stock", "cell 1".
     Pile(String),
+    /// A player or a card: "Fox", "the 7 of clubs".
+    Someone(String),
     /// Anything else: "spades", "3".
     Choice(String),
 }
@@ -58,23 +60,49 @@ pub(super) struct Phrase<'a> {
     pub verb: &'a str,
     /// "the ace of hearts", or "a card".
     pub card: Option<String>,
-    pub target: Option<Target>,
+    /// The card that it is aimed at comes before any other.
+    pub targets: Vec<Target>,
+    /// "50", or "10 to 200".
+    pub amount: Option<String>,
+}
+
+impl Target {
+    pub fn words(&self) -> &str {
+        let (Self::Pile(words) | Self::Someone(words) | Self::Choice(words)) = self;
+        words
+    }
 }
 
 impl Phrase<'_> {
-    /// The act, with `verb` in the tense that is wanted.
-    pub fn with_verb(&self, verb: &str) -> String {
+    /// The act, with `verb` in the tense that is wanted, and then the game's `pattern` if it has one.
+    pub fn with_verb(&self, verb: &str, pattern: Option<&str>) -> String {
+        if let Some(pattern) = pattern {
+            let targets: Vec<&str> = self.targets.iter().map(Target::words).collect();
+            let rest = pattern
+                .replace("{amount}", self.amount.as_deref().unwrap_or_default())
+                .replace("{target}", &targets.join(", "))
+                .replace("{card}", self.card.as_deref().unwrap_or_default());
+            return Vec::from_iter([verb].into_iter().chain(rest.split_whitespace())).join(" ");
+        }
         let is_taking = TAKING.contains(&self.verb);
-        let rest = match (&self.card, &self.target) {
-            (None, None) => return verb.into(),
-            (Some(card), None) => card.clone(),
-            (Some(card), Some(Target::Pile(pile))) if is_taking => format!("{card} from {pile}"),
-            (Some(card), Some(Target::Pile(pile))) => format!("{card} to {pile}"),
-            (Some(card), Some(Target::Choice(choice))) => format!("{card}, choosing {choice}"),
-            (None, Some(Target::Pile(pile))) if is_taking => format!("from {pile}"),
-            (None, Some(Target::Pile(words) | Target::Choice(words))) => words.clone(),
-        };
-        format!("{verb} {rest}")
+        let mut words = verb.to_owned();
+        if let Some(object) = self.card.as_ref().or(self.amount.as_ref()) {
+            words += &format!(" {object}");
+        }
+        for target in &self.targets {
+            let link = match target {
+                Target::Pile(_) | Target::Someone(_) if is_taking => " from",
+                _ if words == verb => "",
+                Target::Pile(_) => " to",
+                Target::Someone(_) => " on",
+                Target::Choice(_) => ", choosing",
+            };
+            words += &format!("{link} {}", target.words());
+        }
+        match &self.amount {
+            Some(amount) if self.card.is_some() => format!("{words} for {amount}"),
+            _ => words,
+        }
     }
 }
 
@@ -92,6 +120,12 @@ pub(super) fn card_words(name: &str) -> String {
         _ if name.starts_with(char::is_uppercase) => name.into(),
         _ => format!("the {}", spaced(name)),
     }
+}
+
+/// A card's name as a heading: "Ace of hearts".
+pub(super) fn card_title(name: &str) -> String {
+    let words = card_words(name);
+    crate::text::capitalised(words.strip_prefix("the ").unwrap_or(&words))
 }
 
 /// "played" for `play`, and "laid off" for `lay-off`.

@@ -4,7 +4,7 @@ use crate::{
     kit::{Change, ChangeKind, Context, Standings, about::About, matches::LiveMatch},
     printable,
     rules::Rules,
-    text::without_markup,
+    text::{spelled_out, without_markup},
 };
 use std::io::{self, Write};
 
@@ -60,23 +60,67 @@ impl<'a> Output<'a> {
     ) -> io::Result<()> {
         let about = &context.shell.about;
         let standings = || live.standings();
-        if change.kind != ChangeKind::Step && (about.target > 0 || standings().is_online) {
+        if change.kind != ChangeKind::Step
+            && (about.target > 0 || live.has_rounds() || standings().is_online)
+        {
             let is_watching = standings().is_online && change.view.seat().is_none();
             let watching = if is_watching { " You are watching" } else { "" };
             self.say(&format!("Round {}.{watching}", change.view.round() + 1))?;
+        }
+        if change.kind == ChangeKind::Deal
+            && change.view.round() == 0
+            && live.names.teams.has_partners()
+        {
+            let teams = live
+                .names
+                .sides()
+                .map(|seat| standings().side_in_words(seat));
+            self.say(&format!(
+                "The teams are: {}",
+                Vec::from_iter(teams).join("; ")
+            ))?;
         }
         if change.kind != ChangeKind::Look {
             self.say_markup(&context.design.words.tell(change, &live.names))?;
         }
         if change.view.outcome().is_some() && change.is_last {
+            self.say_showdown(change, live, context)?;
             self.say_scores(&standings(), about)?;
         }
         Ok(())
     }
 
+    /// Tells the table as a round with a score sheet has left it.
+    fn say_showdown<R: Rules>(
+        &mut self,
+        change: &Change<R>,
+        live: &LiveMatch<R>,
+        context: &Context<R>,
+    ) -> io::Result<()> {
+        let words = &context.design.words;
+        if words.sheet(&change.view, &live.names).rows.is_empty() {
+            return Ok(());
+        }
+        self.say(&words.table(&change.view, &live.names).join("\n"))
+    }
+
     /// The totals, and who has won the match if it is over.
     pub fn say_scores(&mut self, standings: &Standings, about: &About) -> io::Result<()> {
         let names = &standings.names;
+        for row in standings.sheet_rows() {
+            let cells = names
+                .sides()
+                .zip(&row.cells)
+                .filter(|(_, cell)| !cell.is_empty());
+            let cells = cells.map(|(seat, cell)| {
+                format!("{} {}", standings.side_in_words(seat), spelled_out(cell))
+            });
+            self.say(&format!(
+                "{}: {}",
+                spelled_out(&row.name),
+                Vec::from_iter(cells).join("; ")
+            ))?;
+        }
         let scores = about
             .has_points
             .then(|| format!("Scores: {}.", standings.in_words()));

@@ -4,7 +4,7 @@ use crate::net::{Presence, REACTIONS, Request, Room};
 use serde_json::Value;
 
 pub const HELP: &str = "In the room: who, link, say, back, quit. Its owner also has: start, stop, seats N, \
-bots LEVEL, target N, remove NAME, and each of the game's options with a value.";
+bots LEVEL, target N, partners, rivals, remove NAME, and each of the game's options with a value.";
 
 /// The request that `line` makes or why it makes none, unless it is not about the room at all.
 pub fn parse(line: &str, room: &Room) -> Option<Result<Request, String>> {
@@ -33,6 +33,10 @@ pub fn parse(line: &str, room: &Room) -> Option<Result<Request, String>> {
                 .iter()
                 .find(|(_, label)| label.eq_ignore_ascii_case(rest));
             plan.bot = labelled.map_or(rest, |(name, _)| name).into();
+            Ok(())
+        }
+        "partners" | "rivals" if room.teams.is_some() => {
+            plan.rivals = word == "rivals";
             Ok(())
         }
         _ if room.is_playing() => return None,

@@ -268,7 +268,7 @@ impl<R: Rules> Terminal<'_, R> {
         if live.standings().winners.is_some() {
             return Ok(false);
         }
-        if live.names.people().next().is_none() {
+        if live.names.people().next().is_none() || live.standings().goes_on_without_people() {
             live.go_on();
             return Ok(true);
         }

@@ -232,10 +232,11 @@ impl<R: Rules> Client<R> {
 
     /// Sends an action for the latest turn, if it [may act](Self::may_act).
     pub fn act(&mut self, action: &R::Action) {
-        if let Some(turn) = self.latest.as_ref().map(|update| update.turn)
+        if let Some(update) = &self.latest
             && self.may_act()
         {
-            let action = action.to_string();
+            let turn = update.turn;
+            let action = crate::rules::offers::exact_text::<R>(&update.view.legal(), action);
             self.send(&Request::Act { turn, action });
             self.acted = Some(turn);
         }

@@ -2,7 +2,7 @@
 
 use crate::{
     net::protocol::{Fault, PORTRAITS, Plan},
-    rules::{BotMaker, Rules, Seat, View, built_in_bot},
+    rules::{BotMaker, Rules, Seat, Teams, View, built_in_bot},
 };
 use serde_json::Value;
 
@@ -60,6 +60,12 @@ impl<R: Rules> Rulebook<R> {
     pub(super) fn name_for(&self, portrait: u8) -> String {
         let name = self.names.get(usize::from(portrait % PORTRAITS));
         name.cloned().unwrap_or("Player".into())
+    }
+
+    /// How many teams `plan` has, if seats have partners.
+    pub(super) fn teams_in(&self, plan: &Plan) -> Option<usize> {
+        let teams = Teams::for_rules::<R>(plan.seats, &(self.read_options)(plan).ok()?);
+        teams.has_partners().then_some(teams.count())
     }
 
     /// Refuses a plan that no match could be dealt from.

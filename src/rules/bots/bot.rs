@@ -26,6 +26,10 @@ pub trait Bot<R: Rules>: Send {
         None
     }
 
+    /// Shows it a view from earlier in the round, oldest first. Before a hint in a game for one, it is
+    /// shown each that the player has passed through.
+    fn recall(&mut self, _earlier: &View<R>) {}
+
     /// Whether it has a [`shortcut`](Self::shortcut).
     fn has_shortcut(&self) -> bool {
         false

@@ -1,7 +1,7 @@
 //! The baseline: any legal action, each as likely as the next.
 
 use super::bot::{Bot, chance_at};
-use crate::rules::{Rules, Seat, View};
+use crate::rules::{Rules, Seat, View, offers};
 
 pub(super) struct Random<R: Rules> {
     seed: u64,
@@ -29,8 +29,8 @@ impl<R: Rules> Bot<R> for Random<R> {
     fn shortcut(&mut self, state: &R, seat: Seat, round: usize, moves: usize) -> Option<R::Action> {
         self.legal.clear();
         state.legal(seat, &mut self.legal);
-        chance_at(self.seed, round, moves)
-            .pick(&self.legal)
-            .cloned()
+        let mut rng = chance_at(self.seed, round, moves);
+        let action = rng.pick(&self.legal)?.clone();
+        Some(offers::at_random::<R>(action, &mut rng))
     }
 }

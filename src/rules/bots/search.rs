@@ -1,26 +1,43 @@
 //! The search bot. It guesses at the hidden cards, plays each of its actions out against the same
-//! guess and the same luck, and drops the worse half of the actions as it goes.
+//! guesses, and drops the worse half of the actions as it goes.
+//!
+//! The best of many noisy means is mostly the luckiest, which loses to a good rule of thumb. So the
+//! action with most appeal is the one to beat, and another must beat it by more than luck would explain.
 
-use super::bot::{Bot, chance_at};
+use super::{
+    bot::{Bot, chance_at},
+    playout::Guess,
+    solver::{Answer, Solver},
+};
 use crate::{
     Rng,
-    rules::{Rules, Seat, Turn, View, definition::next_seat},
+    rules::{Rules, View, offers},
 };
 
 /// The imagined actions in one call of `think`.
-const SLICE: usize = 8000;
-/// Where an imagined round is cut short, and judged by the game's estimate.
-const HORIZON: usize = 200;
-/// Making a guess and copying a state cost about as much as this many actions.
-const SETTING_UP: usize = 6;
-/// How often the other seats are imagined to take the action with most appeal, and not any.
-const OTHERS_CARE_PERCENT: usize = 25;
+const SLICE: usize = 4000;
+/// An action with less appeal must beat the favourite by this many standard errors.
+const CAUTION: f64 = 1.2;
+/// Those with least appeal are not tried, if that would leave the others fewer playouts each than this.
+const PLAYOUTS_EACH: usize = 30;
+/// With fewer playouts than this, nothing is known of how much they vary.
+const FEWEST_TO_JUDGE: f64 = 6.0;
 
 pub(super) struct Search<R: Rules> {
     seed: u64,
     /// The imagined actions in one decision.
     budget: usize,
     work: Option<Work<R>>,
+    solver: Solver<R>,
+}
+
+/// An action, with the sums of what it has gained over the favourite in each playout.
+struct Candidate<A> {
+    action: A,
+    /// Whether it has as much appeal as any.
+    is_appealing: bool,
+    gains: f64,
+    squares: f64,
 }
 
 /// One decision, part of the way through.
@@ -28,11 +45,13 @@ struct Work<R: Rules> {
     /// The round and the move that it is for.
     at: (usize, usize),
     rng: Rng,
-    /// The actions still in the running, with the sum of their results.
-    candidates: Vec<(R::Action, f64)>,
+    /// The actions still in the running. The first is the favourite, which is never dropped.
+    candidates: Vec<Candidate<R::Action>>,
+    /// How many playouts each of them has had.
+    playouts: f64,
     spent: usize,
-    /// How much is spent between one halving and the next.
-    stage: usize,
+    /// When the worse half is next dropped.
+    next_halving: usize,
     legal: Vec<R::Action>,
 }
 
@@ -42,106 +61,129 @@ impl<R: Rules> Search<R> {
             seed,
             budget,
             work: None,
-        }
-    }
-
-    fn begin(&self, view: &View<R>) -> Work<R> {
-        let candidates: Vec<_> = view
-            .legal()
-            .into_iter()
-            .map(|action| (action, 0.0))
-            .collect();
-        let halvings = candidates.len().next_power_of_two().ilog2().max(1);
-        Work {
-            at: (view.round(), view.moves()),
-            rng: chance_at(self.seed, view.round(), view.moves()),
-            candidates,
-            spent: 0,
-            stage: (self.budget / halvings as usize).max(1),
-            legal: Vec::new(),
+            solver: Solver::new(budget),
         }
     }
 }
 
 impl<R: Rules> Bot<R> for Search<R> {
     fn think(&mut self, view: &View<R>) -> Option<R::Action> {
-        let seat = view.seat()?;
         let mut work = match self.work.take() {
             Some(work) if work.at == (view.round(), view.moves()) => work,
-            _ => self.begin(view),
+            _ => match self.solver.think(view) {
+                Answer::Do(action) => return Some(action),
+                Answer::NotYet => return None,
+                Answer::NoPatience => Work::new(view, self.seed)?,
+            },
         };
         let until = work.spent + SLICE;
-        while work.candidates.len() > 1 && work.spent < until {
-            work.try_all(view, seat);
+        while work.candidates.len() > 1 && work.spent < self.budget {
+            if work.spent >= until {
+                self.work = Some(work);
+                return None;
+            }
+            work.try_all(view)?;
+            work.narrow(self.budget);
         }
-        if work.candidates.len() > 1 {
-            self.work = Some(work);
-            return None;
-        }
-        work.candidates.pop().map(|(action, _)| action)
+        work.best()
     }
 
     fn best_so_far(&mut self, _view: &View<R>) -> Option<R::Action> {
-        let candidates = self.work.take()?.candidates.into_iter();
-        let best = candidates.max_by(|a, b| a.1.total_cmp(&b.1));
-        best.map(|(action, _)| action)
+        self.work.take()?.best()
+    }
+
+    fn recall(&mut self, earlier: &View<R>) {
+        self.solver.recall(earlier);
     }
 }
 
 impl<R: Rules> Work<R> {
-    fn try_all(&mut self, view: &View<R>, seat: Seat) {
-        let stage = self.spent / self.stage;
-        let guess = view.imagine(&mut self.rng);
-        let luck = self.rng.next_u64();
-        for (action, results) in &mut self.candidates {
-            let mut playout = Playout {
-                state: guess.clone(),
-                turn: Turn::unwatched(Rng::new(luck)),
-                legal: &mut self.legal,
-                actions: 0,
-            };
-            *results += playout.run(seat, action.clone(), view.seats());
-            self.spent += SETTING_UP + playout.actions;
-        }
-        if self.spent / self.stage > stage {
-            self.candidates.sort_by(|a, b| b.1.total_cmp(&a.1));
-            self.candidates.truncate(self.candidates.len().div_ceil(2));
-        }
-    }
-}
-
-/// The rest of one imagined round.
-struct Playout<'a, R: Rules> {
-    state: R,
-    turn: Turn<R>,
-    legal: &'a mut Vec<R::Action>,
-    actions: usize,
-}
-
-impl<R: Rules> Playout<'_, R> {
-    /// What the round is worth to `me` after `first`.
-    fn run(&mut self, me: Seat, first: R::Action, seats: usize) -> f64 {
-        let (mut seat, mut action) = (me, first);
-        while self.actions < HORIZON && self.state.apply(seat, action, &mut self.turn).is_ok() {
-            self.actions += 1;
-            if let Some(outcome) = self.state.outcome() {
-                return outcome.worth_to(me);
-            }
-            let Some(next) = next_seat(&self.state, seats, self.legal) else {
-                break;
-            };
-            seat = next;
-            let cares = seat == me || self.turn.rng.chance(OTHERS_CARE_PERCENT);
-            action = self.choose(seat, cares);
-        }
-        self.state.estimate(me)
+    fn new(view: &View<R>, seed: u64) -> Option<Self> {
+        let (seat, at) = (view.seat()?, (view.round(), view.moves()));
+        let mut rng = chance_at(seed, at.0, at.1);
+        let guess = view.imagine(&mut rng);
+        let mut actions = view.choices();
+        offers::spread_amounts::<R>(&mut actions);
+        rng.shuffle(&mut actions);
+        let appeal = |action: &R::Action| guess.appeal(seat, action);
+        actions.sort_by_cached_key(|action| std::cmp::Reverse(appeal(action)));
+        let highest = appeal(actions.first()?);
+        let candidate = |action| Candidate {
+            is_appealing: appeal(&action) == highest,
+            action,
+            gains: 0.0,
+            squares: 0.0,
+        };
+        Some(Self {
+            at,
+            rng,
+            candidates: actions.into_iter().map(candidate).collect(),
+            playouts: 0.0,
+            spent: 0,
+            next_halving: 0,
+            legal: Vec::new(),
+        })
     }
 
-    /// Any legal action, or if the seat `cares`, one of those with most appeal.
-    fn choose(&mut self, seat: Seat, cares: bool) -> R::Action {
-        let (before, from) = self.legal.split_at(self.turn.rng.below(self.legal.len()));
-        let appeal = |action: &&R::Action| std::cmp::Reverse(self.state.appeal(seat, action));
-        let best = cares.then(|| from.iter().chain(before).min_by_key(appeal));
-        best.flatten().unwrap_or(&from[0]).clone()
+    fn try_all(&mut self, view: &View<R>) -> Option<()> {
+        let (guess, seat) = (Guess::new(view, &mut self.rng), view.seat()?);
+        let mut to_beat = None;
+        for candidate in &mut self.candidates {
+            let played = guess.play_out(view, seat, &candidate.action, &mut self.legal);
+            let gain = played.worth - *to_beat.get_or_insert(played.worth);
+            candidate.gains += gain;
+            candidate.squares += gain * gain;
+            self.spent += played.cost;
+        }
+        self.playouts += 1.0;
+        Some(())
+    }
+
+    /// Drops the worse half of the favourite's rivals when that is due, so that each halving has an
+    /// equal share of what is left of the `budget`.
+    fn narrow(&mut self, budget: usize) {
+        if self.spent < self.next_halving {
+            return;
+        }
+        let count = self.candidates.len();
+        if self.next_halving == 0 {
+            // The first playouts have shown how many there is time for.
+            let affordable = budget * count / self.spent / PLAYOUTS_EACH;
+            let appealing = self
+                .candidates
+                .iter()
+                .filter(|one| one.is_appealing)
+                .count();
+            self.candidates.truncate(affordable.max(appealing).max(2));
+        } else {
+            self.candidates[1..].sort_by(|a, b| b.gains.total_cmp(&a.gains));
+            self.candidates.truncate(1 + (count - 1).div_ceil(2));
+        }
+        let stages = (self.candidates.len() - 1)
+            .next_power_of_two()
+            .ilog2()
+            .max(1);
+        self.next_halving = self.spent + budget.saturating_sub(self.spent) / stages as usize;
+    }
+
+    /// The gain over the favourite that `candidate` can be trusted to have.
+    fn trusted_gain(&self, candidate: &Candidate<R::Action>) -> f64 {
+        let mean = candidate.gains / self.playouts.max(1.0);
+        if candidate.is_appealing {
+            return mean;
+        }
+        if self.playouts < FEWEST_TO_JUDGE {
+            return f64::NEG_INFINITY;
+        }
+        let variance =
+            (candidate.squares - candidate.gains * mean).max(0.0) / (self.playouts - 1.0);
+        mean - CAUTION * (variance / self.playouts).sqrt()
+    }
+
+    /// Of equals, the one with more appeal.
+    fn best(&self) -> Option<R::Action> {
+        let candidates = self.candidates.iter().rev();
+        let best = candidates.max_by(|a, b| self.trusted_gain(a).total_cmp(&self.trusted_gain(b)));
+        best.map(|candidate| candidate.action.clone())
     }
 }

@@ -3,11 +3,7 @@
 use super::{Checked, FaultKind, Trouble, ensure, name_of};
 use crate::{
     Rng,
-    rules::{
-        Hideable, Name, Rules, Seat, Setup, View,
-        definition::visit,
-        referee::{deal, deal_by},
-    },
+    rules::{Hideable, Name, Rules, Seat, Setup, View, definition::visit, referee::deal_afresh},
     table::Card,
 };
 use std::collections::{BTreeMap, BTreeSet};
@@ -75,9 +71,10 @@ impl<R: Rules> Dealt<R> {
 }
 
 /// Deals the first round of `setup` with many seeds. An error comes with the seed that shows it.
-pub(super) fn check<R: Rules + PartialEq>(
+pub(super) fn check<R: Rules>(
     setup: &Setup<R::Options>,
     waivers: Waivers,
+    is_same: fn(&R, &R) -> bool,
 ) -> Result<(), (u64, Trouble)> {
     let bad_setup = |why: String| (setup.seed, (FaultKind::BadSetup, why));
     setup
@@ -87,21 +84,20 @@ pub(super) fn check<R: Rules + PartialEq>(
         seed,
         ..setup.clone()
     };
-    let deals: Vec<Dealt<R>> = (1..=DEALS)
-        .map(|seed| Dealt::new(deal(&with_seed(seed), 0).0))
-        .collect();
+    let deal = |seed| deal_afresh::<R>(with_seed(seed).chance_for(0), &with_seed(seed), 0).0;
+    let deals: Vec<Dealt<R>> = (1..=DEALS).map(|seed| Dealt::new(deal(seed))).collect();
     let at_first = |trouble| (1, trouble);
     // A state that is compared by identity differs even from the same deal made again.
-    let can_compare = deals[0].state == deal::<R>(&with_seed(1), 0).0;
+    let can_compare = is_same(&deals[0].state, &deal(1));
     let compared = &deals[..if can_compare { COMPARED } else { 0 }];
     if !waivers.open_chance {
         check_all_are_listed(&deals).map_err(at_first)?;
-        check_rest_repeats(compared).map_err(at_first)?;
+        check_rest_repeats(compared, is_same).map_err(at_first)?;
     }
     if !waivers.deal_tells {
         check_none_is_sorted(&deals).map_err(at_first)?;
         for (seed, dealt) in (1..).zip(compared) {
-            check_views(&with_seed(seed), dealt).map_err(|trouble| (seed, trouble))?;
+            check_views(&with_seed(seed), dealt, is_same).map_err(|trouble| (seed, trouble))?;
         }
     }
     Ok(())
@@ -184,9 +180,13 @@ fn is_sorted(versions: &[Vec<u64>]) -> bool {
 
 /// Deals again with one number of the shuffle changed, which moves two or three cards. A seat that sees
 /// none of them must see no difference, unless the rules have another seat begin.
-fn check_views<R: Rules + PartialEq>(setup: &Setup<R::Options>, dealt: &Dealt<R>) -> Checked {
+fn check_views<R: Rules>(
+    setup: &Setup<R::Options>,
+    dealt: &Dealt<R>,
+    is_same: fn(&R, &R) -> bool,
+) -> Checked {
     let altered = Rng::new(setup.seed).below(dealt.places.len());
-    let other = Dealt::<R>::new(deal_by(setup.chance_for(0).altering(altered), setup, 0).0);
+    let other = Dealt::<R>::new(deal_afresh(setup.chance_for(0).altering(altered), setup, 0).0);
     let pairs = dealt.places.iter().zip(&other.places);
     let moved = pairs.filter(|(ours, theirs)| ours != theirs).count();
     if !(1..=MOST_MOVED).contains(&moved) || dealt.cards() != other.cards() {
@@ -200,16 +200,24 @@ fn check_views<R: Rules + PartialEq>(setup: &Setup<R::Options>, dealt: &Dealt<R>
         let cause = format!(
             "what {who} sees of the deal depends on a card hidden from it. If the rules tell that, add `.allowing_deal()`"
         );
-        ensure(!must_be_same || ours == theirs, FaultKind::ViewLeaks, cause)?;
+        ensure(
+            !must_be_same || ours.is_same(&theirs, is_same),
+            FaultKind::ViewLeaks,
+            cause,
+        )?;
     }
     Ok(())
 }
 
 /// Outside its piles a state has only a few values, such as the trump suit, so among many deals some
 /// agree. If none do, it holds a whole shuffle or what makes one.
-fn check_rest_repeats<R: Rules + PartialEq>(deals: &[Dealt<R>]) -> Checked {
+fn check_rest_repeats<R: Rules>(deals: &[Dealt<R>], is_same: fn(&R, &R) -> bool) -> Checked {
     let rests: Vec<R> = deals.iter().map(Dealt::rest).collect();
-    let repeats = (0..rests.len()).any(|index| rests[..index].contains(&rests[index]));
+    let repeats = (0..rests.len()).any(|index| {
+        rests[..index]
+            .iter()
+            .any(|rest| is_same(rest, &rests[index]))
+    });
     let cause = "outside its piles, the state is different in every deal: it holds shuffled cards, the seed or a generator, which every seat is sent. List the cards in `piles`, or wipe the field in `conceal`; or if all may know it, add `.allowing_open_chance()`";
     ensure(repeats || rests.is_empty(), FaultKind::CardUnlisted, cause)
 }

@@ -1,23 +1,34 @@
 //! Playing seeded matches to find where rules go wrong.
 
 mod deals;
+mod moves;
 mod secrecy;
 
+#[cfg(all(test, feature = "server", feature = "uno"))]
 pub(crate) use secrecy::swap_hidden;
 
-use super::{Bot, BotMaker, Match, Rules, Seat, Setup, Step, built_in_bot, definition::visit};
-use crate::{Rng, table::Card};
+use super::{
+    BotMaker, Match, Outcome, Rules, Seat, Setup, bots::most_appealing, built_in_bot, offers,
+};
+use crate::Rng;
 use deals::Waivers;
-use secrecy::{check_legal_is_known, check_secrecy};
-use std::{collections::BTreeMap, fmt, ops::RangeInclusive};
+use moves::{apply_and_count_cards, check_deal};
+use std::{
+    fmt,
+    ops::RangeInclusive,
+    panic::{AssertUnwindSafe, catch_unwind},
+};
 
+/// A round that has had this many moves does not end.
 const MOST_MOVES: usize = 20_000;
+/// A match is left once it has had that many in all, or this many rounds.
 const MOST_ROUNDS: usize = 500;
-/// How many actions from earlier are tried at each move, and kept to be.
-const STRAYS: usize = 4;
-const MOST_REMEMBERED: usize = 512;
-/// The bots' fairness is tried at one move in this many.
-const BOT_INTERVAL: usize = 16;
+/// So many of a match's first moves are checked in every way, and after them one in so many.
+const CLOSE_MOVES: usize = 400;
+const CLOSE_INTERVAL: usize = 100;
+/// In every other pair of matches, this share of the moves follows the game's rule of thumb, which
+/// reaches what random players do not.
+const SENSIBLE_PERCENT: usize = 85;
 
 /// The kinds of [`Fault`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +50,10 @@ pub enum FaultKind {
     BotUnfair,
     /// A round or a match went on and on, or nobody could act in it.
     NoEnd,
+    /// Partners did not score alike, or a seat that was out could still act.
+    SeatsDisagree,
+    /// The rules panicked.
+    Panicked,
     /// The set-up or the bots that the checker was given cannot be used.
     BadSetup,
 }
@@ -72,7 +87,7 @@ impl fmt::Debug for Fault {
 type Trouble = (FaultKind, String);
 type Checked<T = ()> = Result<T, Trouble>;
 
-/// Plays random matches for every number of seats, and stops at the first [`Fault`]. In a game's
+/// Plays seeded matches for every number of seats, and stops at the first [`Fault`]. In a game's
 /// tests: `Checker::<MyGame>::default().run().unwrap()`.
 pub struct Checker<R: Rules> {
     options: R::Options,
@@ -83,6 +98,16 @@ pub struct Checker<R: Rules> {
     bots: Vec<String>,
     may_tell: fn(&R::Action) -> bool,
     waivers: Waivers,
+    is_same: fn(&R, &R) -> bool,
+}
+
+/// How much was played, by a [`Checker`] that found nothing wrong.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Coverage {
+    pub rounds: usize,
+    pub moves: usize,
+    /// The matches that were left before their end, since play seldom scored in them.
+    pub unfinished: u64,
 }
 
 impl<R: Rules<Options: Default> + PartialEq> Default for Checker<R> {
@@ -94,13 +119,20 @@ impl<R: Rules<Options: Default> + PartialEq> Default for Checker<R> {
 impl<R: Rules + PartialEq> Checker<R> {
     /// One that plays 20 matches with `options`.
     pub fn new(options: R::Options) -> Self {
+        Self::comparing_by(R::eq, options)
+    }
+}
+
+impl<R: Rules> Checker<R> {
+    pub(crate) fn comparing_by(is_same: fn(&R, &R) -> bool, options: R::Options) -> Self {
         Self {
+            is_same,
             options,
             matches: 20,
             seats: R::SEATS,
             target: R::TARGET,
             maker: built_in_bot,
-            bots: vec!["random".into(), "search:1".into()],
+            bots: ["random", "greedy", "search:1"].map(String::from).into(),
             may_tell: |_| false,
             waivers: Waivers::default(),
         }
@@ -154,131 +186,195 @@ impl<R: Rules + PartialEq> Checker<R> {
 
     /// Plays them.
     pub fn run(&self) -> Result<(), Fault> {
-        let fault = |seed, seats, (round, moves), (kind, cause)| Fault {
-            kind,
-            seed,
-            seats,
-            round,
-            moves,
-            cause,
-        };
+        self.run_with_progress(&|_, _| {}).map(drop)
+    }
+
+    /// Plays them, and tells `progress` how many matches of how many are done.
+    pub(crate) fn run_with_progress(&self, progress: &dyn Fn(u64, u64)) -> Result<Coverage, Fault> {
+        let mut coverage = Coverage::default();
         let counts = self.seats.clone().cycle();
         for (seed, seats) in (1..=self.matches).zip(counts) {
-            let mut setup = Setup::new(seats, seed, self.options.clone()).with_target(self.target);
-            // How many matches this number of seats has had. Every other one is played as in a room.
-            let lap = (seed - 1) / self.seats.clone().count() as u64;
-            setup.is_online = seats > 1 && lap % 2 == 1;
-            if lap == 0 {
-                deals::check::<R>(&setup, self.waivers)
-                    .map_err(|(seed, trouble)| fault(seed, seats, (0, 0), trouble))?;
-            }
-            let mut at = (0, 0);
-            self.play(setup, &mut at)
-                .map_err(|trouble| fault(seed, seats, at, trouble))?;
+            progress(seed - 1, self.matches);
+            let mut at = Place {
+                seed,
+                ..Place::default()
+            };
+            let checked = catch_unwind(AssertUnwindSafe(|| {
+                self.check_match(seats, &mut at, &mut coverage)
+            }));
+            let panicked = (
+                FaultKind::Panicked,
+                "the rules panicked, as is said above".into(),
+            );
+            checked
+                .unwrap_or(Err(panicked))
+                .map_err(|(kind, cause)| Fault {
+                    kind,
+                    seed: at.seed,
+                    seats,
+                    round: at.round,
+                    moves: at.moves,
+                    cause,
+                })?;
         }
-        Ok(())
+        Ok(coverage)
     }
 
-    /// Plays one match, and keeps its round and move in `at`.
-    fn play(&self, setup: Setup<R::Options>, at: &mut (usize, usize)) -> Checked {
-        let mut rng = Rng::new(setup.seed);
-        let mut game =
-            Match::<R>::new(setup).map_err(|why| (FaultKind::BadSetup, why.to_string()))?;
-        let mut remembered = Vec::new();
+    fn check_match(&self, seats: usize, at: &mut Place, coverage: &mut Coverage) -> Checked {
+        let seed = at.seed;
+        let mut setup = Setup::new(seats, seed, self.options.clone()).with_target(self.target);
+        // How many matches this number of seats has had. Every other one is played as in a room.
+        let lap = (seed - 1) / self.seats.clone().count() as u64;
+        setup.is_online = seats > 1 && lap % 2 == 1;
+        if lap == 0 {
+            deals::check::<R>(&setup, self.waivers, self.is_same).map_err(|(seed, trouble)| {
+                at.seed = seed;
+                trouble
+            })?;
+        }
+        let mut play = Play {
+            game: Match::<R>::new(setup).map_err(|why| (FaultKind::BadSetup, why.to_string()))?,
+            rng: Rng::new(seed),
+            sensible_percent: if matches!(lap % 4, 1 | 2) {
+                SENSIBLE_PERCENT
+            } else {
+                0
+            },
+            remembered: Vec::new(),
+            moves: 0,
+        };
+        let mut has_scored = false;
         for round in 0..MOST_ROUNDS {
-            for moves in 0..=MOST_MOVES {
-                *at = (round, moves);
-                let first = game.state().to_act();
-                let can_act = first.is_none_or(|seat| !game.legal(seat).is_empty());
-                ensure(
-                    can_act,
-                    FaultKind::NoEnd,
-                    "the seat to act has nothing to do",
-                )?;
-                if game.outcome().is_some() {
-                    break;
-                }
-                ensure(
-                    moves < MOST_MOVES,
-                    FaultKind::NoEnd,
-                    "the round does not end",
-                )?;
-                self.check_move(&mut game, &mut remembered, &mut rng)?;
-            }
-            if !game.deal_next() {
-                return Ok(());
+            at.round = round;
+            let outcome = self.check_round(&mut play, at)?;
+            has_scored |= outcome.scores.iter().any(|&score| score != 0);
+            coverage.rounds += 1;
+            if play.moves >= MOST_MOVES || !play.game.deal_next() {
+                break;
             }
         }
-        Err((FaultKind::NoEnd, "the match does not end".into()))
+        coverage.moves += play.moves;
+        if play.game.winners().is_some() {
+            return Ok(());
+        }
+        coverage.unfinished += 1;
+        // Poor play may never reach a target. But with no score at all nobody could, and a total
+        // that is far past it should have ended the match.
+        let is_far_past = |&total: &i32| self.target > 0 && total / 10 > self.target;
+        let could_end = has_scored && !play.game.totals().iter().any(is_far_past);
+        ensure(could_end, FaultKind::NoEnd, "the match does not end")
     }
 
-    fn check_move(
-        &self,
-        game: &mut Match<R>,
-        remembered: &mut Vec<R::Action>,
-        rng: &mut Rng,
-    ) -> Checked {
-        let seats = game.setup().seats;
-        let legal_of = |seat| {
-            game.legal(seat)
+    fn check_round(&self, play: &mut Play<R>, at: &mut Place) -> Checked<Outcome> {
+        at.moves = 0;
+        check_deal(&mut play.game)?;
+        for moves in 0..MOST_MOVES {
+            at.moves = moves;
+            let first = play.game.state().to_act();
+            let can_act = first.is_none_or(|seat| !play.game.legal(seat).is_empty());
+            ensure(
+                can_act,
+                FaultKind::NoEnd,
+                "the seat to act has nothing to do",
+            )?;
+            if let Some(outcome) = play.game.outcome() {
+                check_outcome(
+                    outcome,
+                    play.game.setup().teams::<R>(),
+                    play.game.setup().seats,
+                )?;
+                return Ok(outcome.clone());
+            }
+            let (seat, action) = play.choose()?;
+            if play.moves < CLOSE_MOVES || play.rng.below(CLOSE_INTERVAL) == 0 {
+                self.check_move(play, seat, &action)?;
+            } else {
+                apply_and_count_cards(&mut play.game, seat, &action)?;
+            }
+            play.moves += 1;
+        }
+        Err((FaultKind::NoEnd, "the round does not end".into()))
+    }
+}
+
+/// How far the checking has got.
+#[derive(Default)]
+struct Place {
+    seed: u64,
+    round: usize,
+    moves: usize,
+}
+
+/// One match that is being checked.
+struct Play<R: Rules> {
+    game: Match<R>,
+    rng: Rng,
+    sensible_percent: usize,
+    /// Actions that were legal earlier, to be tried where they are not.
+    remembered: Vec<R::Action>,
+    /// How many the whole match has had.
+    moves: usize,
+}
+
+impl<R: Rules> Play<R> {
+    /// All that anyone may do now.
+    fn offers(&self) -> Vec<(Seat, R::Action)> {
+        let of_seat = |seat| {
+            self.game
+                .legal(seat)
                 .into_iter()
                 .map(move |action| (seat, action))
         };
-        let moves: Vec<_> = Seat::all(seats).flat_map(legal_of).collect();
-        let Some((seat, action)) = rng.pick(&moves).cloned() else {
-            return Err((
-                FaultKind::NoEnd,
-                "nobody can act, and the round is not over".into(),
-            ));
-        };
-        remembered.extend(moves.iter().map(|(_, action)| action.clone()));
-        rng.shuffle(remembered);
-        remembered.truncate(MOST_REMEMBERED);
-        for stray in remembered.iter().take(STRAYS) {
-            check_stray(game, Seat(rng.below(seats) as u8), stray)?;
-        }
-        if let Some((other_seat, other)) = rng.pick(&moves) {
-            apply_listed(&mut game.clone(), *other_seat, other)?;
-        }
-        check_legal_is_known(game, seat, rng)?;
-        if let Some(first) = game.to_act().filter(|_| rng.below(BOT_INTERVAL) == 0) {
-            self.check_bots(game, first, rng)?;
-        }
-
-        let mut before = game.clone();
-        let steps = apply_listed(game, seat, &action)?;
-        check_cards(&mut before, game, &action)?;
-        // Scoring may look at any card.
-        if (self.may_tell)(&action) || game.outcome().is_some() {
-            return Ok(());
-        }
-        let viewer = Seat::all(seats).nth(rng.below(seats + 1));
-        check_secrecy(before, &steps, (seat, &action), viewer, rng)
+        Seat::all(self.game.setup().seats)
+            .flat_map(of_seat)
+            .collect()
     }
 
-    fn check_bots(&self, game: &Match<R>, seat: Seat, rng: &mut Rng) -> Checked {
-        let view = game.view(Some(seat));
-        let seed = rng.next_u64();
-        let mut other = game.clone();
-        swap_hidden(&mut other, Some(seat), |_| true, rng);
-        for name in &self.bots {
-            let bot = || -> Checked<Box<dyn Bot<R>>> {
-                let missing = (FaultKind::BadSetup, format!("there is no bot `{name}`"));
-                (self.maker)(name, seed).ok_or(missing)
-            };
-            let choice = bot()?.decide(&view);
-            let is_legal = game.legal(seat).contains(&choice);
-            let cause = format!("the bot {name} chose `{choice}`, which is not legal");
-            ensure(is_legal, FaultKind::BotUnfair, cause)?;
-            for state in [game.state(), other.state()] {
-                let quick = bot()?.shortcut(state, seat, view.round(), view.moves());
-                let cause = format!("the choice of the bot {name} depends on a hidden card");
-                let is_same = quick.is_none_or(|quick| quick == choice);
-                ensure(is_same, FaultKind::BotUnfair, cause)?;
-            }
-        }
-        Ok(())
+    fn choose(&mut self) -> Checked<(Seat, R::Action)> {
+        let stalled = (
+            FaultKind::NoEnd,
+            "nobody can act, and the round is not over".into(),
+        );
+        let (seat, any) = self.rng.pick(&self.offers()).cloned().ok_or(stalled)?;
+        let cause = format!("seat {} is out, but may still `{any}`", seat.0);
+        ensure(
+            !self.game.state().is_out(seat),
+            FaultKind::SeatsDisagree,
+            cause,
+        )?;
+        let sensible =
+            (self.sensible_percent > 0 && self.rng.chance(self.sensible_percent)).then(|| {
+                most_appealing(
+                    self.game.state(),
+                    seat,
+                    &mut self.game.legal(seat),
+                    &mut self.rng,
+                )
+            });
+        let action = sensible.flatten().unwrap_or(any);
+        Ok((seat, offers::at_random::<R>(action, &mut self.rng)))
     }
+}
+
+fn check_outcome(outcome: &Outcome, teams: super::Teams, seats: usize) -> Checked {
+    let count = outcome.scores.len();
+    let cause =
+        format!("the outcome has {count} scores, and needs one for each of the {seats} seats");
+    ensure(count == seats, FaultKind::SeatsDisagree, cause)?;
+    let result = |seat: Seat| (outcome.scores[seat], outcome.winners.contains(&seat));
+    for seat in Seat::all(seats) {
+        if let Some(partner) = teams
+            .with(seat)
+            .find(|&partner| result(partner) != result(seat))
+        {
+            let cause = format!(
+                "seats {} and {} are partners, but do not score and win alike. Give each seat its team's score",
+                seat.0, partner.0
+            );
+            return Err((FaultKind::SeatsDisagree, cause));
+        }
+    }
+    Ok(())
 }
 
 fn ensure(holds: bool, kind: FaultKind, cause: impl Into<String>) -> Checked {
@@ -291,70 +387,4 @@ fn ensure(holds: bool, kind: FaultKind, cause: impl Into<String>) -> Checked {
 
 fn name_of(viewer: Option<Seat>) -> String {
     viewer.map_or("a bystander".into(), |seat| format!("seat {}", seat.0))
-}
-
-fn apply_listed<R: Rules>(
-    game: &mut Match<R>,
-    seat: Seat,
-    action: &R::Action,
-) -> Checked<Vec<Step<R>>> {
-    game.apply(seat, action.clone()).map_err(|why| {
-        let cause = format!(
-            "`{action}` is listed for seat {}, but is refused: {why}",
-            seat.0
-        );
-        (FaultKind::LegalRefused, cause)
-    })
-}
-
-/// An action that is not listed must be refused, with nothing changed.
-fn check_stray<R: Rules + PartialEq>(game: &Match<R>, seat: Seat, action: &R::Action) -> Checked {
-    if game.legal(seat).contains(action) {
-        return Ok(());
-    }
-    let mut trial = game.clone();
-    let number = seat.0;
-    if trial.apply(seat, action.clone()).is_ok() {
-        let cause = format!("`{action}` is not listed for seat {number}, but is carried out");
-        return Err((FaultKind::UnlistedAccepted, cause));
-    }
-    let cause = format!("`{action}` is refused for seat {number}, but changes the state");
-    ensure(
-        trial.state() == game.state(),
-        FaultKind::RefusalChangedState,
-        cause,
-    )
-}
-
-fn check_cards<R: Rules>(
-    before: &mut Match<R>,
-    after: &mut Match<R>,
-    action: &R::Action,
-) -> Checked {
-    let mut counts = BTreeMap::new();
-    visit(before.parts_mut().0, |_, cards| {
-        counts.extend(cards.iter().map(|card| (card.key(), (*card, 0))));
-    });
-    let (state, referee) = after.parts_mut();
-    let mut stranger = None;
-    visit(state, |_, cards| {
-        for card in cards {
-            if !counts.contains_key(&card.key()) && !referee.created.contains(&card.key()) {
-                stranger = Some(*card);
-            }
-            counts.entry(card.key()).or_insert((*card, 0)).1 += 1;
-        }
-    });
-    if let Some(card) = stranger {
-        let name = card.name();
-        let cause = format!(
-            "after `{action}`, {name} has come from no pile. List its pile in `piles`, or if the action makes it, say so with `turn.create`"
-        );
-        return Err((FaultKind::CardUnlisted, cause));
-    }
-    let Some((card, count)) = counts.values().find(|(_, count)| *count != 1) else {
-        return Ok(());
-    };
-    let cause = format!("after `{action}`, {} is in {count} places", card.name());
-    Err((FaultKind::CardLost, cause))
 }

@@ -29,17 +29,18 @@ pub(super) fn check_legal_is_known<R: Rules>(
 }
 
 /// The same action, with the cards that stay hidden from `viewer` swapped about, must look the same.
-pub(super) fn check_secrecy<R: Rules + PartialEq>(
+pub(super) fn check_secrecy<R: Rules>(
     mut other: Match<R>,
     steps: &[Step<R>],
     (seat, action): (Seat, &R::Action),
     viewer: Option<Seat>,
+    is_same_state: fn(&R, &R) -> bool,
     rng: &mut Rng,
 ) -> Checked {
     let views: Vec<View<R>> = steps.iter().map(|step| step.view(viewer)).collect();
-    let text = action.to_string();
+    let text = format!("{action} ");
     let may_move = |card: &R::Card| {
-        let is_named = text.split(' ').any(|word| word == card.name());
+        let is_named = text.contains(&format!(" {} ", card.name()));
         !is_named && views.iter().all(|view| view.find(card).is_none())
     };
     swap_hidden(&mut other, viewer, may_move, rng);
@@ -47,14 +48,12 @@ pub(super) fn check_secrecy<R: Rules + PartialEq>(
     let Ok(other_steps) = other.apply(seat, action.clone()) else {
         return Ok(());
     };
-    let told = |steps: &[Step<R>]| {
-        steps
-            .iter()
-            .flat_map(|step| step.lines().to_vec())
-            .collect::<Vec<_>>()
+    let is_same_step = |((ours, view), theirs): ((&Step<R>, &View<R>), &Step<R>)| {
+        (ours.lines(), ours.cues()) == (theirs.lines(), theirs.cues())
+            && view.is_same(&theirs.view(viewer), is_same_state)
     };
-    let other_views = other_steps.iter().map(|step| step.view(viewer));
-    let is_same = other_views.eq(views) && told(&other_steps) == told(steps);
+    let mut pairs = steps.iter().zip(&views).zip(&other_steps);
+    let is_same = steps.len() == other_steps.len() && pairs.all(is_same_step);
     let who = name_of(viewer);
     let cause = format!("what {who} sees after `{action}` depends on a card hidden from it");
     ensure(is_same, FaultKind::ViewLeaks, cause)

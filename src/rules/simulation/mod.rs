@@ -1,18 +1,25 @@
 //! Many rounds among bots, on every core.
 
+mod balance;
 mod log;
+mod round;
 mod tally;
 
 pub use log::LogEntry;
 pub use tally::Tally;
+#[cfg(all(feature = "kit", not(target_family = "wasm")))]
+pub(crate) use {balance::Balance, tally::wilson};
 
 use super::{
-    Bot, BotMaker, Outcome, Refusal, Rules, Seat, Setup, Turn, built_in_bot,
+    Bot, BotMaker, Outcome, Refusal, Rules, Setup, Teams, built_in_bot,
     definition::next_seat,
-    referee::{Referee, deal},
+    ending::{add_scores, judge},
+    referee::{Past, deal, deal_afresh},
 };
 use crate::{Rng, printable};
+use balance::Study;
 use log::{Log, LogFormat, standard_lines};
+use round::Company;
 use serde_json::Value;
 use std::{
     io::{self, Write},
@@ -23,16 +30,16 @@ use std::{
     },
 };
 
-/// Rules should end a round well before this, so that it only turns a fault in them into an error.
-const MOST_MOVES: usize = 1_000_000;
-const ENDLESS: &str = "it did not end in a million actions";
-const STALLED: &str = "nobody can act, and it is not over";
+/// A match should end well before this many rounds.
+const MOST_ROUNDS: usize = 10_000;
+/// Among bots that are quick enough for it to slow them, only so many of the first rounds are studied.
+const QUICK_STUDIES: u64 = 1000;
 /// Rounds go in waves of up to this many batches, so that the log comes out in order without being held whole.
 const WAVE: u64 = 256;
 const LARGEST_BATCH: u64 = 512;
 const LARGEST_LOGGED_BATCH: u64 = 16;
 
-/// Single rounds among bots, who move round one seat each time. The result is the same for any
+/// Single rounds or whole matches among bots, who move round one seat each time. The result is the same for any
 /// number of threads.
 pub struct Simulation<R: Rules> {
     setup: Setup<R::Options>,
@@ -40,7 +47,16 @@ pub struct Simulation<R: Rules> {
     maker: BotMaker<R>,
     format: LogFormat<R>,
     threads: Option<usize>,
-    is_each_a_first_round: bool,
+    dealing: Dealing,
+}
+
+/// What one of a simulation's games is.
+#[derive(Clone, Copy, PartialEq)]
+enum Dealing {
+    /// The next round of one long match, in which nothing carries over.
+    NextRound,
+    FirstRound,
+    WholeMatch,
 }
 
 /// Some rounds in a row.
@@ -58,7 +74,7 @@ impl<R: Rules> Simulation<R> {
             maker: built_in_bot,
             format: standard_lines,
             threads: None,
-            is_each_a_first_round: false,
+            dealing: Dealing::NextRound,
         }
     }
 
@@ -81,9 +97,22 @@ impl<R: Rules> Simulation<R> {
     /// long match.
     pub fn with_first_rounds(self) -> Self {
         Self {
-            is_each_a_first_round: true,
+            dealing: Dealing::FirstRound,
             ..self
         }
+    }
+
+    /// Plays whole matches, to `target`, in place of single rounds. Wins are then of matches, and scores are totals.
+    pub fn with_whole_matches(self, target: i32) -> Self {
+        Self {
+            setup: self.setup.with_target(target),
+            dealing: Dealing::WholeMatch,
+            ..self
+        }
+    }
+
+    pub(crate) fn teams(&self) -> Teams {
+        self.setup.teams::<R>()
     }
 
     /// Plays `rounds`. `progress` hears how many more have been played, from any thread. It fails if
@@ -98,6 +127,7 @@ impl<R: Rules> Simulation<R> {
         for name in &self.entrants {
             self.bot(name, 0).map_err(io::Error::other)?;
         }
+        let lap = self.games_a_round_number();
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let threads = self.threads.unwrap_or_else(cores).max(1);
         let is_logged = log.is_some();
@@ -118,7 +148,7 @@ impl<R: Rules> Simulation<R> {
             let starts = (first..end).step_by(size as usize);
             let ranges: Vec<_> = starts.map(|from| from..end.min(from + size)).collect();
             let batches = in_parallel(&ranges, threads, |range| {
-                let batch = self.play_batch(range.clone(), is_logged);
+                let batch = self.play_batch(range.clone(), lap, is_logged);
                 progress(range.end - range.start);
                 batch
             });
@@ -139,27 +169,44 @@ impl<R: Rules> Simulation<R> {
     fn bot(&self, name: &str, seed: u64) -> Result<Box<dyn Bot<R>>, Refusal> {
         (self.maker)(name, seed).ok_or_else(|| {
             let name = printable(name);
-            format!("`{name}` is not a bot; every game has random, search and search:N").into()
+            format!("`{name}` is not a bot; every game has random, greedy, search and search:N")
+                .into()
         })
     }
 
-    fn play_batch(&self, rounds: Range<u64>, is_logged: bool) -> Result<Batch, Refusal> {
+    /// Where the first move goes round the table with the round's number, it would keep step with the
+    /// bots, and fall to the same ones every time. So there each number lasts until all have had each seat.
+    fn games_a_round_number(&self) -> u64 {
+        let first_to_move = |round| {
+            let state: R = deal_afresh(Rng::new(0), &self.setup, round).0;
+            next_seat(&state, self.setup.seats, &mut Vec::new())
+        };
+        let has_second_round = self.dealing == Dealing::NextRound && R::ROUNDS != 1;
+        match has_second_round && first_to_move(0) != first_to_move(1) {
+            true => self.setup.seats as u64,
+            false => 1,
+        }
+    }
+
+    fn play_batch(&self, games: Range<u64>, lap: u64, is_logged: bool) -> Result<Batch, Refusal> {
         let seats = self.setup.seats;
         let mut batch = Batch {
             tally: Tally::new(seats),
             log: is_logged.then(Vec::new),
         };
         let mut setup = self.setup.clone();
+        let opening_totals = setup.opening_totals::<R>();
         let mut entrants = Vec::with_capacity(seats);
         let mut bots = Vec::with_capacity(seats);
-        for number in rounds {
+        for number in games {
             let mut seeds = Rng::stream(!self.setup.seed, number);
-            let mut round = number as usize;
-            if self.is_each_a_first_round {
+            let (mut round, mut stream) = ((number / lap) as usize, number as usize);
+            if self.dealing != Dealing::NextRound {
                 seeds = Rng::stream(self.setup.seed, number);
                 setup.seed = seeds.next_u64();
-                round = 0;
+                (round, stream) = (0, 0);
             }
+            round = round.checked_rem(R::ROUNDS).unwrap_or(round);
             let shift = (number % seats as u64) as usize;
             entrants.clear();
             entrants.extend((shift..seats).chain(0..shift));
@@ -167,100 +214,100 @@ impl<R: Rules> Simulation<R> {
             for &entrant in &entrants {
                 bots.push(self.bot(&self.entrants[entrant], seeds.next_u64())?);
             }
-            let (state, rng) = deal(&setup, round);
-            let mut log = batch.log.as_mut().map(|lines| Log {
-                lines,
-                number,
-                format: self.format,
-            });
-            if let Some(log) = &mut log {
-                let names: Vec<&str> = entrants.iter().map(|&i| &*self.entrants[i]).collect();
-                log.write(LogEntry::Deal {
-                    state: &state,
-                    entrants: &entrants,
-                    bots: &names,
-                });
+            let is_studied = number < QUICK_STUDIES || bots.iter().any(|bot| !bot.has_shortcut());
+            let mut game = Game {
+                simulation: self,
+                setup: &setup,
+                entrants: &entrants,
+                tally: &mut batch.tally,
+                company: Company {
+                    bots: &mut bots,
+                    teams: self.teams(),
+                    log: batch.log.as_mut().map(|lines| Log {
+                        lines,
+                        number,
+                        format: self.format,
+                    }),
+                    study: is_studied.then(Study::default),
+                },
+            };
+            let (mut state, rng) = deal_afresh(setup.chance_for(stream), &setup, round);
+            let outcome = match self.dealing {
+                Dealing::WholeMatch => game.play_match(state, rng),
+                _ => game.play_round(&mut state, round, rng, &opening_totals),
+            };
+            let unit = if self.dealing == Dealing::WholeMatch {
+                "match"
+            } else {
+                "round"
+            };
+            let outcome = outcome
+                .map_err(|why| format!("{unit} {number} of seed {}: {why}", self.setup.seed))?;
+            if let Some(study) = game.company.study {
+                batch.tally.balance.count_study(study, &outcome);
             }
-            let outcome = play_round(state, round, rng, &mut bots, log)
-                .map_err(|why| format!("round {number} of seed {}: {why}", self.setup.seed))?;
             batch.tally.count(&outcome, &entrants);
         }
         Ok(batch)
     }
 }
 
-fn play_round<R: Rules>(
-    mut state: R,
-    round: usize,
-    rng: Rng,
-    bots: &mut [Box<dyn Bot<R>>],
-    mut log: Option<Log<'_, R>>,
-) -> Result<Outcome, Refusal> {
-    let needs_views = bots.iter().any(|bot| !bot.has_shortcut());
-    let mut turn = Turn::unwatched(rng);
-    if !needs_views && log.is_none() {
-        return play_quickly(state, round, &mut turn, bots);
-    }
-    let mut referee = Referee::new(&mut state, round, turn.rng);
-    let mut legal = Vec::new();
-    for moves in 0..MOST_MOVES {
-        if let Some(outcome) = state.outcome() {
-            if let Some(log) = &mut log {
-                log.write(LogEntry::Result(&outcome));
-            }
-            return Ok(outcome);
-        }
-        let seat = next_seat(&state, bots.len(), &mut legal).ok_or(STALLED)?;
-        let totals = &[0; Seat::MOST][..bots.len()];
-        let bot = bots.get_mut(seat.index()).ok_or(STALLED)?;
-        let action = bot.shortcut(&state, seat, round, moves);
-        let action =
-            action.unwrap_or_else(|| bot.decide(&referee.view(&state, Some(seat), totals)));
-        let before = log.is_some().then(|| state.clone());
-        referee
-            .apply(&mut state, seat, action.clone())
-            .map_err(refused)?;
-        if let Some((log, before)) = log.as_mut().zip(before) {
-            log.write(LogEntry::Action {
-                seat,
-                action: &action,
-                before: &before,
-                after: &state,
+/// One round or one match of a simulation.
+struct Game<'a, R: Rules> {
+    simulation: &'a Simulation<R>,
+    setup: &'a Setup<R::Options>,
+    /// By seat.
+    entrants: &'a [usize],
+    tally: &'a mut Tally,
+    company: Company<'a, R>,
+}
+
+impl<R: Rules> Game<'_, R> {
+    #[inline]
+    fn play_round(
+        &mut self,
+        state: &mut R,
+        round: usize,
+        rng: Rng,
+        totals: &[i32],
+    ) -> Result<Outcome, Refusal> {
+        if let Some(log) = &mut self.company.log {
+            let name = |&entrant: &usize| self.simulation.entrants[entrant].as_str();
+            log.write(LogEntry::Deal {
+                state,
+                entrants: self.entrants,
+                bots: &Vec::from_iter(self.entrants.iter().map(name)),
             });
         }
+        let (outcome, actions) = self.company.play(state, round, rng, totals)?;
+        self.tally.balance.count_round(actions);
+        Ok(outcome)
     }
-    Err(ENDLESS.into())
-}
 
-/// The same round, where every bot has a shortcut and nobody watches.
-#[inline(never)]
-fn play_quickly<R: Rules>(
-    mut state: R,
-    round: usize,
-    turn: &mut Turn<R>,
-    bots: &mut [Box<dyn Bot<R>>],
-) -> Result<Outcome, Refusal> {
-    let mut legal = Vec::new();
-    for moves in 0..MOST_MOVES {
-        let seat = match state.to_act() {
-            Some(seat) => seat,
-            None => match state.outcome() {
-                Some(outcome) => return Ok(outcome),
-                None => next_seat(&state, bots.len(), &mut legal).ok_or(STALLED)?,
-            },
-        };
-        let bot = bots.get_mut(seat.index()).ok_or(STALLED)?;
-        let Some(action) = bot.shortcut(&state, seat, round, moves) else {
-            return state.outcome().ok_or(STALLED.into());
-        };
-        state.apply(seat, action, turn).map_err(refused)?;
+    /// Plays on from the first deal, and returns the totals and the winners.
+    fn play_match(&mut self, mut state: R, mut rng: Rng) -> Result<Outcome, Refusal> {
+        let mut totals = self.setup.opening_totals::<R>();
+        for round in 0..MOST_ROUNDS {
+            if let Some(log) = &mut self.company.log {
+                log.number = round as u64;
+            }
+            let outcome = self.play_round(&mut state, round, rng, &totals)?;
+            add_scores(&mut totals, &outcome.scores);
+            if let Some(verdict) = judge(&state, &outcome, self.setup, round, &totals) {
+                return Ok(Outcome {
+                    scores: verdict.totals,
+                    winners: verdict.winners,
+                    ..outcome
+                });
+            }
+            let past = Past {
+                last: Some(&state),
+                totals: &totals,
+            };
+            (state, rng) = deal(self.setup, round + 1, past);
+        }
+        Err(format!("it had not ended after {MOST_ROUNDS} rounds").into())
     }
-    Err(ENDLESS.into())
-}
-
-#[cold]
-fn refused(why: Refusal) -> Refusal {
-    format!("a bot's action was refused: {why}").into()
 }
 
 /// The results of `work` on each job, in the jobs' order.

@@ -1,5 +1,6 @@
 //! The sums of a simulation, and their intervals.
 
+use super::balance::Balance;
 use crate::rules::Outcome;
 
 /// For an interval of 95%.
@@ -12,6 +13,7 @@ pub struct Tally {
     wins: Vec<u64>,
     sums: Vec<i128>,
     squares: Vec<i128>,
+    pub(crate) balance: Balance,
 }
 
 impl Tally {
@@ -21,6 +23,7 @@ impl Tally {
             wins: vec![0; entrants],
             sums: vec![0; entrants],
             squares: vec![0; entrants],
+            balance: Balance::new(entrants),
         }
     }
 
@@ -30,14 +33,19 @@ impl Tally {
             self.sums[entrant] += i128::from(score);
             self.squares[entrant] += i128::from(i64::from(score).pow(2));
         }
-        let winners = outcome.winners.iter();
-        for &entrant in winners.filter_map(|seat| entrants.get(seat.index())) {
-            self.wins[entrant] += 1;
+        for &seat in outcome
+            .winners
+            .iter()
+            .filter(|seat| seat.index() < entrants.len())
+        {
+            self.wins[entrants[seat.index()]] += 1;
+            self.balance.seat_wins[seat] += 1;
         }
     }
 
     pub(super) fn add(&mut self, other: &Self) {
         self.rounds += other.rounds;
+        self.balance.add(&other.balance);
         for i in 0..self.wins.len() {
             self.wins[i] += other.wins[i];
             self.sums[i] += other.sums[i];
@@ -79,7 +87,7 @@ impl Tally {
     }
 }
 
-fn wilson(wins: u64, rounds: u64) -> [f64; 2] {
+pub(crate) fn wilson(wins: u64, rounds: u64) -> [f64; 2] {
     let (n, p) = (rounds as f64, wins as f64 / rounds as f64);
     let margin = Z * (p * (1.0 - p) / n + Z * Z / (4.0 * n * n)).sqrt();
     let end = |margin: f64| ((p + Z * Z / (2.0 * n) + margin) / (1.0 + Z * Z / n)).clamp(0.0, 1.0);

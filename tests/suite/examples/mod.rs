@@ -1,4 +1,5 @@
 //! The examples.
 
+pub mod referees;
 pub mod scripted;
 pub mod whole_games;

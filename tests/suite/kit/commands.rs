@@ -1,6 +1,6 @@
 //! The command line that a game on the kit gets.
 
-use crate::{Sandbox, crazy_eights, fixture, freecell, hearts};
+use crate::{Sandbox, crazy_eights, dungeon, fixture, freecell, hearts, spades, support::stakes};
 use felt320::kit::{Game, Playable};
 use serde_json::Value;
 use std::process::ExitCode;
@@ -157,4 +157,108 @@ fn text_play_says_which_cards_were_passed_to_the_player() {
     let said = String::from_utf8(said).unwrap();
     let line = said.lines().find(|line| line.starts_with("You got "));
     assert_eq!(line.unwrap().matches(" of ").count(), 3, "{said}");
+}
+
+#[test]
+fn text_takes_amounts_seats_and_twins() {
+    let typed = "show ace\npay fox 7\npay owl\n20\n";
+    let said = in_text(
+        stakes::game(),
+        &Sandbox::new(),
+        "--seed 1 --players 3",
+        typed,
+    );
+    for words in [
+        "Round 1.\nBank: 531.\nYou: card 3, 42 in front.",
+        "1: pay 5 to 42 on Fox; 2: pay 5 to 42 on Owl; 3: show the ace of hearts; 4: show the 7 of hearts.",
+        "You showed the ace of hearts.",
+        "That is not an amount you can give. It is from 5 to 42, in steps of 5.",
+        "How much?",
+        "Scores: Owl 62, Fox 42, You 22.",
+    ] {
+        assert!(said.contains(words), "{words}: {said}");
+    }
+}
+
+#[test]
+fn in_text_a_number_is_the_bid_and_teams_score_together() {
+    let said = in_text(
+        spades::game(),
+        &Sandbox::new(),
+        "--seed 3 --bots greedy",
+        &format!("3\n{}", "1\n".repeat(13)),
+    );
+    for words in [
+        "The teams are: You and Owl; Fox and Frog.",
+        "You bid 3.",
+        "You: 0 of 3.",
+        "Contract: You and Owl ",
+    ] {
+        assert!(said.contains(words), "{words}: {said}");
+    }
+}
+
+#[test]
+fn in_text_a_card_is_read_and_one_of_two_foes_is_told_from_the_other() {
+    let typed = "enter\nlook strike\nstrike rat 2\n";
+    let said = in_text(dungeon::game(), &Sandbox::new(), "--seed 3", typed);
+    for words in [
+        "Deal 6.",
+        "play Strike on Rat 1; ",
+        "Rat (14 life, will hit for 5), Rat (8 life, will hit for 4)",
+    ] {
+        assert!(said.contains(words), "{words}: {said}");
+    }
+}
+
+#[test]
+fn check_says_what_it_played_and_fails_on_a_fault() {
+    let (code, said) = run(spades::game(), "check --matches 2", "");
+    assert!(
+        code == ExitCode::SUCCESS && said.contains("No faults in 2 matches"),
+        "{said}"
+    );
+    assert_eq!(
+        run(spades::game(), "check --players 3", "").0,
+        ExitCode::FAILURE
+    );
+}
+
+#[test]
+fn simulate_reports_on_teams_seats_lengths_choices_and_cards() {
+    let json = |(_, said): (ExitCode, String)| serde_json::from_str::<Value>(&said).unwrap();
+    let result = json(run(
+        spades::game(),
+        "simulate --matches 8 --seats greedy,random,greedy,random --seed 1 --json",
+        "",
+    ));
+    assert_eq!(result["wins"], serde_json::json!([8, 0, 8, 0]));
+    assert_eq!(result["seat_wins"], serde_json::json!([4, 4, 4, 4]));
+    assert_eq!(
+        result["length"],
+        serde_json::json!({"mean": 56.0, "least": 56, "most": 56})
+    );
+
+    let result = json(run(
+        stakes::game(),
+        "simulate --rounds 5 --seats greedy,greedy --seed 1 --json",
+        "",
+    ));
+    assert_eq!(
+        result["choices"],
+        serde_json::json!({"mean": 3.0, "forced": 0.0})
+    );
+
+    let result = json(run(
+        dungeon::game(),
+        "simulate --rounds 50 --seats greedy --seed 1 --json",
+        "",
+    ));
+    let cards = result["cards"].as_array().unwrap();
+    let strike = cards.iter().find(|row| row["card"] == "Strike").unwrap();
+    assert_eq!(
+        (&strike["taken"], &strike["wins"]),
+        (&50.into(), &result["wins"][0])
+    );
+    assert_eq!(cards.iter().filter(|row| row["verb"] == "take").count(), 13);
 }

@@ -1,5 +1,6 @@
 //! Tests of `kit`.
 
+pub mod choices;
 pub mod commands;
 pub mod online;
 pub mod races;

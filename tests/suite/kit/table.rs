@@ -23,7 +23,7 @@ pub fn dealt<R: Playable>(game: Game<R>, seed: u64) -> Screen<R> {
     screen
 }
 
-fn store<R: Playable>(screen: &Screen<R>) -> Rc<dyn Store> {
+pub fn store<R: Playable>(screen: &Screen<R>) -> Rc<dyn Store> {
     screen.app().stage().saves.store().clone()
 }
 
@@ -35,11 +35,11 @@ fn all_saved<R: Playable>(store: &dyn Store) -> Vec<Match<R>> {
     records.iter().map(read).collect()
 }
 
-fn saved<R: Playable>(screen: &Screen<R>) -> Match<R> {
+pub fn saved<R: Playable>(screen: &Screen<R>) -> Match<R> {
     all_saved(&*store(screen)).remove(0)
 }
 
-fn moves<R: Playable>(screen: &Screen<R>) -> Vec<String> {
+pub fn moves<R: Playable>(screen: &Screen<R>) -> Vec<String> {
     let game = saved(screen);
     let log = game.log().unwrap().iter().flatten();
     log.map(|(_, act)| act.to_string()).collect()
@@ -51,7 +51,7 @@ pub fn faces(screen: &mut Tester<impl App>) -> Vec<String> {
 }
 
 /// Does what the hint says, with keys alone.
-fn follow_hint<R: Playable>(screen: &mut Screen<R>) {
+pub fn follow_hint<R: Playable>(screen: &mut Screen<R>) {
     screen.press(Key::Char('h')).settle().press(Key::Enter);
     screen.settle();
 }
@@ -428,6 +428,10 @@ fn a_monkey_breaks_none_of_them() {
     thrash(crazy_eights::game, 7);
     thrash(hearts::game, 4);
     thrash(freecell::game, 1);
+    thrash(crate::spades::game, 4);
+    thrash(crate::gin_rummy::game, 2);
+    thrash(crate::dungeon::game, 1);
+    thrash(crate::support::stakes::game, 6);
 }
 
 #[test]

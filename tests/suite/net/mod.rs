@@ -1,5 +1,6 @@
 //! Tests of `net`.
 
+pub mod carrying;
 pub mod commands;
 pub mod guards;
 pub mod rooms;

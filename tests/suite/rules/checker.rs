@@ -32,6 +32,12 @@ enum Flaw {
     DealsWithTheNextCard,
     ConjuresACard,
     MakesACardAndSaysSo,
+    DestroysACardAndSaysSo,
+    DestroysACardAndKeepsIt,
+    CuesTheNextCard,
+    Panics,
+    SeldomScores,
+    LeavesAPartnerOut,
 }
 
 /// Each in turn plays any card and draws one, for six turns. The flaw strikes on the fourth.
@@ -89,6 +95,14 @@ impl Rules for Toy {
         toy
     }
 
+    fn teams(seats: usize, flaw: &Flaw) -> usize {
+        if *flaw == Flaw::LeavesAPartnerOut {
+            1
+        } else {
+            seats
+        }
+    }
+
     fn piles(&mut self, piles: &mut Piles<PlayingCard>) {
         piles.each("hand", Sight::Owner, &mut self.hands);
         if self.flaw != Flaw::ListsNoStock {
@@ -126,7 +140,12 @@ impl Rules for Toy {
         if !self.strikes(Flaw::CopiesACard) {
             self.hands[seat].retain(|&card| Some(card) != act.card);
         }
-        if !self.strikes(Flaw::LosesACard) {
+        assert!(!self.strikes(Flaw::Panics));
+        if self.strikes(Flaw::DestroysACardAndSaysSo) || self.strikes(Flaw::DestroysACardAndKeepsIt)
+        {
+            turn.destroy(&act.card.unwrap());
+        }
+        if !self.strikes(Flaw::LosesACard) && !self.strikes(Flaw::DestroysACardAndSaysSo) {
             self.played.extend(act.card);
         }
         self.hands[seat].extend(self.stock.pop());
@@ -135,6 +154,9 @@ impl Rules for Toy {
         }
         if self.strikes(Flaw::TellsTheNextCard) {
             turn.tell(None, self.stock[0].rank);
+        }
+        if self.strikes(Flaw::CuesTheNextCard) {
+            turn.cue("next", &self.stock[0], 0);
         }
         let joker = PlayingCard::new(Suit::Clubs, PlayingCard::JOKER);
         if self.strikes(Flaw::MakesACardAndSaysSo) {
@@ -148,7 +170,11 @@ impl Rules for Toy {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        let points = i32::from(self.flaw != Flaw::NeverScores);
+        let points = match self.flaw {
+            Flaw::NeverScores => 0,
+            Flaw::SeldomScores => -i32::from(self.stock[0].rank == 1),
+            _ => 1,
+        };
         (self.turns == 6).then(|| Outcome::won_by(Seat(0), points, 2))
     }
 }
@@ -156,6 +182,15 @@ impl Rules for Toy {
 #[test]
 fn sound_rules_pass() {
     Checker::<Toy>::new(Flaw::Nothing).run().unwrap();
+    Checker::<Toy>::new(Flaw::SeldomScores)
+        .matches(2)
+        .run()
+        .unwrap();
+    // Which card has gone shows in those that are left unseen.
+    Checker::<Toy>::new(Flaw::DestroysACardAndSaysSo)
+        .allowing(|_| true)
+        .run()
+        .unwrap();
     Checker::<Toy>::new(Flaw::DealsOneCardThatAllKnow)
         .run()
         .unwrap();
@@ -204,6 +239,13 @@ fn each_flaw_is_found_at_its_move() {
         (ShowsTheNextCardOnline, ViewLeaks, "sees after `play"),
         (TellsTheNextCard, ViewLeaks, "sees after `play"),
         (OffersByTheNextCard, ViewLeaks, "may do depends"),
+        (
+            DestroysACardAndKeepsIt,
+            CardLost,
+            "is destroyed, but is still in a pile",
+        ),
+        (CuesTheNextCard, ViewLeaks, "sees after `play"),
+        (Panics, Panicked, "panicked"),
         (Stalls, NoEnd, "nobody can act"),
     ] {
         let fault: Fault = Checker::<Toy>::new(flaw).run().unwrap_err();
@@ -230,6 +272,14 @@ fn a_round_or_a_match_that_does_not_end_is_found() {
         assert_eq!((fault.kind, fault.seed), (FaultKind::NoEnd, 1));
         assert!(fault.cause.starts_with(words), "{fault}");
     }
+}
+
+#[test]
+fn partners_who_do_not_score_alike_are_found() {
+    let fault = Checker::<Toy>::new(Flaw::LeavesAPartnerOut)
+        .run()
+        .unwrap_err();
+    assert_eq!(fault.kind, FaultKind::SeatsDisagree, "{fault}");
 }
 
 #[test]

@@ -1,5 +1,8 @@
 //! Tests of `rules`.
 
+pub mod bots;
 pub mod checker;
+pub mod endings;
 pub mod matches;
+pub mod offers;
 pub mod seeds;

@@ -117,6 +117,9 @@ impl<R: Rules> Play<R> {
             // Bots have no secrets from someone who only watches.
             live.look(Some(live.bottom));
         }
+        if let Some(name) = live.lasting_name() {
+            live.arrangements = context.shell.archive.arrangements(name);
+        }
         let table = (context.make_table)(&context.situation(&live, None));
         context.standings = live.standings();
         context.at_table = Some(live);
@@ -240,6 +243,16 @@ impl<R: Rules> Play<R> {
             Intent::Claim(seat) => _ = live.change_here(|local| local.claim(seat)),
             Intent::Hint(chosen) => self.hint = live.hint(&chosen),
             Intent::DropHint => self.hint = None,
+            Intent::Arrange(keys) => {
+                if let Some(seat) = live.viewer() {
+                    live.arrangements.set(live.view.round(), seat, keys);
+                    stage
+                        .state
+                        .shell
+                        .archive
+                        .save_arrangements(&live.arrangements);
+                }
+            }
             Intent::Undo => self.undo(frame, stage),
             Intent::Open(part) => self.open(part, frame, stage),
         }
@@ -263,6 +276,7 @@ impl<R: Rules> Play<R> {
             self.show_hand(None, frame, stage);
         }
         stage.effects.clear();
+        stage.state.shell.showdown = self.table.showdown();
         Context::open(stage, part);
     }
 }

@@ -4,7 +4,7 @@ use super::{Interval, Play};
 use crate::{
     Frame,
     app::{Request, Stage},
-    kit::{Context, FullMatch, Part, Wish},
+    kit::{Context, FullMatch, Part, Wish, matches::LiveMatch},
     rules::{Match, Rules},
 };
 
@@ -26,6 +26,15 @@ impl<R: Rules> Play<R> {
                 rematch(seed, stage);
             }
             (Wish::Restart, _) => rematch(context.standings.seed, stage),
+            (Wish::Finish, _) => {
+                if let Some(change) = context
+                    .at_table
+                    .as_mut()
+                    .and_then(LiveMatch::play_to_the_end)
+                {
+                    self.show(&change, frame, stage);
+                }
+            }
             (Wish::Undo, _) => self.undo(frame, stage),
             (Wish::SaveReplay, _) => {
                 if let Some(full) = context.full_match() {

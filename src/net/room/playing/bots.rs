@@ -3,7 +3,7 @@
 use super::{Context, Playing, Racing};
 use crate::{
     net::{protocol::Networked, room::members::Members},
-    rules::Seat,
+    rules::{Seat, offers},
 };
 use std::time::{Duration, Instant};
 
@@ -68,7 +68,7 @@ impl<R: Networked> Playing<R> {
                     Haste::AtLeisure => bot.think(&view),
                     Haste::Hurried => bot.best_so_far(&view),
                 };
-                action.map(|action| action.to_string())
+                action.map(|action| offers::exact_text::<R>(&view.legal(), &action))
             }) as _
         });
         Some(Thought {
@@ -83,8 +83,8 @@ impl<R: Networked> Playing<R> {
             return;
         };
         let legal = &self.prompts[thinker.seat].legal;
-        let is_meant = |action: &&R::Action| Some(action.to_string().as_str()) == text;
-        thinker.action = legal.iter().find(is_meant).or(legal.first()).cloned();
+        let meant = text.and_then(|text| offers::find::<R>(legal, text));
+        thinker.action = meant.or(legal.first().cloned());
         self.thinker.take_if(|thinker| thinker.action.is_none());
     }
 

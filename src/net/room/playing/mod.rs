@@ -17,10 +17,11 @@ use super::{
 use crate::{
     Rng,
     net::protocol::{Fault, Networked, Occupant, Plan, Reply, Seating},
-    rules::{Match, Rules, Seat, Setup},
+    rules::{Match, Rules, Seat, Setup, offers},
 };
 use bots::Thinker;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use std::time::Instant;
 
 /// A round that has had this many moves is given up. Real ones have a few thousand at most.
@@ -51,6 +52,9 @@ struct RoundStart {
     totals: Vec<i32>,
     /// How many moves and deals the earlier rounds had.
     moves: u32,
+    /// The round before, as it ended, if the deal carries anything on from it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    last: Option<Value>,
 }
 
 impl Terms {
@@ -122,7 +126,9 @@ impl<R: Networked> Playing<R> {
         setup.key = Some(terms.key);
         setup.is_online = terms.start.is_some();
         let start = terms.start.clone().unwrap_or_default();
-        let mut game = Match::<R>::from_round(setup, start.round as usize, &start.totals)
+        let last = start.last.map(serde_json::from_value::<R>).transpose();
+        let last = last.map_err(|_| "its last round cannot be read")?;
+        let mut game = Match::from_round(setup, start.round as usize, &start.totals, last.as_ref())
             .map_err(|why| why.to_string())?;
         for (line, number) in log.iter().zip(1..) {
             replay(&mut game, line).ok_or(format!("its move {number} is not legal"))?;
@@ -143,9 +149,17 @@ impl<R: Networked> Playing<R> {
 
     /// The terms of the round after this one.
     pub fn next_terms(&self) -> Terms {
+        let (round, totals) = (self.game.view(None).round() + 1, self.game.totals());
+        let as_json = |state: &R| serde_json::to_value(state).ok();
+        let dealt_after = |last| {
+            let game = Match::<R>::from_round(self.game.setup().clone(), round, totals, last);
+            as_json(game.ok()?.state())
+        };
+        let carries_on = dealt_after(Some(self.game.state())) != dealt_after(None);
         let start = RoundStart {
-            round: self.game.view(None).round() as u32 + 1,
-            totals: self.game.totals().to_vec(),
+            round: round as u32,
+            totals: totals.to_vec(),
+            last: as_json(self.game.state()).filter(|_| carries_on),
             moves: self.moves_in_match().wrapping_add(1),
         };
         Terms {
@@ -210,6 +224,12 @@ impl<R: Networked> Playing<R> {
         Some(Seat(seat as u8))
     }
 
+    /// Whether the next deal is for `member`: they have a seat, and unless it is a rematch, are not out.
+    pub fn awaits(&self, member: u32) -> bool {
+        let seat = self.seat_of(member);
+        seat.is_some_and(|seat| self.is_over() || !self.game.state().is_out(seat))
+    }
+
     fn seats(&self) -> impl Iterator<Item = Seat> + use<R> {
         Seat::all(self.terms.players.len())
     }
@@ -257,12 +277,8 @@ impl<R: Networked> Playing<R> {
         if turn != prompt.turn {
             return Err(late());
         }
-        let action = prompt
-            .legal
-            .iter()
-            .find(|action| action.to_string() == text);
         let illegal = || Fault::new("illegal", "You cannot do that now");
-        let action = action.cloned().ok_or_else(illegal)?;
+        let action = offers::find::<R>(&prompt.legal, text).ok_or_else(illegal)?;
         let Racing::Open(race) = &mut self.racing else {
             return self.apply(seat, action, room);
         };
@@ -284,9 +300,11 @@ impl<R: Networked> Playing<R> {
             .state()
             .race()
             .is_some_and(|race| race.pass == action);
+        let action = offers::settled::<R>(action);
+        let text = offers::exact_text::<R>(&self.prompts[seat].legal, &action);
         let steps = self.game.apply(seat, action.clone());
         let steps = steps.map_err(|why| Fault::new("illegal", why.to_string()))?;
-        let line = format!("{} {action}", seat.0);
+        let line = format!("{} {text}", seat.0);
         room.outbox.writes.push(Write::Move(self.moves, line));
         self.moves += 1;
         let begins_race = !is_pass && self.game.state().race().is_some();
@@ -398,11 +416,5 @@ fn replay<R: Rules>(game: &mut Match<R>, line: &str) -> Option<()> {
     if line == DEAL {
         return game.deal_next().then_some(());
     }
-    let (seat, text) = line.split_once(' ')?;
-    let seat = Seat(seat.parse().ok()?);
-    let action = game
-        .legal(seat)
-        .into_iter()
-        .find(|action| action.to_string() == text)?;
-    game.apply(seat, action).ok().map(drop)
+    game.apply_line(line)
 }

@@ -9,7 +9,7 @@ use crate::{
             outbox::Outgoing,
         },
     },
-    rules::{Seat, Step, View},
+    rules::{Seat, Step, View, offers},
 };
 use std::time::Instant;
 
@@ -42,18 +42,22 @@ impl<R: Networked> Playing<R> {
 
     fn update(&self, view: View<R>, now: Instant) -> Update<R> {
         let prompt = view.seat().map(|seat| &self.prompts[seat]);
-        let legal = prompt.into_iter().flat_map(|prompt| &prompt.legal);
+        let legal = prompt.map_or(&[][..], |prompt| &prompt.legal);
         Update {
             number: self.terms.number,
             fresh: false,
             turn: prompt.map_or(0, |prompt| prompt.turn),
-            legal: legal.map(ToString::to_string).collect(),
+            legal: legal
+                .iter()
+                .map(|action| offers::exact_text::<R>(legal, action))
+                .collect(),
             race: match &self.racing {
                 Racing::Open(race) => Some(race.left(now).as_millis() as u64),
                 Racing::No | Racing::Closed => None,
             },
             moved: None,
             lines: Vec::new(),
+            cues: Vec::new(),
             own: Vec::new(),
             view,
         }
@@ -71,6 +75,7 @@ impl<R: Networked> Playing<R> {
             for (i, step) in steps.iter().enumerate() {
                 let mut update = self.update(step.view(viewer), room.now);
                 update.lines = step.lines().to_vec();
+                update.cues = step.cues().to_vec();
                 if i == 0 {
                     let action = if viewer == Some(seat) {
                         Some(action.to_string())

@@ -44,27 +44,37 @@ impl<R: Networked> Referee<R> {
         self.store();
     }
 
-    /// The people who play next in `room`, and then bots.
+    /// The people who play next in `room`, and a bot in each other seat.
     fn fill_seats(&self, room: &Room) -> Vec<Occupant> {
-        let seated = room.next_players().into_iter().map(|member| Occupant {
-            has_left: false,
-            name: member.name.clone(),
-            portrait: member.portrait,
-            member: Some(member.id),
-        });
-        let mut players: Vec<Occupant> = seated.collect();
-        while players.len() < room.plan.seats {
-            let portraits: Vec<u8> = players.iter().map(|player| player.portrait).collect();
-            let portrait = free_portrait(&portraits);
-            let people = self.members.people.iter().map(|person| &person.name);
-            let names = players.iter().map(|player| &player.name).chain(people);
-            let names: Vec<&str> = names.map(String::as_str).collect();
-            let name = free_name(&self.rulebook.name_for(portrait), &names);
+        let seating = room.next_seating();
+        let mut portraits: Vec<u8> = seating
+            .iter()
+            .flatten()
+            .map(|member| member.portrait)
+            .collect();
+        let mut names: Vec<String> = room
+            .members
+            .iter()
+            .map(|member| member.name.clone())
+            .collect();
+        let mut players = Vec::new();
+        for member in seating {
+            let portrait =
+                member.map_or_else(|| free_portrait(&portraits), |member| member.portrait);
+            let name = match member {
+                Some(member) => member.name.clone(),
+                None => free_name(
+                    &self.rulebook.name_for(portrait),
+                    &Vec::from_iter(names.iter().map(String::as_str)),
+                ),
+            };
+            portraits.push(portrait);
+            names.push(name.clone());
             players.push(Occupant {
                 has_left: false,
                 name,
                 portrait,
-                member: None,
+                member: member.map(|member| member.id),
             });
         }
         players
@@ -98,7 +108,12 @@ impl<R: Networked> Referee<R> {
         let people = self.members.people.iter();
         let unready = people.filter(|person| person.is_playing() && !person.is_ready);
         let ids = unready.map(|person| person.id);
-        ids.filter(|&id| self.has_seat(id)).collect()
+        let is_awaited = |&id: &u32| {
+            self.playing
+                .as_ref()
+                .is_some_and(|playing| playing.awaits(id))
+        };
+        ids.filter(is_awaited).collect()
     }
 
     fn is_anyone_ready(&self) -> bool {

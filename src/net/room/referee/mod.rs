@@ -146,10 +146,12 @@ impl<R: Networked> Referee<R> {
     /// The room as its members are told of it.
     pub fn picture(&self) -> Room {
         let members = self.members.people.iter();
+        let plan = self.next_plan();
         Room {
             owner: self.members.owner,
             members: members.map(|person| person.public()).collect(),
-            plan: self.next_plan(),
+            teams: self.rulebook.teams_in(&plan),
+            plan,
             bots: self.rulebook.levels.clone(),
             seating: self.playing.as_ref().map(Playing::seating),
         }
