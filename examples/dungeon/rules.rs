@@ -204,6 +204,7 @@ impl Dungeon {
         for pile in [&mut self.hand, &mut self.discards, &mut self.spent] {
             self.deck.append(pile);
         }
+        turn.shuffle(&mut self.deck);
         for wound in self.deck.extract_if(.., |card| card.kind() == "Curse") {
             turn.destroy(&wound);
         }

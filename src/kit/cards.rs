@@ -279,7 +279,9 @@ impl<'de> Deserialize<'de> for SetCard {
                 kind: Some(kind),
                 copy,
             }),
-            None => Err(D::Error::custom("the other side has different cards")),
+            None => Err(D::Error::custom(
+                "the other side has different cards, or this side has not read its own yet",
+            )),
         }
     }
 }

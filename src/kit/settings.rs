@@ -14,9 +14,9 @@ const USUAL_SEATS: usize = 4;
 pub struct Settings {
     /// How many play.
     pub seats: usize,
-    /// How many of them are people who share the screen. They take the first seats.
+    /// How many of them are people who share the screen.
     pub people: usize,
-    /// In a game with partners, whether they do so even where that parts them. Otherwise they fill one team first.
+    /// In a game with partners, whether those people sit in different teams. Otherwise they fill one team first.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub rivals: bool,
     /// The people's names, in that order. An empty one leaves the seat its own.

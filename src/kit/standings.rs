@@ -104,8 +104,13 @@ impl Standings {
     pub(super) fn ranking(&self) -> Vec<Seat> {
         let mut seats = ranking(&self.totals, self.is_low_good);
         seats.retain(|seat| seat.index() < self.names.teams.count());
-        seats.sort_by_key(|seat| self.out.contains(seat));
+        seats.sort_by_key(|&seat| self.is_team_out(seat));
         seats
+    }
+
+    pub(super) fn is_team_out(&self, seat: Seat) -> bool {
+        let mut team = self.names.teams.with(seat);
+        team.all(|seat| self.out.contains(&seat))
     }
 
     /// "Fox 120, You 45", the leader first.
@@ -152,13 +157,9 @@ impl Standings {
 
     /// Whether the match goes on, with all the people at this screen out of it.
     pub(super) fn goes_on_without_people(&self) -> bool {
-        let is_out = |seat| {
-            self.names
-                .teams
-                .with(seat)
-                .all(|seat| self.out.contains(&seat))
-        };
-        self.winners.is_none() && !self.out.is_empty() && self.names.people().all(is_out)
+        let people = self.names.people();
+        let are_out = people.clone().all(|seat| self.is_team_out(seat));
+        self.winners.is_none() && people.count() > 0 && are_out
     }
 
     /// The game's own rows for the round that has just ended. If there are any, or any closing bonuses, the
@@ -179,6 +180,13 @@ impl Standings {
         };
         let mut rows = self.sheet.rows.clone();
         let has_sheet = !rows.is_empty() || !self.bonuses.is_empty();
+        if has_sheet && !self.sheet.cells.is_empty() {
+            let Sheet { heading, cells, .. } = self.sheet.clone();
+            rows.push(Row {
+                name: heading,
+                cells,
+            });
+        }
         if let Some(outcome) = self
             .outcome
             .as_ref()

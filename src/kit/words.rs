@@ -111,8 +111,8 @@ fn spoken_moves<R: Rules>(
     view.choices().iter().map(speak).collect()
 }
 
-/// The number that each move is typed as. Among `bid 1`, `bid 2` and the like, that is the move's own, so that
-/// typing 3 cannot bid 2. The other moves take the numbers that are left.
+/// The number that each move is typed as. Moves such as `bid 1` and `bid 2` are typed as 1 and 2 wherever
+/// they are in the list, so that typing 3 cannot bid 2. The other moves take the numbers that are left.
 fn numbers_of(moves: &[String]) -> Vec<usize> {
     let split = |words: &'_ String| {
         let (verb, number) = words.split_once(' ')?;

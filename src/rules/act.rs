@@ -33,7 +33,7 @@ pub(crate) struct Amounts {
 
 impl Amounts {
     fn new(least: i32, most: i32, step: u32) -> Self {
-        let most = most.max(least);
+        let least = least.min(most);
         let step = std::num::NonZeroU32::new(step).filter(|_| least < most);
         Self {
             least,
@@ -102,6 +102,7 @@ impl<C> Act<C> {
     }
 
     /// Offers it with any amount in `range`. The rules are given it with the one that was chosen.
+    /// If the range is empty, only its end is offered: all the chips that are left, say.
     pub fn between(self, range: RangeInclusive<i32>) -> Self {
         self.in_steps(range, 1)
     }

@@ -39,7 +39,7 @@ impl Ending {
         Self::default()
     }
 
-    /// These seats win, whatever the totals. In a game for one, there may be none.
+    /// These seats and their partners win, whatever the totals. In a game for one, there may be none.
     pub fn won_by(winners: impl IntoIterator<Item = Seat>) -> Self {
         Self {
             winners: Some(winners.into_iter().collect()),
@@ -105,10 +105,8 @@ pub(super) fn judge<R: Rules>(
         add_scores(&mut totals, &bonus.points);
     }
     let is_one_round = is_cut_short || (has_no_length && round == 0 && ending.bonuses.is_empty());
-    let winners = match ending.winners {
-        Some(winners) => Seat::all(setup.seats)
-            .filter(|seat| winners.contains(seat))
-            .collect(),
+    let winners: Vec<Seat> = match ending.winners {
+        Some(winners) => winners,
         None if is_one_round => outcome.winners.clone(),
         None => {
             let rank =
@@ -119,8 +117,9 @@ pub(super) fn judge<R: Rules>(
                 .collect()
         }
     };
+    let has_won = |&seat: &Seat| teams.with(seat).any(|one| winners.contains(&one));
     Some(Verdict {
-        winners,
+        winners: Seat::all(setup.seats).filter(has_won).collect(),
         bonuses: ending.bonuses,
         totals,
     })

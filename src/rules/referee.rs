@@ -51,7 +51,7 @@ pub(super) fn deal_afresh<R: Rules>(rng: Rng, setup: &Setup<R::Options>, round: 
 }
 
 #[inline]
-fn deal_by<R: Rules>(
+pub(super) fn deal_by<R: Rules>(
     rng: Rng,
     setup: &Setup<R::Options>,
     round: usize,

@@ -22,6 +22,8 @@ pub(super) fn includes(seats: u16, viewer: Option<Seat>) -> bool {
 pub(super) struct Tracker {
     /// One for each card, in the order that the piles list them.
     pub marks: Vec<Mark>,
+    /// The marks of the cards that left every pile at the last look.
+    pub gone: Vec<Mark>,
     next_token: u64,
 }
 
@@ -52,10 +54,11 @@ impl Tracker {
 
     /// Finds each card in `state`, and notes who can see it there.
     pub fn follow<R: Rules>(&mut self, state: &mut R) {
-        let old: BTreeMap<u64, Mark> = self.marks.drain(..).map(|mark| (mark.key, mark)).collect();
+        let mut old: BTreeMap<u64, Mark> =
+            self.marks.drain(..).map(|mark| (mark.key, mark)).collect();
         visit(state, |pile, cards| {
             for (index, card) in cards.iter().enumerate() {
-                let mut mark = old.get(&card.key()).copied().unwrap_or_else(|| {
+                let mut mark = old.remove(&card.key()).unwrap_or_else(|| {
                     self.next_token += 1;
                     Mark {
                         key: card.key(),
@@ -68,13 +71,16 @@ impl Tracker {
                 self.marks.push(mark);
             }
         });
+        self.gone = old.into_values().collect();
         self.renew_tokens();
     }
 
     /// Shuffled cards share out their old tokens in order of place. So none can be followed
-    /// through the shuffle, and a table still sees cards move rather than vanish.
+    /// through the shuffle, even one that is destroyed after it, and a table still sees cards move
+    /// rather than vanish.
     fn renew_tokens(&mut self) {
-        let shuffled = self.marks.iter().filter(|mark| mark.is_shuffled);
+        let marks = self.marks.iter().chain(&self.gone);
+        let shuffled = marks.filter(|mark| mark.is_shuffled);
         let mut tokens: Vec<u64> = shuffled.map(|mark| mark.token).collect();
         tokens.sort_unstable();
         let shuffled = self.marks.iter_mut().filter(|mark| mark.is_shuffled);

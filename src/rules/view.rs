@@ -84,14 +84,22 @@ fn is_zero(count: &usize) -> bool {
 
 /// All that one seat may know, and nothing else. It owns its data, so it can go to another thread,
 /// or through serde to another machine.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct View<R: Rules> {
     seat: Option<Seat>,
     state: R,
     piles: Vec<SeenPile<R::Card>>,
     /// The hidden cards of each pack, sorted.
     unseen: Vec<Vec<R::Card>>,
+    /// The keys of the cards that have just been destroyed, of those that the seat knew. They are not sent.
+    gone: Vec<u64>,
     progress: Progress,
+}
+
+impl<R: Rules + PartialEq> PartialEq for View<R> {
+    fn eq(&self, other: &Self) -> bool {
+        self.is_same(other, R::eq)
+    }
 }
 
 impl<R: Rules> View<R> {
@@ -147,11 +155,14 @@ impl<R: Rules> View<R> {
         });
         unseen.iter_mut().for_each(|cards| cards.sort_unstable());
         state.conceal(seat);
+        let gone = tracker.gone.iter();
+        let gone = gone.filter(|mark| includes(mark.known_to, seat));
         Self {
             seat,
             state,
             piles,
             unseen,
+            gone: gone.map(|mark| mark.key).collect(),
             progress,
         }
     }
@@ -196,6 +207,11 @@ impl<R: Rules> View<R> {
         let is_it = |seen: &&Seen<R::Card>| seen.card.is_some_and(|own| own.key() == card.key());
         let mut piles = self.piles.iter();
         piles.find_map(|pile| Some((pile.name, *pile.cards.iter().find(is_it)?)))
+    }
+
+    /// Whether the seat knows where `card` is, or has just seen it destroyed.
+    pub(crate) fn knows(&self, card: &R::Card) -> bool {
+        self.find(card).is_some() || self.gone.contains(&card.key())
     }
 
     /// The cards that are hidden somewhere.

@@ -51,6 +51,9 @@ impl Archive {
     }
 
     pub fn save_arrangements(&mut self, arrangements: &Arrangements) {
+        if arrangements.name.is_empty() {
+            return;
+        }
         let mut all = self.all_arrangements();
         all.retain(|one| one.name != arrangements.name);
         all.insert(0, arrangements.clone());

@@ -15,6 +15,7 @@ use crate::{
 const MARGIN: i32 = 6;
 const TITLE: i32 = 11;
 const NARROWEST: i32 = 138;
+const UNDO_WIDTH: i32 = 32;
 const BETWEEN_COLUMNS: i32 = 6;
 const FOLDED: Size = Size::new(124, ROW + 8);
 /// The places that are tried for it are this far apart.
@@ -37,13 +38,17 @@ impl ScoreSheet {
     ) -> Option<Wish> {
         let theme = &shell.looks.theme;
         let (title, rows) = (standings.verdict()?, rows(shell, standings));
+        let note = &standings.sheet.note;
+        let offers_undo = standings.can_undo && !standings.won && !self.is_folded;
         let widths = column_widths(theme, &rows, standings);
         let width = widths
             .iter()
             .sum::<i32>()
             .max(theme.style().width(&title))
-            .max(NARROWEST);
-        let height = TITLE + rows.len() as i32 * LINE + GAP + ROW;
+            .max(theme.rich().width(note))
+            .max(NARROWEST + i32::from(offers_undo) * (UNDO_WIDTH + GAP));
+        let lines = rows.len() + usize::from(!note.is_empty());
+        let height = TITLE + lines as i32 * LINE + GAP + ROW;
         let size = match self.is_folded {
             true => FOLDED,
             false => Size::new(
@@ -70,6 +75,9 @@ impl ScoreSheet {
                 theme.style().color(theme.accent).centered(),
             );
             draw_rows(canvas, theme, area, &rows, &widths, standings);
+            area.cut_top(rows.len() as i32 * LINE);
+            let style = faint(theme).rich_with(&theme.sprites);
+            canvas.text_in(note, area.cut_top(LINE), style);
         }
         let fold = Label::new(if self.is_folded { "Scores" } else { "Hide" }).id("Fold");
         self.is_folded ^= ui.button(canvas, button_row.cut_left(32), fold);
@@ -77,6 +85,11 @@ impl ScoreSheet {
         let mut wish = ui
             .button(canvas, button_row.cut_left(18), "{:menu}")
             .then_some(Wish::Pause);
+        if offers_undo {
+            button_row.cut_left(GAP);
+            let is_pressed = ui.button(canvas, button_row.cut_left(UNDO_WIDTH), "Undo");
+            wish = wish.or(is_pressed.then_some(Wish::Undo));
+        }
         button_row.cut_left(GAP + 2);
         if let Some((next, label)) = buttons(standings, shell.offers).pop() {
             wish = wish.or(ui.button(canvas, button_row, label).then_some(next));
@@ -108,7 +121,7 @@ fn rows(shell: &Shell, standings: &Standings) -> Vec<Row> {
         cells: names.sides().map(heading).collect(),
     }];
     rows.extend(standings.sheet_rows());
-    let total = |seat: Seat| match standings.out.contains(&seat) && standings.totals.len() > 1 {
+    let total = |seat: Seat| match standings.is_team_out(seat) && standings.totals.len() > 1 {
         true => "out".into(),
         false => standings.totals[seat].to_string(),
     };

@@ -235,7 +235,7 @@ pub(super) fn draw_totals(
         let theme = ui.theme();
         let mut line = area.cut_top(SCORE_ROW);
         let total = i64::from(totals[seat]) - score_of(standings, seat, uncounted);
-        let (text, bar) = if standings.out.contains(&seat) {
+        let (text, bar) = if standings.is_team_out(seat) {
             (theme.faint, theme.faint)
         } else if names.is_ours(seat) {
             (theme.accent, theme.accent)

@@ -6,6 +6,7 @@ use crate::{
     input::{Button, InputEvent},
     kit::Situation,
     prelude::*,
+    rules::offers,
     ui::Takes,
 };
 
@@ -22,22 +23,22 @@ pub(super) fn targets_of<R: Playable>(
 ) -> Option<Vec<Target<R>>> {
     let first = acts.first()?;
     let places = Places(board);
-    let by_card =
-        acts.iter().any(|act| act.target_card != first.target_card) || first.target.is_none();
-    let is_aimed_alike = |one: &R::Action, other: &R::Action| match by_card {
-        true => one.target_card == other.target_card,
-        false => one.target == other.target,
+    // Acts that are all for one card may still differ in a pile or a seat.
+    let is_one_card = acts.iter().all(|act| act.target_card == first.target_card);
+    let aim_of = |act: &R::Action| match (act.target_card, act.target) {
+        (Some(card), target) if !is_one_card || target.is_none() => (Some(card), None),
+        (_, target) => (None, target),
     };
     let mut targets: Vec<Target<R>> = Vec::new();
     for act in acts {
-        let rect = match by_card {
+        let rect = match aim_of(act) {
             _ if act.verb != first.verb => None,
-            true => places.of_card(act.target_card?),
-            false => places.of_target(act.target?),
+            (Some(card), _) => places.of_card(card),
+            (None, target) => places.of_target(target?),
         }?;
         match targets
             .iter_mut()
-            .find(|target| is_aimed_alike(&target.acts[0], act))
+            .find(|target| aim_of(&target.acts[0]) == aim_of(act))
         {
             Some(target) => target.acts.push(*act),
             None => targets.push(Target {
@@ -97,7 +98,7 @@ pub(super) fn aim<R: Playable>(
         );
         if now
             .hinted()
-            .is_some_and(|hinted| target.acts.contains(&hinted))
+            .is_some_and(|hinted| offers::includes::<R>(&target.acts, &hinted))
         {
             ui.focus_by_default();
         }

@@ -2,8 +2,8 @@
 
 use super::{
     Places, ReadyTable, Spot,
-    furniture::Furniture,
     hand::{HandOrder, key_of},
+    layout::ControlLayout,
     plates::{Plate, draw_plate, draw_status, plate_of},
 };
 use crate::{
@@ -21,7 +21,7 @@ pub(super) struct Board<R: Rules> {
     pub table: Table<Seen<R::Card>>,
     pub view: View<R>,
     pub field: ZoneId,
-    pub furniture: Furniture,
+    pub controls: ControlLayout,
     /// The empty piles that a hint points to.
     pub lit_slots: Vec<Name>,
     /// The keys of the viewer's cards as they have arranged them, if they have.
@@ -47,7 +47,7 @@ impl<R: Rules> Board<R> {
             field: table.add(off_screen(middle)),
             dealer: table.add(Zone::new(Pile::new(middle)).stacked().inert()),
             table,
-            furniture: Furniture::new(None, view.seats()),
+            controls: ControlLayout::new(None, view.seats()),
             lit_slots: Vec::new(),
             arranged: now.arrangement().to_vec(),
             plates: Vec::new(),
@@ -189,7 +189,7 @@ impl<R: Rules> Board<R> {
     fn chair_of(&self, seat: Seat) -> Option<Chair> {
         let mut chair = self.chairs[self.steps_from_bottom(seat)?];
         if seat == self.bottom {
-            chair.plate = chair.plate.offset(self.furniture.shift);
+            chair.plate = chair.plate.offset(self.controls.shift);
         }
         Some(chair)
     }
@@ -228,9 +228,9 @@ impl<R: Rules> Board<R> {
         }
 
         let hand = self.hand().map(|hand| self.table.slot(hand));
-        self.furniture = Furniture::new(hand, self.chairs.len());
-        let field = Zone::grid(self.furniture.field()).named("table");
-        let field = if self.furniture.is_patience {
+        self.controls = ControlLayout::new(hand, self.chairs.len());
+        let field = Zone::grid(self.controls.field()).named("table");
+        let field = if self.controls.is_patience {
             field.inert()
         } else {
             field

@@ -50,19 +50,19 @@ impl<R: Playable> ReadyScene<R> {
         ui: &mut Ui,
     ) -> Option<Picked<R>> {
         let picking = self.picking.as_ref()?;
-        let furniture = self.board.furniture;
+        let controls = self.board.controls;
         let targets = targets_of(&self.board, &picking.acts);
         if let Some(targets) = targets.filter(|targets| targets.len() > 1 || picking.is_dragged) {
             let card = picking.acts[0]
                 .card
                 .and_then(|card| Places(&self.board).of_card(card));
-            let from = card.unwrap_or(furniture.act_button());
+            let from = card.unwrap_or(controls.act_button());
             self.draw_prompt(now, &mut frame.canvas, ui, None);
             let from = Point::new(from.center().x, from.y + 2);
             return aim(frame, ui, now, (from, &targets), picking.is_dragged);
         }
         let choices = Choices::new(&self.board, now, &picking.acts).with_cancel();
-        let (canvas, area) = (&mut frame.canvas, choices.area(furniture.choices(), ui));
+        let (canvas, area) = (&mut frame.canvas, choices.area(controls.choices(), ui));
         self.draw_prompt(now, canvas, ui, Some(area));
         if !ui.bare_popup(canvas, area.inset(-4), "choices") {
             return Some(Picked::Cancelled);
@@ -70,9 +70,9 @@ impl<R: Playable> ReadyScene<R> {
         choices.show(
             canvas,
             ui,
-            furniture.choices(),
+            controls.choices(),
             now.hinted(),
-            &mut self.fiddling,
+            &mut self.choice_state,
         )
     }
 
@@ -83,8 +83,8 @@ impl<R: Playable> ReadyScene<R> {
         frame: &mut Frame<'_>,
         ui: &mut Ui,
     ) -> Option<Intent<R::Action>> {
-        let furniture = self.board.furniture;
-        let (row, side) = (furniture.choices(), furniture.act_button());
+        let controls = self.board.controls;
+        let (row, side) = (controls.choices(), controls.act_button());
         let acts: Vec<_> = self
             .legal
             .iter()
@@ -112,7 +112,13 @@ impl<R: Playable> ReadyScene<R> {
             None if is_in_row => None,
             None => act_buttons(&mut frame.canvas, ui, side, &choices.entries),
             Some(_) => {
-                match choices.show(&mut frame.canvas, ui, row, now.hinted(), &mut self.fiddling)? {
+                match choices.show(
+                    &mut frame.canvas,
+                    ui,
+                    row,
+                    now.hinted(),
+                    &mut self.choice_state,
+                )? {
                     Picked::Acts(acts) => Some(acts),
                     Picked::Cancelled => None,
                 }
@@ -155,8 +161,8 @@ impl<R: Playable> ReadyScene<R> {
         canvas: &mut Canvas<'_>,
         ui: &mut Ui,
     ) -> Option<Intent<R::Action>> {
-        let furniture = self.board.furniture;
-        if furniture.is_patience || self.board.table.lifted().is_some() {
+        let controls = self.board.controls;
+        if controls.is_patience || self.board.table.lifted().is_some() {
             return None;
         }
         let has_text = open_piles(&self.board.view)
@@ -165,7 +171,7 @@ impl<R: Playable> ReadyScene<R> {
         if has_text || self.buried_pile().is_some() {
             let is_pressed = ui.button(
                 canvas,
-                furniture.look_button(),
+                controls.look_button(),
                 Label::new("{:search}").id("Look"),
             );
             ui.tooltip("Look through the cards (L)");
@@ -175,7 +181,7 @@ impl<R: Playable> ReadyScene<R> {
         }
         let label = Label::new("Sort").shortcut(Key::Char('o'));
         let is_arranged = !self.board.arranged.is_empty();
-        (is_arranged && ui.button(canvas, furniture.sort_button(), label))
+        (is_arranged && ui.button(canvas, controls.sort_button(), label))
             .then(|| self.arrange(Vec::new()))
     }
 }

@@ -4,7 +4,7 @@ use super::{Playable, aim::targets_of, board::Board, sentences::spaced, words::t
 use crate::{
     kit::Situation,
     prelude::*,
-    rules::Amounts,
+    rules::{Amounts, offers},
     text::{capitalised, escape},
 };
 
@@ -27,7 +27,7 @@ pub(super) struct Entry<R: Playable> {
 
 /// What the player has done to the choices so far.
 #[derive(Default)]
-pub(super) struct Fiddling {
+pub(super) struct ChoiceState {
     page: usize,
     pub amount: Option<i32>,
     /// Whether the keys are to go to the first button.
@@ -117,12 +117,12 @@ impl<R: Playable> Choices<R> {
         ui: &mut Ui,
         lowest: Rect,
         hinted: Option<R::Action>,
-        fiddling: &mut Fiddling,
+        choice_state: &mut ChoiceState,
     ) -> Option<Picked<R>> {
         let mut area = self.area(lowest, ui);
         let mut picked = self.slider.and_then(|offer| {
             let row = area.cut_top(lowest.h + GAP).cut_top(lowest.h);
-            slide::<R>(canvas, ui, row, offer, fiddling).map(|act| Picked::Acts(vec![act]))
+            slide::<R>(canvas, ui, row, offer, choice_state).map(|act| Picked::Acts(vec![act]))
         });
 
         let most = self.columns(lowest, ui) * MOST_ROWS - usize::from(self.can_cancel);
@@ -135,13 +135,13 @@ impl<R: Playable> Choices<R> {
         let shown = self
             .entries
             .chunks(a_page)
-            .nth(fiddling.page % pages)
+            .nth(choice_state.page % pages)
             .unwrap_or_default();
         let count = shown.len() + usize::from(pages > 1) + usize::from(self.can_cancel);
         let mut places = places(area, lowest.h, count, self.columns(lowest, ui));
         for (entry, rect) in shown.iter().zip(&mut places) {
             let text = escape(&entry.label);
-            let is_hinted = hinted.is_some_and(|act| entry.acts.contains(&act));
+            let is_hinted = hinted.is_some_and(|act| offers::includes::<R>(&entry.acts, &act));
             let label = with_shortcut(Label::new(&text), &entry.label, shown);
             if ui.button(canvas, rect, if is_hinted { label.urgent() } else { label }) {
                 picked = Some(Picked::Acts(entry.acts.clone()));
@@ -149,12 +149,12 @@ impl<R: Playable> Choices<R> {
             if is_hinted {
                 ui.focus_by_default();
             }
-            if std::mem::take(&mut fiddling.wants_focus) {
+            if std::mem::take(&mut choice_state.wants_focus) {
                 ui.take_focus();
             }
         }
         if pages > 1 && ui.button(canvas, places.next()?, "More") {
-            fiddling.page += 1;
+            choice_state.page += 1;
         }
         if self.can_cancel && ui.button(canvas, places.next()?, "Cancel") {
             picked = Some(Picked::Cancelled);
@@ -184,13 +184,13 @@ fn grouped<R: Playable>(
 
 /// An entry for each of the values of the first part that `acts`, which have one verb, differ in.
 fn spread<R: Playable>(now: &Situation<'_, R>, acts: &[R::Action]) -> Vec<Entry<R>> {
-    let by_card = |act: &R::Action| {
-        act.target_card
-            .map_or("No card".into(), |card| card.name().into())
-    };
     let by_target = |act: &R::Action| match act.target {
         Some(target) => target_label(target, now.view(), now.names()),
         None => capitalised(&spaced(act.verb)),
+    };
+    let by_card = |act: &R::Action| match act.target_card {
+        Some(card) => card.name().into(),
+        None => by_target(act),
     };
     let by_amount = |act: &R::Action| match act.open_amounts() {
         Some(amounts) => format!("{} to {}", amounts.least, amounts.most),
@@ -251,11 +251,11 @@ fn slide<R: Playable>(
     ui: &mut Ui,
     mut row: Rect,
     (offer, amounts): (R::Action, Amounts),
-    fiddling: &mut Fiddling,
+    choice_state: &mut ChoiceState,
 ) -> Option<R::Action> {
     const STEP_BUTTON: i32 = 17;
     let last = i32::try_from(amounts.count() - 1).unwrap_or(i32::MAX);
-    let place = amounts.place_of(fiddling.amount.unwrap_or(amounts.least));
+    let place = amounts.place_of(choice_state.amount.unwrap_or(amounts.least));
     let mut place = i32::try_from(place).unwrap_or(last);
     let send = row.cut_right(WIDEST - 4);
     row.cut_right(GAP + 2);
@@ -269,12 +269,12 @@ fn slide<R: Playable>(
         0..=last,
         &mut place,
     );
-    if std::mem::take(&mut fiddling.wants_focus) {
+    if std::mem::take(&mut choice_state.wants_focus) {
         ui.take_focus();
     }
     place += i32::from(ui.button(canvas, more, stepper("+", '+')) && place < last);
     let amount = amounts.nth(place as usize);
-    fiddling.amount = Some(amount);
+    choice_state.amount = Some(amount);
     let text = format!("{} {amount}", capitalised(&spaced(offer.verb)));
     let is_sent = ui.button(canvas, send, Label::new(&text).id("Send the amount"));
     is_sent.then(|| offer.of(amount))

@@ -75,7 +75,7 @@ impl<R: Playable> Gestures<'_, R> {
     fn pick(&self, mut acts: Vec<R::Action>) -> Option<Meaning<R::Card>> {
         let first = *acts.first()?;
         let is_alike = |act: &R::Action| act.verb == first.verb && self.zone_of(act).is_some();
-        if self.board.furniture.is_patience && acts.iter().all(is_alike) {
+        if self.board.controls.is_patience && acts.iter().all(is_alike) {
             acts.truncate(1);
         }
         Some(Meaning::Do(acts))

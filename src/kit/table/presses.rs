@@ -4,7 +4,7 @@ use super::{
     Playable, Selection,
     aim::targets_of,
     board::Board,
-    choices::Fiddling,
+    choices::ChoiceState,
     gestures::{Gestures, Meaning, drop_zone, has_card},
     inspector::{Inspector, open_piles},
     scene::{Notice, Picking, ReadyScene},
@@ -50,7 +50,7 @@ impl<R: Playable> ReadyScene<R> {
         } else if input.keys().any(|key| key.direction().is_some()) {
             // With no card to play, the arrows lead to the choices: at once, or up from the hand.
             let has_cards = self.legal.iter().any(|act| act.card.is_some());
-            self.fiddling.wants_focus =
+            self.choice_state.wants_focus =
                 !has_cards && !is_carrying && (!was_pointing || input.key_pressed(Key::Up));
             now.hint().map(|_| Intent::DropHint)
         } else {
@@ -110,7 +110,7 @@ impl<R: Playable> ReadyScene<R> {
         let board = &self.board;
         let is_out = input
             .pointer()
-            .is_some_and(|at| board.furniture.is_above_hand(at));
+            .is_some_and(|at| board.controls.is_above_hand(at));
         let Some(carried) = board
             .table
             .carried()
@@ -198,7 +198,9 @@ impl<R: Playable> ReadyScene<R> {
         {
             return self.choose(only, now, frame);
         }
-        self.fiddling = Fiddling::default();
+        self.choice_state = ChoiceState::default();
+        let hinted = now.hinted().filter(|act| act.amounts.is_some());
+        self.choice_state.amount = hinted.map(|act| act.amount());
         self.picking = Some(Picking {
             acts,
             is_dragged: false,

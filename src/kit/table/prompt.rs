@@ -22,14 +22,14 @@ impl<R: Playable> ReadyScene<R> {
         choices: Option<Rect>,
     ) {
         let (text, tone) = self.prompt(now);
-        let (table, furniture) = (&self.board.table, self.board.furniture);
+        let (table, controls) = (&self.board.table, self.board.controls);
         if text.is_empty() || table.carried().is_some() {
             return;
         }
         let looks = now.looks();
-        let mut center = furniture.prompt() - (0, RAISED * i32::from(table.lifted().is_some()));
+        let mut center = controls.prompt() - (0, RAISED * i32::from(table.lifted().is_some()));
         center.y = choices.map_or(center.y, |choices| center.y.min(choices.y - 9));
-        let plate = match furniture.is_patience {
+        let plate = match controls.is_patience {
             true => Rect::around(
                 center,
                 (

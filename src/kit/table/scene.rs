@@ -3,7 +3,7 @@
 use super::{
     Flourish, Places, Playable, ReadyTable, Selection,
     board::{Board, MIDDLE},
-    choices::Fiddling,
+    choices::ChoiceState,
     flourish::CardMotion,
     inspector::Inspector,
     marks::{Marks, mark_cards},
@@ -55,7 +55,7 @@ pub(super) struct ReadyScene<R: Playable> {
     /// The verb for a card when no legal act has one.
     pub usual_verb: &'static str,
     pub picking: Option<Picking<R::Action>>,
-    pub fiddling: Fiddling,
+    pub choice_state: ChoiceState,
     pub inspector: Option<Inspector>,
     pub notice: Option<Notice>,
     effects: Overlay,
@@ -173,7 +173,7 @@ impl<R: Playable> ReadyScene<R> {
             selected: Vec::new(),
             usual_verb: "play",
             picking: None,
-            fiddling: Fiddling::default(),
+            choice_state: ChoiceState::default(),
             inspector: None,
             notice: None,
             effects: Overlay::new(),
@@ -184,7 +184,7 @@ impl<R: Playable> ReadyScene<R> {
     }
 
     pub fn tools(&self) -> Rect {
-        self.design.tools.unwrap_or(self.board.furniture.tools())
+        self.design.tools.unwrap_or(self.board.controls.tools())
     }
 
     /// The verb whose cards go together, if it is among the legal ones.
@@ -280,7 +280,7 @@ impl<R: Playable> ReadyScene<R> {
 
     /// Asks for the viewer's arrangement to be kept as their hand now is, if cards have come or gone.
     fn renew_arrangement(&mut self, now: &Situation<'_, R>) -> Option<Intent<R::Action>> {
-        if now.arrangement().is_empty() {
+        if now.arrangement().is_empty() || now.view().outcome().is_some() {
             return None;
         }
         let mut keys = self.board.hand_keys();
@@ -304,7 +304,9 @@ impl<R: Playable> ReadyScene<R> {
                 .into_iter()
                 .for_each(|act| self.point_at(act));
             let with_amount = now.hinted().filter(|act| act.amounts.is_some());
-            self.fiddling.amount = with_amount.map(|act| act.amount()).or(self.fiddling.amount);
+            self.choice_state.amount = with_amount
+                .map(|act| act.amount())
+                .or(self.choice_state.amount);
         }
         let legal = if self.is_dealing {
             Vec::new()
@@ -319,7 +321,7 @@ impl<R: Playable> ReadyScene<R> {
         self.legal = legal;
         self.selected.clear();
         self.picking = None;
-        self.fiddling = Fiddling::default();
+        self.choice_state = ChoiceState::default();
         // A card that is only being chosen can be put back, so one tap is enough.
         let touch = if self.selection().is_some() {
             Touch::TAP

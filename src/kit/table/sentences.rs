@@ -2,7 +2,7 @@
 
 use crate::standard::Suit;
 
-const IRREGULAR: [(&str, &str); 36] = [
+const IRREGULAR: [(&str, &str); 38] = [
     ("bet", "bet"),
     ("bid", "bid"),
     ("break", "broke"),
@@ -37,6 +37,8 @@ const IRREGULAR: [(&str, &str); 36] = [
     ("split", "split"),
     ("stand", "stood"),
     ("steal", "stole"),
+    ("stick", "stuck"),
+    ("strike", "struck"),
     ("take", "took"),
     ("throw", "threw"),
 ];

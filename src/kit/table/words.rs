@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     kit::{Change, Names, Reply, Sheet, Words},
-    rules::{Act, Line, Name, Rules, Seat, SeenPile, View},
+    rules::{Act, Line, Name, Rules, Seat, SeenPile, View, offers},
     table::Card,
     text::{capitalised, escape, spelled_out},
 };
@@ -124,15 +124,22 @@ impl<R: Rules> ReadyTable<R> {
 
     /// "play the ace of hearts".
     pub(super) fn advice(&self, act: &Act<R::Card>, view: &View<R>, names: &Names) -> String {
-        let card = act
-            .target_card
-            .map(|card| Target::Someone(namesake_words(card, view)));
+        let legal = view.legal();
+        let words_for = |part: fn(&Act<R::Card>) -> Option<R::Card>| {
+            let card = part(act)?;
+            let others = legal.iter().filter_map(offers::as_act::<R>);
+            let others = others
+                .filter(|other| other.verb == act.verb)
+                .filter_map(part);
+            Some(namesake_words(card, view) + &where_if_needed(card, others, view, names))
+        };
+        let card = words_for(|act| act.target_card).map(Target::Someone);
         let other = act
             .target
             .map(|target| target_named(&target.to_string(), view, names));
         let phrase = Phrase {
             verb: act.verb,
-            card: act.card.map(|card| namesake_words(card, view)),
+            card: words_for(|act| act.card),
             targets: card.into_iter().chain(other).collect(),
             amount: act.amounts.map(|amounts| match act.open_amounts() {
                 Some(_) => format!("{} to {}", amounts.least, amounts.most),
@@ -214,6 +221,23 @@ fn namesake_words<R: Rules>(card: R::Card, view: &View<R>) -> String {
     }
 }
 
+/// " in Fox's pack", if one of the `others` has the name of `card` and lies in another pile.
+fn where_if_needed<R: Rules>(
+    card: R::Card,
+    others: impl Iterator<Item = R::Card>,
+    view: &View<R>,
+    names: &Names,
+) -> String {
+    let pile_of = |card: R::Card| view.find(&card).map(|(pile, _)| pile);
+    let mut namesakes = others.filter(|other| other.name() == card.name());
+    match pile_of(card) {
+        Some(pile) if namesakes.any(|other| pile_of(other) != Some(pile)) => {
+            format!(" in {}", pile_words(pile, view, names))
+        }
+        _ => String::new(),
+    }
+}
+
 /// What the rules have told, with the name that goes in front of it.
 pub(super) fn line_in_words(line: &Line, names: &Names) -> String {
     match line.seat {
@@ -239,7 +263,7 @@ fn cards_received<R: Playable>(change: &Change<R>, names: &Names) -> Option<Stri
 
 /// As much of an act's text as the owner of `view`, from just after it, may know.
 pub(super) fn told<R: Playable>(seat: Seat, act: &R::Action, view: &View<R>) -> String {
-    let is_known = |card: &R::Card| view.seat() == Some(seat) || view.find(card).is_some();
+    let is_known = |card: &R::Card| view.seat() == Some(seat) || view.knows(card);
     if view.seat() != Some(seat) && R::is_secret(act) {
         return act.verb.into();
     }
@@ -264,7 +288,8 @@ pub(super) fn told<R: Playable>(seat: Seat, act: &R::Action, view: &View<R>) -> 
     text
 }
 
-/// Who made the move that `change` begins, and that move, read back from its [`told`] text.
+/// Who made the move that `change` begins, and its parts. A room sends only the move's [`told`] text,
+/// so the parts are read back from that.
 pub(super) fn phrase_of_move<'a, R: Playable>(
     change: &'a Change<R>,
     names: &Names,

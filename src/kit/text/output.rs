@@ -101,7 +101,10 @@ impl<'a> Output<'a> {
         if words.sheet(&change.view, &live.names).rows.is_empty() {
             return Ok(());
         }
-        self.say(&words.table(&change.view, &live.names).join("\n"))
+        // A shared screen is read by all.
+        let shared = live.view_of(None).filter(|_| live.names.is_shared());
+        let view = shared.as_ref().unwrap_or(&change.view);
+        self.say(&words.table(view, &live.names).join("\n"))
     }
 
     /// The totals, and who has won the match if it is over.

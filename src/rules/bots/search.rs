@@ -93,6 +93,7 @@ impl<R: Rules> Bot<R> for Search<R> {
     }
 
     fn recall(&mut self, earlier: &View<R>) {
+        self.work = None;
         self.solver.recall(earlier);
     }
 }

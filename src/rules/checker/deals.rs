@@ -3,7 +3,11 @@
 use super::{Checked, FaultKind, Trouble, ensure, name_of};
 use crate::{
     Rng,
-    rules::{Hideable, Name, Rules, Seat, Setup, View, definition::visit, referee::deal_afresh},
+    rules::{
+        Hideable, Match, Name, Rules, Seat, Setup, View,
+        definition::visit,
+        referee::{Past, deal_afresh, deal_by},
+    },
     table::Card,
 };
 use std::collections::{BTreeMap, BTreeSet};
@@ -101,6 +105,33 @@ pub(super) fn check<R: Rules>(
         }
     }
     Ok(())
+}
+
+/// Deals the round after the latest of `game`, which is over, in many ways, if it carries anything on.
+pub(super) fn check_next<R: Rules>(
+    game: &Match<R>,
+    waivers: Waivers,
+    is_same: fn(&R, &R) -> bool,
+) -> Checked {
+    let deal = |last, seed| {
+        let past = Past {
+            last,
+            totals: game.totals(),
+        };
+        deal_by::<R>(Rng::new(seed), game.setup(), game.rounds().len(), past).0
+    };
+    let last = Some(game.state());
+    if waivers.deal_tells || is_same(&deal(last, 1), &deal(None, 1)) {
+        return Ok(());
+    }
+    let deals: Vec<Dealt<R>> = (1..=DEALS)
+        .map(|seed| Dealt::new(deal(last, seed)))
+        .collect();
+    check_none_is_sorted(&deals)?;
+    match waivers.open_chance {
+        true => Ok(()),
+        false => check_all_are_listed(&deals),
+    }
 }
 
 /// A card that one deal hides must be in some pile in every deal. Otherwise it is in a field that all

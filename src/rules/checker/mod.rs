@@ -249,6 +249,9 @@ impl<R: Rules> Checker<R> {
             let outcome = self.check_round(&mut play, at)?;
             has_scored |= outcome.scores.iter().any(|&score| score != 0);
             coverage.rounds += 1;
+            if (lap, round) == (0, 0) && play.game.winners().is_none() {
+                deals::check_next(&play.game, self.waivers, self.is_same)?;
+            }
             if play.moves >= MOST_MOVES || !play.game.deal_next() {
                 break;
             }

@@ -67,7 +67,7 @@ impl Balance {
         self.longest = self.longest.max(actions as u64);
     }
 
-    pub(super) fn count_study(&mut self, study: Study, outcome: &Outcome) {
+    pub(super) fn count_decisions(&mut self, study: Decisions, outcome: &Outcome) {
         let has_won = |seat| u64::from(outcome.winners.contains(&seat));
         self.studied += 1;
         self.first_mover_wins += study.first_mover.map_or(0, has_won);
@@ -108,7 +108,7 @@ impl Balance {
 
 /// The decisions of one round, or of one match.
 #[derive(Default)]
-pub(super) struct Study {
+pub(super) struct Decisions {
     first_mover: Option<Seat>,
     decisions: u64,
     choices: u64,
@@ -117,7 +117,7 @@ pub(super) struct Study {
     cards: BTreeMap<(Seat, CardUse), bool>,
 }
 
-impl Study {
+impl Decisions {
     /// Notes that `seat` is about to do `action`.
     #[cold]
     pub fn note<R: Rules>(&mut self, state: &R, seat: Seat, action: &R::Action) {

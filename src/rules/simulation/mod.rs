@@ -17,9 +17,9 @@ use super::{
     referee::{Past, deal, deal_afresh},
 };
 use crate::{Rng, printable};
-use balance::Study;
+use balance::Decisions;
 use log::{Log, LogFormat, standard_lines};
-use round::Company;
+use round::Players;
 use serde_json::Value;
 use std::{
     io::{self, Write},
@@ -220,7 +220,7 @@ impl<R: Rules> Simulation<R> {
                 setup: &setup,
                 entrants: &entrants,
                 tally: &mut batch.tally,
-                company: Company {
+                players: Players {
                     bots: &mut bots,
                     teams: self.teams(),
                     log: batch.log.as_mut().map(|lines| Log {
@@ -228,7 +228,7 @@ impl<R: Rules> Simulation<R> {
                         number,
                         format: self.format,
                     }),
-                    study: is_studied.then(Study::default),
+                    study: is_studied.then(Decisions::default),
                 },
             };
             let (mut state, rng) = deal_afresh(setup.chance_for(stream), &setup, round);
@@ -243,8 +243,8 @@ impl<R: Rules> Simulation<R> {
             };
             let outcome = outcome
                 .map_err(|why| format!("{unit} {number} of seed {}: {why}", self.setup.seed))?;
-            if let Some(study) = game.company.study {
-                batch.tally.balance.count_study(study, &outcome);
+            if let Some(study) = game.players.study {
+                batch.tally.balance.count_decisions(study, &outcome);
             }
             batch.tally.count(&outcome, &entrants);
         }
@@ -259,7 +259,7 @@ struct Game<'a, R: Rules> {
     /// By seat.
     entrants: &'a [usize],
     tally: &'a mut Tally,
-    company: Company<'a, R>,
+    players: Players<'a, R>,
 }
 
 impl<R: Rules> Game<'_, R> {
@@ -271,7 +271,7 @@ impl<R: Rules> Game<'_, R> {
         rng: Rng,
         totals: &[i32],
     ) -> Result<Outcome, Refusal> {
-        if let Some(log) = &mut self.company.log {
+        if let Some(log) = &mut self.players.log {
             let name = |&entrant: &usize| self.simulation.entrants[entrant].as_str();
             log.write(LogEntry::Deal {
                 state,
@@ -279,7 +279,7 @@ impl<R: Rules> Game<'_, R> {
                 bots: &Vec::from_iter(self.entrants.iter().map(name)),
             });
         }
-        let (outcome, actions) = self.company.play(state, round, rng, totals)?;
+        let (outcome, actions) = self.players.play(state, round, rng, totals)?;
         self.tally.balance.count_round(actions);
         Ok(outcome)
     }
@@ -288,7 +288,7 @@ impl<R: Rules> Game<'_, R> {
     fn play_match(&mut self, mut state: R, mut rng: Rng) -> Result<Outcome, Refusal> {
         let mut totals = self.setup.opening_totals::<R>();
         for round in 0..MOST_ROUNDS {
-            if let Some(log) = &mut self.company.log {
+            if let Some(log) = &mut self.players.log {
                 log.number = round as u64;
             }
             let outcome = self.play_round(&mut state, round, rng, &totals)?;

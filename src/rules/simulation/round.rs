@@ -1,6 +1,6 @@
 //! One round among bots.
 
-use super::{LogEntry, balance::Study, log::Log};
+use super::{LogEntry, balance::Decisions, log::Log};
 use crate::{
     Rng,
     rules::{
@@ -14,14 +14,14 @@ const ENDLESS: &str = "it did not end in a million actions";
 const STALLED: &str = "nobody can act, and it is not over";
 
 /// Who plays a round, and who looks on.
-pub(super) struct Company<'a, R: Rules> {
+pub(super) struct Players<'a, R: Rules> {
     pub bots: &'a mut [Box<dyn Bot<R>>],
     pub teams: Teams,
     pub log: Option<Log<'a, R>>,
-    pub study: Option<Study>,
+    pub study: Option<Decisions>,
 }
 
-impl<R: Rules> Company<'_, R> {
+impl<R: Rules> Players<'_, R> {
     /// Plays round number `round` to its end, with the chance that its deal has left. Returns its
     /// outcome and how many actions it had.
     #[inline]

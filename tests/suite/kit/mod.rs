@@ -5,3 +5,4 @@ pub mod commands;
 pub mod online;
 pub mod races;
 pub mod table;
+pub mod targets;

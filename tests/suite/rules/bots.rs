@@ -24,8 +24,8 @@ fn lead(tally: &Tally) -> [f64; 2] {
 fn search_leads_greedy_alone_and_with_a_partner() {
     assert!(
         lead(&simulate::<Hearts>(
-            &["search:4", "greedy", "greedy", "greedy"],
-            200
+            &["search:10", "greedy", "greedy", "greedy"],
+            300
         ))[1]
             < 0.0
     );

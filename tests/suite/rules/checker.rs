@@ -27,6 +27,7 @@ enum Flaw {
     KeepsTheSeed,
     SortsHands,
     SortsHandsBySuit,
+    SortsLaterHands,
     DealsOneCardThatAllKnow,
     ShowsTheNextCardOnline,
     DealsWithTheNextCard,
@@ -91,6 +92,14 @@ impl Rules for Toy {
             Flaw::ShowsTheNextCardOnline if deal.is_online => toy.flaw = Flaw::ShowsTheNextCard,
             Flaw::DealsWithTheNextCard => toy.note = toy.stock[45].rank,
             _ => {}
+        }
+        toy
+    }
+
+    fn deal_next(&self, deal: &mut Deal<Flaw>) -> Self {
+        let mut toy = Self::deal(deal);
+        if toy.flaw == Flaw::SortsLaterHands {
+            toy.hands[1].sort();
         }
         toy
     }
@@ -245,7 +254,6 @@ fn each_flaw_is_found_at_its_move() {
             "is destroyed, but is still in a pile",
         ),
         (CuesTheNextCard, ViewLeaks, "sees after `play"),
-        (Panics, Panicked, "panicked"),
         (Stalls, NoEnd, "nobody can act"),
     ] {
         let fault: Fault = Checker::<Toy>::new(flaw).run().unwrap_err();
@@ -259,6 +267,20 @@ fn each_flaw_is_found_at_its_move() {
             "{fault}"
         );
     }
+}
+
+#[test]
+fn a_deal_that_carries_on_is_checked_too() {
+    let fault = Checker::<Toy>::new(Flaw::SortsLaterHands)
+        .run()
+        .unwrap_err();
+    assert!(fault.cause.contains("hand-1 is dealt sorted"), "{fault}");
+}
+
+#[test]
+fn a_panic_in_the_rules_is_a_fault() {
+    let fault = Checker::<Toy>::new(Flaw::Panics).run().unwrap_err();
+    assert_eq!(fault.kind, FaultKind::Panicked, "{fault}");
 }
 
 #[test]

@@ -271,9 +271,11 @@ impl<R: Rules> Play<R> {
         let Some(live) = &stage.state.at_table else {
             return;
         };
-        stage.state.standings = live.standings();
         if live.names.is_shared() && !live.has_unshown() {
             self.show_hand(None, frame, stage);
+        }
+        if let Some(live) = &stage.state.at_table {
+            stage.state.standings = live.standings();
         }
         stage.effects.clear();
         stage.state.shell.showdown = self.table.showdown();

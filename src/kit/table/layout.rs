@@ -8,14 +8,14 @@ const HAND_TOP: i32 = 172;
 const HIGHEST_HAND: i32 = 110;
 
 #[derive(Clone, Copy)]
-pub(super) struct Furniture {
+pub(super) struct ControlLayout {
     /// How far everything is moved from its usual place.
     pub shift: Point,
     /// Whether it is a game for one with no hand, whose cards fill the screen.
     pub is_patience: bool,
 }
 
-impl Furniture {
+impl ControlLayout {
     pub fn new(hand: Option<Rect>, seats: usize) -> Self {
         let top = hand
             .map(|hand| hand.y)
