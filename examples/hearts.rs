@@ -163,10 +163,10 @@ impl Rules for Hearts {
     fn piles(&mut self, piles: &mut Piles<PlayingCard>) {
         piles.each("hand", Sight::Owner, &mut self.hands);
         piles.each("passed", Sight::Owner, &mut self.passed);
-        piles.each("won", Sight::Nobody, &mut self.won);
         for (seat, card) in self.trick.iter_mut().enumerate() {
             piles.one(("trick", seat), Sight::Everyone, card.as_mut_slice());
         }
+        piles.each("won", Sight::Nobody, &mut self.won);
     }
 
     fn legal(&self, seat: Seat, out: &mut Vec<Self::Action>) {

@@ -312,7 +312,7 @@ impl Rules for Gin {
     }
 }
 
-const HELP: &str = "Make your ten cards into {gold}melds{/}: three or four of a rank, or three or more in a row of one suit, aces low. The rest is {gold}deadwood{/}: aces 1, courts 10, and others their rank.\n\nEach turn draw from the stock or take the top discard, and then discard. With 10 or less left you may {gold}knock{/} as you do, and score the difference, once the other has laid off cards on your melds.\n\nNo deadwood is {gold}gin{/}: 25 more, and no laying off. If the other has no more than you, they score the difference and 25.\n\nFirst to 100 gets 100 more. Each round won is then worth 25.";
+const HELP: &str = "Make your ten cards into {gold}melds{/}: three or four of a rank, or three or more in a row of one suit, aces low. The rest is {gold}deadwood{/}: aces 1, courts 10, and others their rank.\n\nEach turn draw from the stock or take the top discard, and then discard. With 10 or less left you may {gold}knock{/} as you do, and score the difference, once the other has laid off cards on your melds.\n\nNo deadwood is {gold}gin{/}: 25 more, and no laying off. If the other has no more than you, they score the difference and 25.\n\nFirst to 100 gets 100 more, or 200 if the other won no round. Each round won is then worth 25.";
 
 fn prompt(state: &Gin, seat: Seat) -> String {
     let mut legal = Vec::new();

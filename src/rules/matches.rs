@@ -2,6 +2,7 @@
 
 use super::{
     Cue, Line, Outcome, Refusal, Rules, Seat, Setup, View,
+    clues::Clues,
     definition::{next_seat, require},
     ending::{Verdict, add_scores, judge},
     offers,
@@ -56,6 +57,7 @@ pub struct Match<R: Rules> {
     /// many of those were listed before it.
     namesakes: BTreeMap<(usize, usize), usize>,
     referee: Referee,
+    clues: Clues<R>,
     /// The totals without any closing bonuses.
     scored: Vec<i32>,
     outcome: Option<Outcome>,
@@ -141,6 +143,7 @@ impl<R: Rules> Match<R> {
             referee: Referee::new(&mut state, round, rng, setup.teams::<R>()),
             setup,
             rounds: vec![state],
+            clues: Clues::default(),
             log: None,
             namesakes: BTreeMap::new(),
             scored,
@@ -246,6 +249,7 @@ impl<R: Rules> Match<R> {
             seat,
             self.progress(),
         )
+        .with_clues(&self.clues)
     }
 
     /// All that `seat` may do now.
@@ -273,9 +277,12 @@ impl<R: Rules> Match<R> {
             None => 0,
         };
         let latest = self.rounds.len() - 1;
-        let moments = self
-            .referee
-            .apply(&mut self.rounds[latest], seat, action.clone())?;
+        let moments = self.clues.apply(
+            &mut self.referee,
+            &mut self.rounds[latest],
+            seat,
+            action.clone(),
+        )?;
         self.revision += 1;
         if let Some(log) = &mut self.log {
             if namesakes > 0 {
@@ -315,6 +322,7 @@ impl<R: Rules> Match<R> {
         };
         let (mut state, rng) = deal(&self.setup, round, past);
         self.referee = Referee::new(&mut state, round, rng, self.referee.teams);
+        self.clues = Clues::default();
         self.rounds.push(state);
         self.score();
         if let Some(log) = &mut self.log {

@@ -6,6 +6,7 @@
 mod act;
 mod bots;
 mod checker;
+mod clues;
 mod cue;
 mod definition;
 mod ending;

@@ -96,6 +96,12 @@ fn is_namesake<C: Card>(one: &Act<C>, other: &Act<C>) -> bool {
         && is_alike(&one.target_card, &other.target_card)
 }
 
+/// Whether two actions are acts that differ at most in their amounts, and in which cards of a name they have.
+pub(super) fn is_alike<R: Rules>(one: &R::Action, other: &R::Action) -> bool {
+    let acts = as_act::<R>(one).zip(as_act::<R>(other));
+    acts.is_some_and(|(one, other)| is_namesake(one, other))
+}
+
 /// How many `legal` actions come before `action` that its text would also fit.
 pub(super) fn namesakes_before<R: Rules>(legal: &[R::Action], action: &R::Action) -> usize {
     let Some(act) = as_act::<R>(action) else {

@@ -24,6 +24,8 @@ pub(super) struct Referee {
     /// The keys of the cards that the last action made, and of those that it destroyed.
     pub created: Vec<u64>,
     pub destroyed: Vec<u64>,
+    /// Whether the last action shuffled any cards.
+    pub has_shuffled: bool,
 }
 
 /// What the rounds before a deal have left.
@@ -83,6 +85,7 @@ impl Referee {
             teams,
             created: Vec::new(),
             destroyed: Vec::new(),
+            has_shuffled: false,
         }
     }
 
@@ -103,13 +106,17 @@ impl Referee {
         self.moves += 1;
         self.created.clear();
         self.destroyed.clear();
+        self.has_shuffled = false;
         let mut moments = Vec::new();
         let (mut lines, mut cues) = (Vec::new(), Vec::new());
         for note in turn.notes.into_iter().flatten() {
             match note {
                 Note::Told(line) => lines.push(line),
                 Note::Cued(cue) => cues.push(cue),
-                Note::Shuffled(keys) => self.tracker.forget(&keys),
+                Note::Shuffled(keys) => {
+                    self.tracker.forget(&keys);
+                    self.has_shuffled = true;
+                }
                 Note::Revealed(key) => self.tracker.reveal(key),
                 Note::Created(key) => self.created.push(key),
                 Note::Destroyed(key) => self.destroyed.push(key),

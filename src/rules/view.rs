@@ -2,6 +2,7 @@
 
 use super::{
     Bonus, Hideable, Name, Outcome, Refusal, Rules, Seat, Sight, Teams, Turn,
+    clues::Clues,
     definition::visit,
     offers,
     tracker::{Tracker, includes},
@@ -93,6 +94,8 @@ pub struct View<R: Rules> {
     unseen: Vec<Vec<R::Card>>,
     /// The keys of the cards that have just been destroyed, of those that the seat knew. They are not sent.
     gone: Vec<u64>,
+    /// For the search bot. They are not sent.
+    pub(super) clues: Clues<R>,
     progress: Progress,
 }
 
@@ -162,8 +165,16 @@ impl<R: Rules> View<R> {
             state,
             piles,
             unseen,
+            clues: Clues::default(),
             gone: gone.map(|mark| mark.key).collect(),
             progress,
+        }
+    }
+
+    pub(super) fn with_clues(self, clues: &Clues<R>) -> Self {
+        Self {
+            clues: clues.clone(),
+            ..self
         }
     }
 

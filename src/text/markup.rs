@@ -31,7 +31,7 @@ pub(crate) fn spelled_out(text: &str) -> String {
     for (_, token) in tokens(text, true) {
         match token {
             Token::Char(letter) => words.push(letter),
-            Token::Icon(name) => words += &format!(" {name} "),
+            Token::Icon(name) => words += &format!(" {} ", name.trim_start_matches("suit-")),
             Token::Color(_) => {}
         }
     }

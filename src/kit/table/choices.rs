@@ -122,7 +122,8 @@ impl<R: Playable> Choices<R> {
         let mut area = self.area(lowest, ui);
         let mut picked = self.slider.and_then(|offer| {
             let row = area.cut_top(lowest.h + GAP).cut_top(lowest.h);
-            slide::<R>(canvas, ui, row, offer, choice_state).map(|act| Picked::Acts(vec![act]))
+            slide::<R>(canvas, ui, row, offer, &self.entries, choice_state)
+                .map(|act| Picked::Acts(vec![act]))
         });
 
         let most = self.columns(lowest, ui) * MOST_ROWS - usize::from(self.can_cancel);
@@ -235,10 +236,8 @@ pub(super) fn with_shortcut<'a, R: Playable>(
         (is_free || (first.is_ascii_digit() && text.len() == 1)).then_some(first)
     };
     let is_unique = |key: &char| {
-        all.iter()
-            .filter(|entry| key_of(&entry.label) == Some(*key))
-            .count()
-            == 1
+        let mut others = all.iter().filter(|entry| entry.label != text);
+        others.all(|entry| key_of(&entry.label) != Some(*key))
     };
     key_of(text)
         .filter(is_unique)
@@ -251,12 +250,18 @@ fn slide<R: Playable>(
     ui: &mut Ui,
     mut row: Rect,
     (offer, amounts): (R::Action, Amounts),
+    others: &[Entry<R>],
     choice_state: &mut ChoiceState,
 ) -> Option<R::Action> {
     const STEP_BUTTON: i32 = 17;
     let last = i32::try_from(amounts.count() - 1).unwrap_or(i32::MAX);
     let place = amounts.place_of(choice_state.amount.unwrap_or(amounts.least));
     let mut place = i32::try_from(place).unwrap_or(last);
+    if ui.rest().key_pressed(Key::Home) {
+        place = 0;
+    } else if ui.rest().key_pressed(Key::End) {
+        place = last;
+    }
     let send = row.cut_right(WIDEST - 4);
     row.cut_right(GAP + 2);
     let (less, more) = (row.cut_left(STEP_BUTTON), row.cut_right(STEP_BUTTON));
@@ -276,6 +281,7 @@ fn slide<R: Playable>(
     let amount = amounts.nth(place as usize);
     choice_state.amount = Some(amount);
     let text = format!("{} {amount}", capitalised(&spaced(offer.verb)));
-    let is_sent = ui.button(canvas, send, Label::new(&text).id("Send the amount"));
+    let label = Label::new(&text).id("Send the amount");
+    let is_sent = ui.button(canvas, send, with_shortcut(label, &text, others));
     is_sent.then(|| offer.of(amount))
 }

@@ -27,7 +27,7 @@ pub(super) fn plate_of<R: Rules>(
     chair: Chair,
 ) -> Plate {
     let (view, theme) = (now.view(), &now.looks().theme);
-    let is_out = view.state().is_out(seat) && view.seats() > 1;
+    let is_out = view.state().is_out(seat) && view.seats() > 1 && view.outcome().is_none();
     let hand = view.pile(("hand", seat.index()));
     let note = match &design.note {
         _ if is_out => "Out".into(),
@@ -82,7 +82,9 @@ pub(super) fn draw_plate<R: Rules>(canvas: &mut Canvas<'_>, now: &Situation<'_, 
     let lines = plate.lines.iter().filter(|_| chair.edge.is_some());
     for text in [&name].into_iter().chain(lines) {
         let row = details.cut_top(LINE).cut_top(theme.font.cap_height());
-        canvas.text_in(text, row, theme.rich().color(color));
+        // Gold cannot be read on the light plate.
+        let text = text.replace("{gold}", if is_on_turn { "{red}" } else { "{gold}" });
+        canvas.text_in(&text, row, theme.rich().color(color));
     }
     if view.teams().has_partners() {
         let corner = chair.plate.corner() - (2, 2);
@@ -122,12 +124,12 @@ pub(super) fn draw_status<R: Rules>(
         return;
     };
     let theme = &now.looks().theme;
-    // The first place at the top left that is clear of hands and plates.
+    // The first place on the left that is clear of hands, plates and chips.
     let usual = match now.view().seats() {
         1 => (2, 2),
         2 => (2, 19),
         3 | 4 => (19, 19),
-        _ => (66, 39),
+        _ => (2, 99),
     };
     let widths = text.lines().map(|line| theme.rich().width(line));
     let size = (

@@ -97,6 +97,9 @@ impl<R: Playable> ActWords<R> {
             let titles: Vec<String> = piles()
                 .map(|pile| pile_title(pile.name, view, names))
                 .collect();
+            if titles.is_empty() {
+                return "No card is face up yet".into();
+            }
             return format!(
                 "Type look with the name of a card that you can see, or of a pile: {}",
                 titles.join(", ")
@@ -126,12 +129,22 @@ fn range_words(Amounts { least, most, step }: Amounts) -> String {
 fn reason_against<R: Playable>(line: &str, view: &View<R>) -> Option<String> {
     let is_named = |name: &str| format!(" {line} ").contains(&format!(" {} ", name.to_lowercase()));
     let cards = view.piles().iter().flat_map(|pile| &pile.cards);
+    let is_spoken = |name: &str| {
+        is_named(&card_title(name)) || is_named(&card_title(name).replace(" of ", " "))
+    };
     let card = cards
         .filter_map(|seen| seen.card)
-        .find(|card| is_named(card.name()))?;
+        .find(|card| is_named(card.name()) || is_spoken(card.name()))?;
     let legal = view.legal();
-    let with_card = legal.iter().find(|act| act.card.is_some());
-    let mut act = Act::with(with_card.map_or("play", |act| act.verb), card);
+    let verbs = legal
+        .iter()
+        .filter(|act| act.card.is_some())
+        .map(|act| act.verb);
+    let verb = verbs
+        .clone()
+        .find(|verb| is_named(verb))
+        .or(verbs.clone().next());
+    let mut act = Act::with(verb.unwrap_or("play"), card);
     let mut piles = view.piles().iter().map(|pile| pile.name);
     act.target = piles.find(|name| is_named(&name.to_string()));
     view.refusal(&act).map(|why| why.to_string())

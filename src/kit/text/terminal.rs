@@ -10,7 +10,7 @@ use crate::{
         matches::{Awaited, Holder, LiveMatch},
     },
     rules::{Rules, Seat, View},
-    text::{counted, without_markup},
+    text::{counted, spelled_out},
 };
 use std::{io, time::Duration};
 
@@ -479,7 +479,7 @@ impl<R: Rules> Terminal<'_, R> {
         });
         let texts: Vec<String> = pages
             .iter()
-            .map(|page| without_markup(&page.text))
+            .flat_map(|page| page.text.lines().map(spelled_out))
             .collect();
         texts.join("\n")
     }

@@ -27,9 +27,23 @@ pub(in crate::rules) fn most_appealing<R: Rules>(
     legal: &mut Vec<R::Action>,
     rng: &mut Rng,
 ) -> Option<R::Action> {
+    keep_most_appealing(state, seat, legal);
+    match &legal[..] {
+        [only] => Some(only.clone()),
+        tied => rng.pick(tied).cloned(),
+    }
+}
+
+/// Leaves only those of the `legal` actions that have most appeal.
+#[inline]
+pub(in crate::rules) fn keep_most_appealing<R: Rules>(
+    state: &R,
+    seat: Seat,
+    legal: &mut Vec<R::Action>,
+) {
     offers::spread_amounts::<R>(legal);
-    if let [only] = &legal[..] {
-        return Some(only.clone());
+    if legal.len() == 1 {
+        return;
     }
     let (mut highest, mut tied) = (i32::MIN, 0);
     for place in 0..legal.len() {
@@ -43,5 +57,5 @@ pub(in crate::rules) fn most_appealing<R: Rules>(
             tied += 1;
         }
     }
-    rng.pick(&legal[..tied]).cloned()
+    legal.truncate(tied);
 }

@@ -10,7 +10,7 @@ mod search;
 mod solver;
 
 pub use bot::Bot;
-pub(super) use greedy::most_appealing;
+pub(super) use greedy::{keep_most_appealing, most_appealing};
 pub use pacing::{Bots, Hint};
 
 use super::Rules;

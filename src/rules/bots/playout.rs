@@ -8,8 +8,8 @@ use crate::{
 
 /// Where an imagined round is cut short, and judged by the game's estimate.
 const HORIZON: usize = 200;
-/// Making a guess and copying a state cost about as much as this many actions.
-const SETTING_UP: usize = 6;
+/// Copying a state costs about as much as this many actions.
+const SETTING_UP: usize = 4;
 
 /// One guess at all that a seat cannot know. Each of its actions is tried against the same one.
 pub(super) struct Guess<R> {
@@ -25,9 +25,9 @@ pub(super) struct Played {
 }
 
 impl<R: Rules> Guess<R> {
-    pub fn new(view: &View<R>, rng: &mut Rng) -> Self {
+    pub fn new(state: R, rng: &mut Rng) -> Self {
         Self {
-            state: view.imagine(rng),
+            state,
             luck: rng.next_u64(),
         }
     }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Rng,
-    rules::{Rules, View, offers},
+    rules::{Rules, View, clues::Evidence, offers},
 };
 
 /// The imagined actions in one call of `think`.
@@ -45,6 +45,7 @@ struct Work<R: Rules> {
     /// The round and the move that it is for.
     at: (usize, usize),
     rng: Rng,
+    evidence: Evidence<R>,
     /// The actions still in the running. The first is the favourite, which is never dropped.
     candidates: Vec<Candidate<R::Action>>,
     /// How many playouts each of them has had.
@@ -117,6 +118,7 @@ impl<R: Rules> Work<R> {
         };
         Some(Self {
             at,
+            evidence: Evidence::of(view, &mut rng),
             rng,
             candidates: actions.into_iter().map(candidate).collect(),
             playouts: 0.0,
@@ -127,7 +129,9 @@ impl<R: Rules> Work<R> {
     }
 
     fn try_all(&mut self, view: &View<R>) -> Option<()> {
-        let (guess, seat) = (Guess::new(view, &mut self.rng), view.seat()?);
+        let (state, cost) = self.evidence.guess(view, &mut self.rng);
+        self.spent += cost;
+        let (guess, seat) = (Guess::new(state, &mut self.rng), view.seat()?);
         let mut to_beat = None;
         for candidate in &mut self.candidates {
             let played = guess.play_out(view, seat, &candidate.action, &mut self.legal);

@@ -32,6 +32,8 @@ use std::{
 
 /// A match should end well before this many rounds.
 const MOST_ROUNDS: usize = 10_000;
+/// Single rounds are numbered from 0 to this many times the seats, and then from 0 again.
+const ROUND_NUMBERS_A_SEAT: usize = 4;
 /// Among bots that are quick enough for it to slow them, only so many of the first rounds are studied.
 const QUICK_STUDIES: u64 = 1000;
 /// Rounds go in waves of up to this many batches, so that the log comes out in order without being held whole.
@@ -206,6 +208,8 @@ impl<R: Rules> Simulation<R> {
                 setup.seed = seeds.next_u64();
                 (round, stream) = (0, 0);
             }
+            // Stakes may rise with a round's number, so it stays as low as in a real match.
+            round %= ROUND_NUMBERS_A_SEAT * seats;
             round = round.checked_rem(R::ROUNDS).unwrap_or(round);
             let shift = (number % seats as u64) as usize;
             entrants.clear();

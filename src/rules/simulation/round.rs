@@ -4,7 +4,8 @@ use super::{LogEntry, balance::Decisions, log::Log};
 use crate::{
     Rng,
     rules::{
-        Bot, Outcome, Refusal, Rules, Teams, Turn, definition::next_seat, offers, referee::Referee,
+        Bot, Outcome, Refusal, Rules, Teams, Turn, clues::Clues, definition::next_seat, offers,
+        referee::Referee,
     },
 };
 
@@ -36,7 +37,7 @@ impl<R: Rules> Players<'_, R> {
             return self.play_quickly(state, round, Turn::unwatched(rng));
         }
         let mut referee = Referee::new(state, round, rng, self.teams);
-        let mut legal = Vec::new();
+        let (mut clues, mut legal) = (Clues::default(), Vec::new());
         for moves in 0..MOST_MOVES {
             if let Some(outcome) = state.outcome() {
                 if let Some(log) = &mut self.log {
@@ -47,15 +48,16 @@ impl<R: Rules> Players<'_, R> {
             let seat = next_seat(state, self.bots.len(), &mut legal).ok_or(STALLED)?;
             let bot = self.bots.get_mut(seat.index()).ok_or(STALLED)?;
             let action = bot.shortcut(state, seat, round, moves);
-            let action =
-                action.unwrap_or_else(|| bot.decide(&referee.view(state, Some(seat), totals)));
+            let action = action.unwrap_or_else(|| {
+                bot.decide(&referee.view(state, Some(seat), totals).with_clues(&clues))
+            });
             let action = offers::settled::<R>(action);
             if let Some(study) = &mut self.study {
                 study.note(state, seat, &action);
             }
             let before = self.log.is_some().then(|| state.clone());
-            referee
-                .apply(state, seat, action.clone())
+            clues
+                .apply(&mut referee, state, seat, action.clone())
                 .map_err(refused)?;
             if let Some((log, before)) = self.log.as_mut().zip(before) {
                 log.write(LogEntry::Action {
