@@ -1,5 +1,8 @@
-//! What the others' latest moves tell of their cards. Someone who raises seldom holds rubbish, and a bot
-//! that imagines them with any hand at all calls too often.
+//! What the others' latest bids and bets tell of their cards. Someone who raises seldom holds rubbish, and a
+//! bot that imagines them with any hand at all calls too often.
+//!
+//! Only moves that have no card count. What a played card tells depends too much on how well it was
+//! played: going by those makes a bot worse against careless players.
 
 use super::{
     Hideable, Refusal, Rules, Seat, View,
@@ -45,7 +48,7 @@ impl<R: Rules> fmt::Debug for Clues<R> {
 }
 
 impl<R: Rules> Clues<R> {
-    /// Has `referee` carry out an action, and keeps it if everyone is told of it.
+    /// Has `referee` carry out an action, and keeps it if it has no card and everyone is told of it.
     pub fn apply(
         &mut self,
         referee: &mut Referee,
@@ -53,8 +56,9 @@ impl<R: Rules> Clues<R> {
         seat: Seat,
         action: R::Action,
     ) -> Result<Vec<Moment<R>>, Refusal> {
-        let is_told = offers::as_act::<R>(&action).is_some() && !R::is_secret(&action);
-        let clue = is_told.then(|| Clue {
+        let act = offers::as_act::<R>(&action);
+        let has_no_card = act.is_some_and(|act| act.card.or(act.target_card).is_none());
+        let clue = (has_no_card && !R::is_secret(&action)).then(|| Clue {
             state: state.clone(),
             tokens: referee
                 .tracker
@@ -83,14 +87,12 @@ pub(super) struct Evidence<R: Rules> {
 
 impl<R: Rules> Evidence<R> {
     pub fn of(view: &View<R>, rng: &mut Rng) -> Self {
-        let was_seen = |clue: &&Arc<Clue<R>>| {
-            let act = offers::as_act::<R>(&clue.action);
-            let mut cards = act
-                .into_iter()
-                .flat_map(|act| act.card.iter().chain(&act.target_card));
-            Some(clue.seat) != view.seat() && cards.all(|card| view.find(card).is_some())
-        };
-        let latest = view.clues.0.iter().rev().filter(was_seen).take(WEIGHED);
+        let others = view
+            .clues
+            .0
+            .iter()
+            .filter(|clue| Some(clue.seat) != view.seat());
+        let latest = others.rev().take(WEIGHED);
         let mut clues: Vec<Clue<R>> = latest.map(|clue| Clue::clone(clue)).collect();
         for clue in &mut clues {
             clue.put_in(&by_token(view, &mut view.imagine(rng)));
