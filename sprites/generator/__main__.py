@@ -43,12 +43,10 @@ def main() -> None:
     sheets.write(
         root / "frontier",
         sheets.shelves("pictures.png", *frontier.rows(root / "frontier")),
-        indexed=True,
     )
     sheets.write(
         root.parent / "examples/dungeon",
         sheets.shelves("pictures.png", *dungeon.rows()),
-        indexed=True,
     )
     tavern().indexed_image().save(root.parent / "examples/tavern.png", optimize=True)
 

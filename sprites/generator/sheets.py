@@ -46,12 +46,11 @@ def shelves(image: str, *rows: dict[str, Sprite]) -> Sheet:
     return Sheet(image, picture, fields)
 
 
-def write(folder: Path, *sheets: Sheet, indexed: bool = False) -> None:
+def write(folder: Path, *sheets: Sheet) -> None:
     folder.mkdir(exist_ok=True)
     lines = ["version = 1"]
     for sheet in sheets:
-        image = sheet.picture.indexed_image() if indexed else sheet.picture.image()
-        image.save(folder / sheet.image, optimize=True)
+        sheet.picture.indexed_image().save(folder / sheet.image, optimize=True)
         lines += ["", "[[sheet]]", f'image = "{sheet.image}"', *sheet.fields]
     text = "\n".join(lines) + "\n"
     (folder / "manifest.toml").write_text(text, encoding="utf-8", newline="\n")

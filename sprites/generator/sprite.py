@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from PIL import Image
 
 from masks import Mask, Point, facing, grow
-from palette import BY_NAME, SWATCHES
+from palette import SWATCHES
 
 
 @dataclass
@@ -65,12 +65,6 @@ class Sprite:
         result.paste(self, 1, 1)
         result.fill(grow(result.mask) - result.mask, colour)
         return result
-
-    def image(self) -> Image.Image:
-        image = Image.new("RGBA", (self.width, self.height))
-        for at, colour in self.pixels.items():
-            image.putpixel(at, (*BY_NAME[colour].channels, 255))
-        return image
 
     def indexed_image(self) -> Image.Image:
         """The image with the palette as its colour table, after a transparent 0."""
