@@ -207,7 +207,7 @@ impl Rules for Hearts {
         )?;
         let limit = self.limit(&self.hands[seat]);
         require(limit.allows(&self.hands[seat][place]), limit.reason())?;
-        let card = self.hands[seat].swap_remove(place);
+        let card = self.hands[seat].remove(place);
         self.play(seat, card, turn);
         Ok(())
     }

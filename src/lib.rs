@@ -39,6 +39,9 @@ mod rng;
 #[cfg(feature = "rules")]
 pub mod rules;
 mod save;
+#[cfg(feature = "script")]
+pub mod script;
+mod sort;
 pub mod sound;
 pub mod standard;
 pub mod store;

@@ -2,7 +2,7 @@
 
 use super::{Outcome, note};
 use crate::{
-    App,
+    App, Sprite,
     app::{InPalette, Scenes},
     art,
     games::uno::usual_preferences,
@@ -22,15 +22,13 @@ enum BackendName {
     Software,
 }
 
-#[derive(clap::Args)]
+/// How a window is drawn.
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Anywhere")]
-pub struct Context {
-    /// How the window is drawn; auto takes the GPU only if it is a real one
-    #[arg(long, global = true, default_value = "auto")]
-    backend: BackendName,
-    /// Where saves, settings and decks are kept [default: the platform's data folder] [env: FELT320_DATA_DIR]
-    #[arg(long, global = true, value_name = "DIR")]
-    data_dir: Option<PathBuf>,
+pub struct Screen {
+    /// How the window is drawn; auto takes the GPU only if it is a real one [default: auto]
+    #[arg(long, global = true)]
+    backend: Option<BackendName>,
     /// Show everything in a palette: ega, cga, green, or a .gpl, .hex, .pal or PNG file
     #[arg(long, global = true, value_name = "P")]
     palette: Option<PathBuf>,
@@ -39,12 +37,27 @@ pub struct Context {
     dither: bool,
 }
 
-impl Context {
-    pub fn palette(&self) -> Option<&Path> {
-        self.palette.as_deref()
+#[derive(clap::Args)]
+#[command(next_help_heading = "Anywhere")]
+pub struct Context {
+    /// Where saves, settings and decks are kept [default: the platform's data folder] [env: FELT320_DATA_DIR]
+    #[arg(long, global = true, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+    #[command(flatten)]
+    pub screen: Screen,
+}
+
+impl Screen {
+    /// These flags, and `other`'s where they are not given.
+    pub fn or(self, other: &Self) -> Self {
+        Self {
+            backend: self.backend.or(other.backend),
+            palette: self.palette.or(other.palette.clone()),
+            dither: self.dither || other.dither,
+        }
     }
 
-    pub fn filter(&self) -> Outcome<Option<PaletteFilter>> {
+    fn filter(&self) -> Outcome<Option<PaletteFilter>> {
         let Some(name) = &self.palette else {
             return Ok(None);
         };
@@ -61,19 +74,57 @@ impl Context {
         Ok(Some(PaletteFilter::new(palette).dithered(self.dither)))
     }
 
+    /// `window`, with the back end that was asked for.
+    pub fn of(&self, window: Window) -> Window {
+        window.backend(match self.backend {
+            None | Some(BackendName::Auto) => Backend::Auto,
+            Some(BackendName::Gpu) => Backend::Gpu,
+            Some(BackendName::Software) => Backend::Software,
+        })
+    }
+
+    /// `app`, in the palette that was asked for.
+    pub fn filtered(&self, app: impl App + 'static) -> Outcome<Box<dyn App>> {
+        Ok(match self.filter()? {
+            Some(filter) => Box::new(InPalette::new(app, filter)),
+            None => Box::new(app),
+        })
+    }
+
     /// Runs `app` in a window. With no display to open one on, it returns that in words.
-    pub fn open(&self, title: &str, app: impl App + 'static) -> Outcome<Result<(), String>> {
-        let window = Window::new(title)
-            .icon(art::last_card().back())
-            .backend([Backend::Auto, Backend::Gpu, Backend::Software][self.backend as usize]);
-        let ran = match self.filter()? {
-            Some(filter) => window.run(InPalette::new(app, filter)),
-            None => window.run(app),
-        };
-        match ran {
+    pub fn open(
+        &self,
+        title: &str,
+        icon: &Sprite,
+        app: impl App + 'static,
+    ) -> Outcome<Result<(), String>> {
+        match self
+            .of(Window::new(title).icon(icon))
+            .run(self.filtered(app)?)
+        {
             Err(error @ WindowError::NoDisplay(_)) => Ok(Err(error.to_string())),
             other => Ok(Ok(other?)),
         }
+    }
+}
+
+impl Context {
+    pub fn palette(&self) -> Option<&Path> {
+        self.screen.palette.as_deref()
+    }
+
+    pub fn filter(&self) -> Outcome<Option<PaletteFilter>> {
+        self.screen.filter()
+    }
+
+    /// [Opens](Screen::open) `app` with Last Card's icon.
+    pub fn open(&self, title: &str, app: impl App + 'static) -> Outcome<Result<(), String>> {
+        self.screen.open(title, art::last_card().back(), app)
+    }
+
+    /// The folder that `--data-dir` names.
+    pub fn named_data_folder(&self) -> Option<PathBuf> {
+        self.data_dir.clone()
     }
 
     /// [Opens](Self::open) `app` with the volume, speed and so on that the player has chosen, and keeps those.

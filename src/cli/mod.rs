@@ -8,13 +8,14 @@ mod duel;
 mod friends;
 mod live_art;
 mod measure;
+mod named_game;
 mod new;
 mod outputs;
 mod record;
 mod replay;
+mod run;
 mod sets;
 mod simulate;
-mod site;
 mod spreads;
 mod strips;
 mod uno;
@@ -40,7 +41,8 @@ const EXAMPLES: &str = "Examples:
   felt320 uno --players 2 --bots hard      deal at once
   felt320 serve                            host rooms for friends to join
   felt320 spreads --cards 1..20 --scale 3  screenshots of the spread
-  felt320 new moon-golf                    start a game of your own
+  felt320 run                              more games, in Lua
+  felt320 new moon-golf --lua              start a game of your own
   felt320 simulate --rounds 1000 --seats normal,random";
 
 /// A retro 320x200 card table, and the game Last Card.
@@ -81,9 +83,11 @@ enum Command {
     Cards(cards::Args),
     /// Deckstrings, deck lists and stored decks
     Deck(deck::Args),
-    /// Write a crate for a new game
+    /// Start a new game, in Lua or in Rust
     New(new::Args),
-    /// Build a game for the web, as a static folder and a zip
+    /// Play a game in Lua, or check, simulate or serve it
+    Run(run::Args),
+    /// Put a game on the web, or write the editor
     Web(web::Args),
     /// Print a completion script for a shell
     #[command(
@@ -108,6 +112,7 @@ pub fn main() -> ExitCode {
         Some(Command::Workshop(args)) => args.run(&context),
         Some(Command::Duel(args)) => args.run(text, &context),
         Some(Command::New(args)) => args.run(),
+        Some(Command::Run(args)) => return args.run(text, &context),
         Some(Command::Web(args)) => args.run(),
         Some(Command::Cards(args)) => args.run(&context),
         Some(Command::Deck(args)) => args.run(&context),

@@ -1,4 +1,4 @@
-//! `felt320 new`: a crate for a new game.
+//! `felt320 new`: a folder for a new game.
 
 use super::{Outcome, note};
 use std::{
@@ -15,6 +15,13 @@ const FILES: [(&str, &str); 6] = [
     ("src/rules.rs", include_str!("template/rules.rs")),
     ("src/tests.rs", include_str!("template/tests.rs")),
 ];
+const LUA_FILES: [(&str, &str); 5] = [
+    (".gitignore", "/web\n/web.zip\n/*.html\n"),
+    (".luarc.json", include_str!("template/lua/luarc.json")),
+    ("README.md", include_str!("template/lua/README.md")),
+    ("felt.d.lua", include_str!("template/lua/felt.d.lua")),
+    ("game.lua", include_str!("template/lua/game.lua")),
+];
 /// The title in the template's files.
 const TITLE: &str = "Starter Game";
 /// Cargo refuses these as a program's name, or they clash with a dependency.
@@ -30,11 +37,14 @@ const LONGEST_NAME: usize = 64;
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  felt320 new moon-golf\n  felt320 new moon-golf --engine ../felt320"
+    after_help = "Examples:\n  felt320 new moon-golf --lua\n  felt320 new moon-golf\n  felt320 new moon-golf --engine ../felt320"
 )]
 pub struct Args {
     /// The folder to make, which also names the game
     name: PathBuf,
+    /// Write a game in Lua, which needs no compiler, and not a Rust crate
+    #[arg(long, conflicts_with = "engine")]
+    lua: bool,
     /// The felt320 to depend on: its folder, or a git URL [default: the source of this program]
     #[arg(long, value_name = "PATH|URL")]
     engine: Option<String>,
@@ -50,48 +60,70 @@ impl Args {
         let folder = &self.name;
         let shown = folder.display();
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
-        let package = package_name(&name).map_err(|why| format!("{shown}: {why}"))?;
-        let engine = Engine::find(self.engine)?;
+        check_name(&name).map_err(|why| format!("{shown}: {why}"))?;
+        let mut files = match self.lua {
+            true => LUA_FILES.map(|(file, text)| (file, text.to_owned())).into(),
+            false => crate_files(
+                &package_name(&name).map_err(|why| format!("{shown}: {why}"))?,
+                &Engine::find(self.engine)?,
+            ),
+        };
+        let id = format!("{:010x}", crate::host::random_seed());
+        for (_, text) in &mut files {
+            *text = text
+                .replacen("GAME_ID", &id, 1)
+                .replace(TITLE, &title(&name));
+        }
         let is_empty_folder = fs::read_dir(folder).is_ok_and(|mut files| files.next().is_none());
         if folder.exists() && !is_empty_folder {
             return Err(format!("{shown}: it is there already; choose another name").into());
         }
 
-        if let Err(error) = write_crate(folder, &package, &title(&name), &engine) {
+        if let Err(error) = write_files(folder, &files) {
             // Half a game would stand in the way of the next try.
-            let _ = remove_crate(folder, is_empty_folder);
+            let _ = remove_files(folder, &files, is_empty_folder);
             return Err(error);
         }
-        note(format!("wrote {shown}; in that folder, cargo run plays it"));
+        note(match self.lua {
+            true => format!("wrote {shown}; in that folder, felt320 run . plays it"),
+            false => format!("wrote {shown}; in that folder, cargo run plays it"),
+        });
         Ok(())
     }
 }
 
-fn write_crate(folder: &Path, package: &str, title: &str, engine: &Engine) -> Outcome {
-    let shown = folder.display();
-    fs::create_dir_all(folder.join("src")).map_err(|error| format!("{shown}: {error}"))?;
-    let id = format!("{:010x}", crate::host::random_seed());
-    let manifest = MANIFEST
-        .replacen("GAME_ID", &id, 1)
-        .replacen("PACKAGE", package, 1)
-        .replacen("ENGINE", &engine.as_toml(), 1);
-    crate::write_file(folder.join("Cargo.toml"), manifest.as_bytes())?;
-    for (file, text) in FILES {
-        crate::write_file(folder.join(file), text.replace(TITLE, title).as_bytes())?;
-    }
+/// A file's path in the game's folder, and its text.
+type File = (&'static str, String);
+
+fn crate_files(package: &str, engine: &Engine) -> Vec<File> {
+    let manifest =
+        MANIFEST
+            .replacen("PACKAGE", package, 1)
+            .replacen("ENGINE", &engine.as_toml(), 1);
+    let mut files = vec![("Cargo.toml", manifest)];
+    files.extend(FILES.map(|(file, text)| (file, text.to_owned())));
     // The game starts with the versions that the engine was tested with.
     if let Engine::Folder(source) = engine
-        && let Ok(lock) = fs::read(source.join("Cargo.lock"))
+        && let Ok(lock) = fs::read_to_string(source.join("Cargo.lock"))
     {
-        crate::write_file(folder.join("Cargo.lock"), &lock)?;
+        files.push(("Cargo.lock", lock));
+    }
+    files
+}
+
+fn write_files(folder: &Path, files: &[File]) -> Outcome {
+    for (file, text) in files {
+        let path = folder.join(file);
+        fs::create_dir_all(path.parent().unwrap_or(folder))
+            .map_err(|error| format!("{}: {error}", folder.display()))?;
+        crate::write_file(path, text.as_bytes())?;
     }
     Ok(())
 }
 
-/// Removes what [`write_crate`] wrote, and the folder too unless it `was_there`.
-fn remove_crate(folder: &Path, was_there: bool) -> std::io::Result<()> {
-    let files = FILES.map(|(file, _)| file).into_iter();
-    for file in files.chain(["Cargo.toml", "Cargo.lock"]) {
+/// Removes what [`write_files`] wrote, and the folder too unless it `was_there`.
+fn remove_files(folder: &Path, files: &[File], was_there: bool) -> std::io::Result<()> {
+    for (file, _) in files {
         let _ = fs::remove_file(folder.join(file));
     }
     let _ = fs::remove_dir(folder.join("src"));
@@ -145,8 +177,7 @@ fn words(name: &str) -> impl Iterator<Item = &str> {
     name.split(['-', '_', ' ']).filter(|word| !word.is_empty())
 }
 
-/// `Moon Golf` gives `moon-golf`.
-fn package_name(name: &str) -> Result<String, String> {
+fn check_name(name: &str) -> Result<(), String> {
     let is_allowed = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_' | ' ');
     if !name.starts_with(char::is_alphabetic) || !name.chars().all(is_allowed) {
         return Err("a name starts with a letter, and has only letters, digits, - and _".into());
@@ -154,6 +185,11 @@ fn package_name(name: &str) -> Result<String, String> {
     if name.chars().count() > LONGEST_NAME {
         return Err(format!("a name has {LONGEST_NAME} characters at most"));
     }
+    Ok(())
+}
+
+/// `Moon Golf` gives `moon-golf`.
+fn package_name(name: &str) -> Result<String, String> {
     let package = name.trim().replace(' ', "-").to_lowercase();
     if TAKEN.contains(&package.as_str()) {
         return Err(format!("cargo cannot build a game named {package}"));

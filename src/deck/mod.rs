@@ -64,9 +64,11 @@ fn normalize(name: &str) -> String {
 
 /// The 64-bit FNV-1a hash of a name's normalised UTF-8.
 fn hash(name: &str) -> u64 {
-    normalize(name)
-        .bytes()
-        .fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
-            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-        })
+    hash_as_spelt(&normalize(name))
+}
+
+fn hash_as_spelt(name: &str) -> u64 {
+    name.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
 }

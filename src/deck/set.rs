@@ -113,6 +113,26 @@ impl CardSet {
         embedded!("last-card", crate::art::last_card)
     }
 
+    /// A set of `cards`, whose names and IDs differ, with no rules for building decks.
+    #[cfg(feature = "script")]
+    pub(crate) fn of_cards(cards: Vec<CardDef>) -> Self {
+        let mut set = SetData::default();
+        for (place, card) in cards.iter().enumerate() {
+            set.by_id.insert(card.id, place);
+            if !card.kind.is_empty() && !set.kinds.contains(&card.kind) {
+                set.kinds.push(card.kind.clone());
+            }
+            if !card.faction.is_empty() && set.factions.iter().all(|one| one.name != card.faction) {
+                set.factions.push(Faction {
+                    color: super::looks::unnamed_color(&card.faction, set.factions.len()),
+                    name: card.faction.clone(),
+                    energy: None,
+                });
+            }
+        }
+        Self(Arc::new(SetData { cards, ..set }))
+    }
+
     /// A built-in set by name, in any case.
     pub fn built_in(name: &str) -> Option<Self> {
         match name.to_lowercase().replace(['-', '_', ' '], "").as_str() {

@@ -33,6 +33,8 @@ pub use window::{Backend, Window, WindowError};
 
 #[cfg(all(feature = "window", target_family = "wasm"))]
 mod web;
+#[cfg(all(feature = "window", feature = "script", target_family = "wasm"))]
+pub(crate) use web::bridge::call_for_bytes as ask_page_for_bytes;
 #[cfg(all(feature = "window", feature = "rules", target_family = "wasm"))]
 pub(crate) use web::call as ask_page;
 

@@ -1,12 +1,8 @@
 //! What the shell's screens know of a game. None of it depends on the type of the rules, so the
 //! screens are compiled once for all games.
 
-use crate::{
-    prelude::*,
-    rules::{Rules, Seat},
-};
+use crate::{prelude::*, rules::Facts};
 use serde_json::Value;
-use std::ops::RangeInclusive;
 
 /// The built-in bots, weakest first: each one's name, its label, and how it plays.
 const LEVELS: [(&str, &str, &str); 4] = [
@@ -130,13 +126,8 @@ pub(super) struct Preference {
 pub(super) type HelpPages = Box<dyn Fn(HelpFor) -> Vec<HelpPage>>;
 
 pub(super) struct About {
-    /// Its name in files and folders.
-    pub name: String,
+    pub facts: Facts,
     pub title: String,
-    pub seats: RangeInclusive<usize>,
-    /// The total that usually ends a match; 0 for one round.
-    pub target: i32,
-    pub can_undo: bool,
     /// Whether its totals mean more than who won.
     pub has_points: bool,
     /// Whether several people can share its table.
@@ -155,18 +146,15 @@ pub(super) struct About {
 }
 
 impl About {
-    pub fn of<R: Rules>(title: String, usual_options: Value) -> Self {
+    pub fn new(facts: Facts, title: String, usual_options: Value) -> Self {
         let level = |(name, label, note): (&str, &str, &str)| Level {
             name: name.into(),
             label: label.into(),
             note: note.into(),
         };
         Self {
-            name: R::NAME.into(),
+            facts,
             title,
-            seats: (*R::SEATS.start()).max(1)..=(*R::SEATS.end()).min(Seat::MOST),
-            target: R::TARGET,
-            can_undo: R::UNDO,
             has_points: true,
             can_share: true,
             levels: LEVELS.map(level).into(),
@@ -182,7 +170,7 @@ impl About {
 
     /// Whether it is a game for one.
     pub fn is_solo(&self) -> bool {
-        *self.seats.end() == 1
+        *self.facts.seats.end() == 1
     }
 
     /// Whether people can share the screen, and pass it on between turns.

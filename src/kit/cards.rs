@@ -113,14 +113,31 @@ impl Cards {
     pub fn art(&self) -> Result<impl Art<SetCard> + use<>, LoadError> {
         let faces = Faces::new(&self.set)?;
         let size = faces.native_size().filter(|size| size.h <= 100);
-        Ok(SetArt::new(faces, size.unwrap_or(USUAL_SIZE)))
+        Ok(SetArt::new(faces, size.unwrap_or(USUAL_SIZE), usual_back))
     }
 
     /// Their faces at `size`, with `pictures` that go by the cards' names, and may have a `back`.
     pub fn art_with(&self, pictures: &Atlas, size: Size) -> impl Art<SetCard> + use<> {
         let faces = Faces::with_art(&self.set, pictures.clone(), Filter::Area, Faces::BUDGET);
-        SetArt::new(faces, size)
+        SetArt::new(faces, size, usual_back)
     }
+
+    /// Their faces, with `pictures` that are not smoothed, and the standard deck's back unless those have one.
+    #[cfg(feature = "script")]
+    pub(crate) fn pixel_art(&self, pictures: Atlas, size: Size) -> impl Art<SetCard> + use<> {
+        let faces = Faces::spelt_by(
+            str::to_lowercase,
+            &self.set,
+            pictures,
+            Filter::Nearest,
+            Faces::BUDGET,
+        );
+        SetArt::new(faces, size, || art::standard().back().clone())
+    }
+}
+
+fn usual_back() -> Sprite {
+    art::frontier()["back"].clone()
 }
 
 /// A line on what kind of card it is and its figures, and then its abilities and its text.
@@ -192,6 +209,12 @@ impl SetCard {
         cells
             .find(|(own, _)| own.eq_ignore_ascii_case(heading))
             .map_or("", |(_, value)| value)
+    }
+
+    /// Its row's place in the set and the number of its copy, unless it is hidden.
+    #[cfg(feature = "script")]
+    pub(crate) fn place(self) -> Option<(usize, u16)> {
+        self.kind.map(|kind| (kind.place, self.copy))
     }
 
     fn id(self) -> CardId {
@@ -293,10 +316,8 @@ struct SetArt {
 }
 
 impl SetArt {
-    fn new(faces: Faces, size: Size) -> Self {
-        let back = faces
-            .sprite("back")
-            .unwrap_or_else(|| art::frontier()["back"].clone());
+    fn new(faces: Faces, size: Size, usual_back: fn() -> Sprite) -> Self {
+        let back = faces.sprite("back").unwrap_or_else(usual_back);
         Self {
             back: back.scaled(size, Filter::Area),
             faces,

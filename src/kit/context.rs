@@ -176,6 +176,25 @@ impl<R: Rules> Context<R> {
         LiveMatch::begin(&self.design, full, &mut self.shell.archive)
     }
 
+    /// Plays on in `full`, which takes the place of the saved match of that `name`. With none it is a copy,
+    /// whose finished rounds are in the statistics already.
+    #[cfg(feature = "script")]
+    pub(super) fn take_up(
+        &mut self,
+        full: FullMatch<R>,
+        name: Option<&str>,
+    ) -> Result<LiveMatch<R>, Refusal> {
+        let archive = &mut self.shell.archive;
+        let slot = match name.and_then(|name| archive.take_over(name)) {
+            Some(slot) => slot,
+            None => super::saves::Slot {
+                counted: full.game.rounds().iter().filter_map(R::outcome).count(),
+                ..archive.begin(full.game.setup().seed)
+            },
+        };
+        LiveMatch::resume(&self.design, full, slot)
+    }
+
     /// Opens a saved match, to be played on.
     pub(super) fn resume(&mut self, saved: &SavedMatch) -> Result<LiveMatch<R>, LoadError> {
         let full = self.design.format.read(saved.json.as_bytes())?;

@@ -32,6 +32,8 @@ pub use cards::{Cards, SetCard};
 pub use cast::{Cast, Character, Mood};
 pub use chair::Chair;
 pub use context::{Context, Part, Wish};
+#[cfg(feature = "script")]
+pub(crate) use game::Bookmark;
 pub use game::Game;
 pub use looks::{Looks, Tone};
 pub use matches::{Change, ChangeKind, Countdown, FullMatch};
@@ -40,7 +42,9 @@ pub use online::{Invitation, Lobby, Online};
 pub use saves::{Format, Records};
 pub use settings::Settings;
 pub use standings::{Sheet, Standings};
-pub use table::{Chips, Flourish, Places, Playable, Spot};
+#[cfg(feature = "script")]
+pub(crate) use table::card_words;
+pub use table::{Acting, Chips, Flourish, Places, Playable, Spot};
 pub use table_scene::{Advice, Intent, Situation, TableScene, input_for_cards};
 pub use words::{Reply, Words};
 

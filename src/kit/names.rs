@@ -4,6 +4,7 @@ use super::Cast;
 use crate::{
     net::Seating,
     rules::{Player, Seat, Teams},
+    sort::sort_by_key,
 };
 
 /// What each seat of a match is called, and which of them are people at this screen. The only such
@@ -73,7 +74,7 @@ impl Names {
     /// The team of `seat` in a list: "You & Owl", or with no partner, its [label](Self::label).
     pub(super) fn side_label(&self, seat: Seat) -> String {
         let mut team: Vec<Seat> = self.teams.with(seat).collect();
-        team.sort_by_key(|&seat| Some(seat) != self.you());
+        sort_by_key(&mut team, |&seat| Some(seat) != self.you());
         Vec::from_iter(team.into_iter().map(|seat| self.label(seat))).join(" & ")
     }
 

@@ -39,13 +39,13 @@ impl Settings {
         let middle = about.levels.get(about.levels.len() / 2);
         Self {
             seats: USUAL_SEATS
-                .min(*about.seats.end())
-                .max(*about.seats.start()),
+                .min(*about.facts.seats.end())
+                .max(*about.facts.seats.start()),
             people: 1,
             rivals: false,
             names: Vec::new(),
             bot: middle.map_or("search".into(), |level| level.name.clone()),
-            target: about.target,
+            target: about.facts.target,
             options: about.usual_options.clone(),
             preferences: BTreeMap::new(),
             seed: None,

@@ -1,7 +1,10 @@
 //! How a match stands, for the screens that show its scores.
 
 use super::Names;
-use crate::rules::{Bonus, Outcome, Seat};
+use crate::{
+    rules::{Bonus, Outcome, Seat},
+    sort::sort_by_key,
+};
 
 /// What a game adds to the scoreboard and the pause menu.
 #[derive(Clone, Debug, Default)]
@@ -104,7 +107,7 @@ impl Standings {
     pub(super) fn ranking(&self) -> Vec<Seat> {
         let mut seats = ranking(&self.totals, self.is_low_good);
         seats.retain(|seat| seat.index() < self.names.teams.count());
-        seats.sort_by_key(|&seat| self.is_team_out(seat));
+        sort_by_key(&mut seats, |&seat| self.is_team_out(seat));
         seats
     }
 
@@ -206,6 +209,6 @@ impl Standings {
 pub(super) fn ranking(totals: &[i32], is_low_good: bool) -> Vec<Seat> {
     let sign = if is_low_good { 1 } else { -1 };
     let mut seats: Vec<Seat> = Seat::all(totals.len()).collect();
-    seats.sort_by_key(|seat| sign * i64::from(totals[seat.index()]));
+    sort_by_key(&mut seats, |seat| sign * i64::from(totals[seat.index()]));
     seats
 }

@@ -66,6 +66,12 @@ impl LoadError {
         self
     }
 
+    /// What went wrong, with its line and without its file.
+    #[cfg(all(feature = "script", not(target_family = "wasm")))]
+    pub(crate) fn into_cause(self) -> String {
+        Self { file: None, ..self }.to_string()
+    }
+
     /// What kind of error it is.
     pub fn kind(&self) -> LoadErrorKind {
         self.kind

@@ -6,6 +6,8 @@ mod encoding;
 mod error;
 #[cfg(feature = "files")]
 mod json;
+#[cfg(feature = "files")]
+mod watch;
 
 pub(crate) use document::{Document, Node};
 #[cfg(feature = "files")]
@@ -13,6 +15,8 @@ pub(crate) use encoding::{decode_text, natural_key};
 pub use error::{LoadError, LoadErrorKind, printable};
 #[cfg(feature = "files")]
 pub(crate) use json::{Entries, from_json};
+#[cfg(feature = "files")]
+pub(crate) use watch::FileWatch;
 
 use std::{fs::File, io::Read, path::Path};
 
@@ -42,6 +46,18 @@ pub(crate) fn from_file<T>(
 ) -> Result<T, LoadError> {
     let read = || parse(&read_limited(File::open(path)?, limit)?);
     read().map_err(|error| error.in_file(path.display()))
+}
+
+/// Refuses a `path` that leads out of `folder`, by a link or otherwise, or to a device or a pipe.
+/// The folder is given as its real path.
+#[cfg(feature = "files")]
+pub(crate) fn check_within(folder: &Path, path: &Path) -> Result<(), LoadError> {
+    match path.canonicalize() {
+        Ok(real) if real.starts_with(folder) && (real.is_file() || real.is_dir()) => Ok(()),
+        _ => Err(LoadError::invalid(
+            "there is no such file in the game's own folder",
+        )),
+    }
 }
 
 /// Enough of a user's text to recognise it by, in a message.

@@ -246,7 +246,7 @@ impl Room {
     }
 
     /// The plan in words, as "To 500, Normal bots, stacking".
-    pub(crate) fn summary(&self) -> String {
+    pub(crate) fn summary(&self, facts: &crate::rules::Facts) -> String {
         let Plan {
             bot,
             target,
@@ -256,6 +256,7 @@ impl Room {
         let label = self.bots.iter().find(|(name, _)| name == bot);
         let bots = format!("{} bots", label.map_or(bot, |(_, label)| label));
         let length = match target {
+            0 if facts.target == 0 && facts.rounds > 1 => format!("{} rounds", facts.rounds),
             0 => "One round".into(),
             _ => format!("To {target}"),
         };

@@ -21,6 +21,16 @@ pub struct Act<C> {
     /// The card that it is done to.
     pub target_card: Option<C>,
     pub(crate) amounts: Option<Amounts>,
+    pub(crate) manner: Manner,
+}
+
+/// What a script has said of an act's verb. Rules in Rust say it by their methods.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Manner {
+    pub is_secret: bool,
+    pub is_aside: bool,
+    /// Whether its result, by the rules, tells something of a hidden card.
+    pub may_tell: bool,
 }
 
 /// The amounts that an act offers: `least`, each `step` above that, and `most`.
@@ -74,6 +84,7 @@ impl<C> Act<C> {
             target: None,
             target_card: None,
             amounts: None,
+            manner: Manner::default(),
         }
     }
 

@@ -21,6 +21,7 @@ const WEIGHED: usize = 6;
 const TRIES: usize = 12;
 /// Making a guess costs about as much as this many actions, and holding it to one move as much as one.
 const GUESSING: usize = 3;
+const GUESSING_IN_A_SCRIPT: usize = 10;
 
 /// A move, with the state that it was made in and the token of each card there.
 #[derive(Clone)]
@@ -109,14 +110,19 @@ impl<R: Rules> Evidence<R> {
     /// It comes with its cost, in actions.
     pub fn guess(&mut self, view: &View<R>, rng: &mut Rng) -> (R, usize) {
         let mut best = view.imagine(rng);
-        let mut cost = GUESSING;
+        let guessing = if R::IS_SCRIPT {
+            GUESSING_IN_A_SCRIPT
+        } else {
+            GUESSING
+        };
+        let mut cost = guessing;
         let mut fewest = self.surprises(view, &mut best, usize::MAX, &mut cost);
         for _ in 1..TRIES {
             if fewest == 0 {
                 break;
             }
             let mut other = view.imagine(rng);
-            cost += GUESSING;
+            cost += guessing;
             let count = self.surprises(view, &mut other, fewest, &mut cost);
             if count < fewest {
                 (best, fewest) = (other, count);

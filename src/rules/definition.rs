@@ -1,6 +1,8 @@
 //! The [`Rules`] trait, with what it is given and what it gives back.
 
-use super::{Ending, Hideable, MatchSoFar, Outcome, Piles, Seat, Teams, Turn, offers, piles::Pile};
+use super::{
+    Ending, Facts, Hideable, MatchSoFar, Outcome, Piles, Seat, Teams, Turn, offers, piles::Pile,
+};
 use crate::Rng;
 use std::{borrow::Cow, fmt::Display, ops::RangeInclusive, time::Duration};
 
@@ -29,6 +31,24 @@ pub trait Rules: Clone + Send + Sync + 'static {
     const ROUNDS: usize = 0;
     /// Whether a move may be taken back.
     const UNDO: bool = false;
+
+    /// Whether the rules are a script's: many times slower, and written by someone who counts seats from 1.
+    #[doc(hidden)]
+    const IS_SCRIPT: bool = false;
+
+    /// The constants above, unless the options hold a script that has its own.
+    #[doc(hidden)]
+    #[inline]
+    fn facts(_options: &Self::Options) -> Facts {
+        Facts::of::<Self>()
+    }
+
+    /// Why a script has broken down in this state, if it has.
+    #[doc(hidden)]
+    #[inline]
+    fn failure(&self) -> Option<Refusal> {
+        None
+    }
 
     /// Starts a round.
     fn deal(deal: &mut Deal<'_, Self::Options>) -> Self;
@@ -267,18 +287,8 @@ impl<O> Setup<O> {
     }
 
     /// Refuses a number of seats that `R` does not take.
-    pub(super) fn check<R: Rules>(&self) -> Result<(), Refusal> {
-        let fewest = (*R::SEATS.start()).max(1);
-        let most = (*R::SEATS.end()).min(Seat::MOST);
-        if (fewest..=most).contains(&self.seats) {
-            return Ok(());
-        }
-        let range = if fewest == most {
-            fewest.to_string()
-        } else {
-            format!("{fewest} to {most}")
-        };
-        Err(format!("{} is for {range}, not {}", R::NAME, self.seats).into())
+    pub(super) fn check<R: Rules<Options = O>>(&self) -> Result<(), Refusal> {
+        R::facts(&self.options).check_seats(self.seats)
     }
 }
 

@@ -83,7 +83,8 @@ pub(super) fn judge<R: Rules>(
     let is_one_team_left = still_in().next().is_none_or(|first| {
         teams.count() > 1 && still_in().all(|seat| teams.of(seat) == teams.of(first))
     });
-    let has_no_length = setup.target <= 0 && R::ROUNDS == 0;
+    let facts = R::facts(&setup.options);
+    let has_no_length = setup.target <= 0 && facts.rounds == 0;
     let so_far = MatchSoFar {
         totals,
         rounds: round + 1,
@@ -91,10 +92,10 @@ pub(super) fn judge<R: Rules>(
         is_at_usual_end: has_no_length
             || is_one_team_left
             || (setup.target > 0 && totals.iter().any(|&total| total >= setup.target))
-            || (R::ROUNDS > 0 && round + 1 >= R::ROUNDS),
+            || (facts.rounds > 0 && round + 1 >= facts.rounds),
     };
     // Players who chose one round, in a game that is usually played to a total, get one round.
-    let is_cut_short = setup.target <= 0 && R::TARGET > 0;
+    let is_cut_short = setup.target <= 0 && facts.target > 0;
     let ending = match is_cut_short {
         true => Ending::by_totals(),
         false => state.ending(&so_far)?,

@@ -362,7 +362,8 @@ impl<R: Rules> Match<R> {
     }
 
     fn last_move_of(&self, seat: Seat) -> Option<usize> {
-        let actions = self.log.as_ref().filter(|_| R::UNDO)?.last()?;
+        let can_undo = R::facts(&self.setup.options).can_undo;
+        let actions = self.log.as_ref().filter(|_| can_undo)?.last()?;
         actions.iter().rposition(|&(mover, _)| mover == seat)
     }
 

@@ -10,6 +10,7 @@ mod clues;
 mod cue;
 mod definition;
 mod ending;
+mod facts;
 mod matches;
 pub(crate) mod offers;
 mod outcome;
@@ -25,6 +26,8 @@ mod view;
 
 pub use act::Act;
 pub(crate) use act::Amounts;
+#[cfg(feature = "script")]
+pub(crate) use act::Manner;
 pub use bots::{Bot, BotMaker, Bots, Hint, built_in_bot};
 #[cfg(all(test, feature = "server", feature = "uno"))]
 pub(crate) use checker::swap_hidden;
@@ -33,6 +36,8 @@ pub use cue::{Cue, Focus};
 pub use definition::{Deal, Race, Refusal, Rules, Setup, require};
 pub(crate) use ending::Bonus;
 pub use ending::{Ending, MatchSoFar};
+#[doc(hidden)]
+pub use facts::Facts;
 pub use matches::{Match, Step};
 pub use outcome::Outcome;
 pub use piles::{Hideable, Name, Piles, Sight};

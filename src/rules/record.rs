@@ -1,6 +1,6 @@
 //! A match as text: what a save and a replay hold.
 
-use super::{Match, Rules, Seat, Setup};
+use super::{Facts, Match, Rules, Seat, Setup};
 use crate::{LoadError, LoadErrorKind, printable};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
@@ -99,13 +99,13 @@ impl<O> Record<O> {
     /// The record of `game`, unless that has no [log](Match::log).
     pub fn of<R: Rules>(game: &Match<R>, players: &[Player], options: O) -> Option<Self> {
         let text = |(seat, text): (Seat, String)| format!("{} {text}", seat.0);
-        let rounds = 0..game.log()?.len();
+        let (rounds, facts) = (0..game.log()?.len(), R::facts(&game.setup().options));
         Some(Self {
             header: Header {
                 format: FORMAT.into(),
                 version: VERSION,
-                game: R::NAME.into(),
-                game_version: R::VERSION,
+                game: facts.name.into(),
+                game_version: facts.version,
             },
             players: players.to_vec(),
             options,
@@ -130,13 +130,23 @@ impl<O> Record<O> {
     where
         O: DeserializeOwned,
     {
+        Self::read(bytes, &Facts::of::<R>())
+    }
+
+    pub(crate) fn read(bytes: &[u8], facts: &Facts) -> Result<Self, LoadError>
+    where
+        O: DeserializeOwned,
+    {
         crate::load::check_length(bytes, Self::MAX_BYTES)?;
         let json = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
         if !json.trim_ascii_start().starts_with(b"{") {
-            return Err(LoadError::invalid(format!("not a replay of {}", R::NAME)));
+            return Err(LoadError::invalid(format!(
+                "not a replay of {}",
+                facts.name
+            )));
         }
         let header: Header = serde_json::from_slice(json)?;
-        header.check::<R>()?;
+        header.check(facts)?;
         let mut record: Self = serde_json::from_slice(json)?;
         let actions: usize = record.rounds.iter().map(Vec::len).sum();
         if actions > MOST_ACTIONS || record.rounds.len() > MOST_ROUNDS {
@@ -153,8 +163,19 @@ impl<O> Record<O> {
 
     /// Plays it through with `options`. Every action must be legal in its turn.
     pub fn replay<R: Rules>(&self, options: R::Options) -> Result<Match<R>, LoadError> {
+        let mut game = self.deal(options)?;
+        self.play_on(&mut game)?;
+        Ok(game)
+    }
+
+    /// The match as it was first dealt.
+    pub(crate) fn deal<R: Rules>(&self, options: R::Options) -> Result<Match<R>, LoadError> {
         let setup = Setup::new(self.players.len(), self.seed, options).with_target(self.target);
-        let mut game = Match::<R>::new(setup).map_err(LoadError::invalid)?;
+        Match::new(setup).map_err(LoadError::invalid)
+    }
+
+    /// Makes its actions in `game`, up to the first that is not legal.
+    pub(crate) fn play_on<R: Rules>(&self, game: &mut Match<R>) -> Result<(), LoadError> {
         for (actions, round) in self.rounds.iter().zip(1..) {
             if round > 1 && !game.deal_next() {
                 let cause = format!("round {round} cannot follow the one before it");
@@ -169,12 +190,12 @@ impl<O> Record<O> {
                 }
             }
         }
-        Ok(game)
+        Ok(())
     }
 }
 
 impl Header {
-    fn check<R: Rules>(&self) -> Result<(), LoadError> {
+    fn check(&self, facts: &Facts) -> Result<(), LoadError> {
         let excerpt = crate::load::excerpt;
         if self.format != FORMAT {
             let format = excerpt(&self.format);
@@ -185,21 +206,21 @@ impl Header {
         if self.version > VERSION {
             return Err(LoadError::newer(self.version, VERSION));
         }
-        if self.game != R::NAME {
-            let (found, wanted) = (excerpt(&self.game), R::NAME);
+        if self.game != facts.name {
+            let (found, wanted) = (excerpt(&self.game), facts.name);
             return Err(LoadError::invalid(format!(
                 "it is a match of {found}, not of {wanted}"
             )));
         }
-        let (kind, age) = match self.game_version.cmp(&R::VERSION) {
+        let (kind, age) = match self.game_version.cmp(&facts.version) {
             std::cmp::Ordering::Equal => return Ok(()),
             std::cmp::Ordering::Greater => (LoadErrorKind::Newer, "a newer"),
             std::cmp::Ordering::Less => (LoadErrorKind::Invalid, "an older"),
         };
-        let versions = format!("version {}, not {}", self.game_version, R::VERSION);
+        let versions = format!("version {}, not {}", self.game_version, facts.version);
         Err(LoadError::new(
             kind,
-            format!("it is from {age} {}: {versions}", R::NAME),
+            format!("it is from {age} {}: {versions}", facts.name),
         ))
     }
 }

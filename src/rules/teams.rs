@@ -1,6 +1,7 @@
 //! Who plays with whom.
 
 use super::{Rules, Seat};
+use crate::sort::sort_by_key;
 
 /// The teams of a match. Partners sit alternately, so with two teams the even seats play the odd ones.
 /// In a game without partners each seat is a team.
@@ -50,7 +51,7 @@ impl Teams {
     pub(crate) fn seating_order(self, are_rivals: bool) -> Vec<Seat> {
         let mut seats: Vec<Seat> = Seat::all(self.seats).collect();
         if !are_rivals {
-            seats.sort_by_key(|&seat| self.of(seat));
+            sort_by_key(&mut seats, |&seat| self.of(seat));
         }
         seats
     }

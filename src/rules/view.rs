@@ -91,7 +91,7 @@ pub struct View<R: Rules> {
     state: R,
     piles: Vec<SeenPile<R::Card>>,
     /// The hidden cards of each pack, sorted.
-    unseen: Vec<Vec<R::Card>>,
+    pub(crate) unseen: Vec<Vec<R::Card>>,
     /// The keys of the cards that have just been destroyed, of those that the seat knew. They are not sent.
     gone: Vec<u64>,
     /// For the search bot. They are not sent.

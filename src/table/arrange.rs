@@ -9,7 +9,10 @@ use super::{
     timeline::Timeline,
     zone::ZoneId,
 };
-use crate::layout::{Contents, Place};
+use crate::{
+    layout::{Contents, Place},
+    sort::sort_by_key,
+};
 use std::cmp::Reverse;
 
 const CROSSING: Time = 380 * MS;
@@ -70,7 +73,9 @@ fn gather<C: Card>(board: &mut Board<C>, deal: &Deal) {
     let mut dealt: Vec<usize> = (0..board.items.len())
         .filter(|&i| deal.fills(board.items[i].spot.zone))
         .collect();
-    dealt.sort_by_key(|&i| Reverse((board.items[i].spot.index, board.items[i].spot.zone)));
+    sort_by_key(&mut dealt, |&i| {
+        Reverse((board.items[i].spot.index, board.items[i].spot.zone))
+    });
     let left = board.count(pile);
     let contents = Contents::new(left + dealt.len(), board.size_in(pile));
     let is_involved = |zone| zone == pile || deal.fills(zone);
@@ -102,7 +107,7 @@ fn departures<C: Card>(board: &Board<C>, dealer: Option<ZoneId>, now: Time) -> V
     });
     let (mut dealt, others): (Vec<_>, Vec<_>) =
         leaving.partition(|(old, _)| board.rules(old.zone).stacked || Some(old.zone) == dealer);
-    dealt.sort_by_key(|&(old, _)| (old.zone, Reverse(old.index)));
+    sort_by_key(&mut dealt, |&(old, _)| (old.zone, Reverse(old.index)));
     let first = if others.is_empty() {
         now
     } else {

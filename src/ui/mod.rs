@@ -72,6 +72,7 @@ pub struct Ui {
     tooltip: Tooltip,
     /// Which of several scenes that share it is being drawn.
     scene: u64,
+    has_begun: bool,
 }
 
 impl Ui {
@@ -103,6 +104,11 @@ impl Ui {
         router.rest.end_frame();
         router.gestures.start_at(input.clock());
         (router.action, router.dismissed) = (None, false);
+        // A pointer that was at rest before this UI was made sends no event of its own.
+        if !std::mem::replace(&mut self.has_begun, true) && input.events().is_empty() {
+            self.queue
+                .extend(input.pointer().map(InputEvent::PointerMoved));
+        }
         self.queue.extend(input.events().iter().cloned());
         // One action a frame lets the game answer it, and perhaps change screen, before the next.
         while router.action.is_none() && !router.dismissed {

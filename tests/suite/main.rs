@@ -16,6 +16,7 @@ mod layout;
 mod net;
 mod pictures;
 mod rules;
+mod script;
 mod sound;
 mod store;
 mod support;

@@ -252,3 +252,18 @@ fn bids_showdowns_targets_and_chips() {
     album.screen("chips", crowd.click("Pay").settle().click("Owl").settle());
     album.check();
 }
+
+#[test]
+fn the_games_in_lua() {
+    let mut album = Album::default();
+    for name in ["blackjack", "go-fish", "bazaar"] {
+        let game = felt320::script::Script::built_in(name).unwrap().game();
+        let game = game.with_settings(|settings| settings.seed = Some(1));
+        let mut screen = Tester::new(game.app(felt320::store::Saves::in_memory(), 1));
+        if screen.settle().sees("Bet 10") {
+            screen.click("Bet 10");
+        }
+        album.screen(&format!("lua-{name}"), screen.settle());
+    }
+    album.check();
+}

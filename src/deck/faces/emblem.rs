@@ -5,7 +5,7 @@ use crate::{Canvas, Color, Rect, Rng, Sprite, gfx::Effects};
 /// A mirrored sigil that follows from `name`, on a ground of `color`.
 pub(super) fn emblem(name: &str, color: Color) -> Sprite {
     const SIDE: i32 = 35;
-    let mut rng = Rng::new(crate::deck::hash(name));
+    let mut rng = Rng::new(crate::deck::hash_as_spelt(name));
     let mut canvas = Canvas::new((SIDE, SIDE));
     canvas.clear(color);
     canvas.fill(canvas.rect(), Color::INK.with_alpha(170));

@@ -70,11 +70,15 @@ enum Key {
     Face(u64, Size, FaceStyle),
 }
 
+type Spelling = fn(&str) -> String;
+
 struct Inner {
     set: CardSet,
     art: Atlas,
     /// The art's names, by their loose spelling.
     names: HashMap<String, String>,
+    /// Gives names that count as the same one spelling.
+    spelling: Spelling,
     filter: Filter,
     cache: RefCell<SpriteCache<Key>>,
     composer: RefCell<Composer>,
@@ -98,8 +102,8 @@ struct Inner {
 pub struct Faces(Rc<Inner>);
 
 /// A name without its folder, ending, case or punctuation.
-fn loose(name: &str) -> String {
-    let file = normalize(name.rsplit('/').next().unwrap_or(name));
+fn loose(name: &str, spelling: Spelling) -> String {
+    let file = spelling(name.rsplit('/').next().unwrap_or(name));
     let stem = [".png", ".jpg", ".jpeg"]
         .iter()
         .fold(file.as_str(), |name, ending| name.trim_end_matches(ending));
@@ -125,15 +129,27 @@ impl Faces {
     /// Faces with other art, found by each card's picture or else its name, and with a cache of
     /// `budget` bytes. Energies' icons are named like `energy-solar`.
     pub fn with_art(set: &CardSet, art: Atlas, filter: Filter, budget: usize) -> Self {
+        Self::spelt_by(normalize, set, art, filter, budget)
+    }
+
+    /// The same, with a `spelling` for names. One that leaves accents alone spares a page Unicode's tables.
+    pub(crate) fn spelt_by(
+        spelling: Spelling,
+        set: &CardSet,
+        art: Atlas,
+        filter: Filter,
+        budget: usize,
+    ) -> Self {
         let names = art
             .iter()
-            .map(|(name, _)| (loose(name), name.to_owned()))
+            .map(|(name, _)| (loose(name, spelling), name.to_owned()))
             .collect();
         let (cache, composer) = (SpriteCache::new(budget).into(), RefCell::default());
         Self(Rc::new(Inner {
             set: set.clone(),
             art,
             names,
+            spelling,
             filter,
             cache,
             composer,
@@ -249,7 +265,11 @@ impl Faces {
         self.0
             .art
             .get(name)
-            .or_else(|| self.0.art.get(self.0.names.get(&loose(name))?))
+            .or_else(|| {
+                self.0
+                    .art
+                    .get(self.0.names.get(&loose(name, self.0.spelling))?)
+            })
             .cloned()
     }
 
@@ -281,7 +301,7 @@ impl Faces {
                     .and_then(|file| Sprite::load(file).ok())
                     .filter(|picture| !picture.content().is_empty());
                 picture.map_or_else(
-                    || emblem::emblem(&card.name, self.color(card)),
+                    || emblem::emblem(&(self.0.spelling)(&card.name), self.color(card)),
                     |picture| picture.cropped(picture.content()),
                 )
             })

@@ -79,12 +79,19 @@ impl ArtReader {
 
     /// Reads anything that [`Atlas::load`] does.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<ArtReport, LoadError> {
-        self.load_noting(path.as_ref(), &mut Vec::new())
+        self.load_noting(path.as_ref(), None, &mut Vec::new())
     }
 
-    /// Loads, and adds to `read` each path that the result depends on.
-    fn load_noting(&self, path: &Path, read: &mut Vec<PathBuf>) -> Result<ArtReport, LoadError> {
+    /// Loads, and adds to `read` each path that the result depends on. With a `fence`, no file outside
+    /// that folder is read.
+    pub(crate) fn load_noting(
+        &self,
+        path: &Path,
+        fence: Option<&Path>,
+        read: &mut Vec<PathBuf>,
+    ) -> Result<ArtReport, LoadError> {
         let mut source = Source::new(self.purpose, read);
+        source.fence = fence;
         let atlas = source
             .load(path)
             .and_then(|atlas| self.finish(atlas, &mut source));

@@ -19,6 +19,8 @@ pub(super) struct Source<'a> {
     purpose: ArtUse,
     /// Each path that the result depends on.
     read: &'a mut Vec<PathBuf>,
+    /// A folder that no file is read outside of, as its real path.
+    pub fence: Option<&'a Path>,
     pub notes: Vec<String>,
     /// Whether a file has said where the sprites are, so that none can be a sheet.
     pub is_described: bool,
@@ -29,13 +31,20 @@ impl<'a> Source<'a> {
         Self {
             purpose,
             read,
+            fence: None,
             notes: Vec::new(),
             is_described: false,
         }
     }
 
-    pub fn load(&mut self, path: &Path) -> Result<Atlas, LoadError> {
+    fn reach(&mut self, path: &Path) -> Result<(), LoadError> {
         self.read.push(path.to_owned());
+        self.fence
+            .map_or(Ok(()), |fence| load::check_within(fence, path))
+    }
+
+    pub fn load(&mut self, path: &Path) -> Result<Atlas, LoadError> {
+        self.reach(path)?;
         if std::fs::metadata(path)?.is_dir() {
             return self.load_folder(path);
         }
@@ -45,7 +54,7 @@ impl<'a> Source<'a> {
         self.is_described = true;
         let mut image = |name: Option<&str>| {
             let file = find_image(path, name);
-            self.read.push(file.clone());
+            self.reach(&file)?;
             Sprite::load(file)
         };
         let text = || load::from_file(path, MAX_TEXT, load::decode_text);
@@ -96,7 +105,7 @@ impl<'a> Source<'a> {
             )
         });
         files.dedup_by_key(|file| name(file));
-        self.read.extend(files.iter().cloned());
+        files.iter().try_for_each(|file| self.reach(file))?;
         let mut cutter = Cutter::default();
         for file in &files {
             match Sprite::load(file) {

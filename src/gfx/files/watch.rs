@@ -1,11 +1,8 @@
 //! Reloading art while a game runs.
 
 use super::ArtReader;
-use crate::{Atlas, LoadError};
-use std::{
-    path::PathBuf,
-    time::{Duration, SystemTime},
-};
+use crate::{Atlas, LoadError, load::FileWatch};
+use std::{path::PathBuf, time::Duration};
 
 const INTERVAL: Duration = Duration::from_millis(300);
 
@@ -28,10 +25,7 @@ pub struct ArtWatcher {
     reader: ArtReader,
     atlas: Atlas,
     notes: Vec<String>,
-    files: Vec<PathBuf>,
-    stamps: Vec<Option<(SystemTime, u64)>>,
-    /// Whether the files have changed since they were read.
-    changed: bool,
+    watch: FileWatch,
     waited: Duration,
 }
 
@@ -44,15 +38,13 @@ impl ArtWatcher {
     /// Loads `path` as `reader` does.
     pub fn with_reader(path: impl Into<PathBuf>, reader: ArtReader) -> Result<Self, LoadError> {
         let (path, mut files) = (path.into(), Vec::new());
-        let report = reader.load_noting(&path, &mut files)?;
+        let report = reader.load_noting(&path, None, &mut files)?;
         Ok(Self {
             path,
             reader,
             atlas: report.atlas,
             notes: report.notes,
-            stamps: stamps(&files),
-            files,
-            changed: false,
+            watch: FileWatch::new(files),
             waited: Duration::ZERO,
         })
     }
@@ -75,15 +67,12 @@ impl ArtWatcher {
             return Ok(false);
         }
         self.waited = Duration::ZERO;
-        let steady = std::mem::replace(&mut self.stamps, stamps(&self.files)) == self.stamps;
-        if !(std::mem::replace(&mut self.changed, !steady) && steady) {
+        if !self.watch.has_news() {
             return Ok(false);
         }
         let mut files = Vec::new();
-        let loaded = self.reader.load_noting(&self.path, &mut files);
-        if files != self.files {
-            (self.stamps, self.files) = (stamps(&files), files);
-        }
+        let loaded = self.reader.load_noting(&self.path, None, &mut files);
+        self.watch.follow(files);
         let report = loaded?;
         for (name, sprite) in report.atlas.iter() {
             self.atlas.insert(name, sprite.clone());
@@ -91,15 +80,4 @@ impl ArtWatcher {
         self.notes = report.notes;
         Ok(true)
     }
-}
-
-fn stamps(files: &[PathBuf]) -> Vec<Option<(SystemTime, u64)>> {
-    files
-        .iter()
-        .map(|file| {
-            file.metadata()
-                .ok()
-                .and_then(|found| Some((found.modified().ok()?, found.len())))
-        })
-        .collect()
 }

@@ -27,7 +27,7 @@ pub(crate) fn call(name: &str, text: &str, bytes: &[u8]) -> Option<String> {
 }
 
 /// The same, for a reply that is not text.
-pub(super) fn call_for_bytes(name: &str, text: &str, bytes: &[u8]) -> Option<Vec<u8>> {
+pub(crate) fn call_for_bytes(name: &str, text: &str, bytes: &[u8]) -> Option<Vec<u8>> {
     // SAFETY: the page only reads these three slices, and only during the call.
     let length = unsafe {
         service(

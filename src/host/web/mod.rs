@@ -3,7 +3,7 @@
 //! The two talk through one imported and two exported functions, so that building for the web
 //! needs no tool beside Cargo.
 
-mod bridge;
+pub(super) mod bridge;
 mod events;
 mod storage;
 

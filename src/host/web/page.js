@@ -1,14 +1,14 @@
 // The page's half of the browser host: it feeds events to game.wasm and serves its requests.
 // It is a plain script and no module, so that it also runs from disk, to say why the game cannot.
-"use strict";
+/* global complaint, instantiate */
 
-/** @typedef {{memory: WebAssembly.Memory, main: (argc: number, argv: number) => number,
- *   felt320_frame: (microseconds: number, millisecondsSlept: number) => number, felt320_may_close: () => number}} Game */
-/** @typedef {(text: string, bytes: Uint8Array<ArrayBuffer>) => string | Uint8Array | null | void} Service */
+/** What `player.js` adds to a page that plays a script.
+ * @typedef {{storageId: string, wasm?: ArrayBuffer, services: Record<string, Service>}} Additions */
+/** @type {((wake: () => void) => Promise<Additions>) | undefined} */
+const preparePlayer = Reflect.get(globalThis, "felt320Player");
 
 /** The game's own `id`, which `felt320 web` fills in. It keeps its storage apart from other games' on one host. */
 const GAME_ID = "";
-const KEY_PREFIX = GAME_ID && `${GAME_ID}\t`;
 const SAMPLE_RATE = 44100;
 const PIXELS_A_NOTCH = 40;
 /** A touch screen whose shorter side is under this many CSS pixels is a phone. */
@@ -30,7 +30,7 @@ const field = document.body.appendChild(document.createElement("input"));
 /** @type {Game | undefined} */ let game;
 /** The time of the last frame, while frames follow each other. @type {number | undefined} */
 let lastFrame;
-/** @type {Uint8Array} */ let answer = new Uint8Array();
+let keyPrefix = "";
 let scheduled = false;
 /** The time up to which the game has been told of the time that passed. */
 let toldUntil = performance.now();
@@ -246,17 +246,6 @@ const networkServices = {
 
 // What the game asks for
 
-/** Runs a storage call, and returns its complaint if it has one.
- * @param {() => void} change @returns {string | null} */
-function complaint(change) {
-  try {
-    change();
-    return null;
-  } catch (error) {
-    return String(error);
-  }
-}
-
 /** Safari, and so any browser on an iPhone, forgets what a frame from another site has stored, with no
  * error. This says so once, and offers the game in a tab of its own. @returns {void} */
 function warnIfStorageVanishes() {
@@ -375,37 +364,15 @@ const services = {
     picker.click();
   },
   keys() {
-    const own = Object.keys(localStorage).filter((key) => key.startsWith(KEY_PREFIX));
-    return own.map((key) => key.slice(KEY_PREFIX.length)).join("\0");
+    const own = Object.keys(localStorage).filter((key) => key.startsWith(keyPrefix));
+    return own.map((key) => key.slice(keyPrefix.length)).join("\0");
   },
-  get: (key) => localStorage.getItem(KEY_PREFIX + key),
+  get: (key) => localStorage.getItem(keyPrefix + key),
   set(key, value) {
     warnIfStorageVanishes();
-    return complaint(() => localStorage.setItem(KEY_PREFIX + key, new TextDecoder().decode(value)));
+    return complaint(() => localStorage.setItem(keyPrefix + key, new TextDecoder().decode(value)));
   },
-  remove: (key) => complaint(() => localStorage.removeItem(KEY_PREFIX + key)),
-};
-
-/** @param {number} at @param {number} length @returns {Uint8Array<ArrayBuffer>} */
-function memory(at, length) {
-  return new Uint8Array(/** @type {Game} */ (game).memory.buffer, at >>> 0, length);
-}
-
-const imports = {
-  /** @param {number[]} slices @returns {number} */
-  service(...slices) {
-    const [name, text, bytes] = [0, 2, 4].map((i) => memory(slices[i], slices[i + 1]));
-    const decoder = new TextDecoder();
-    /** @type {unknown} */ let result;
-    // What the browser forbids, such as storage in a sandboxed frame, the game does without.
-    complaint(() => (result = services[decoder.decode(name)](decoder.decode(text), bytes)));
-    if (typeof result === "string") result = new TextEncoder().encode(result);
-    if (!(result instanceof Uint8Array)) return -1;
-    answer = result;
-    return answer.length;
-  },
-  /** @param {number} to @returns {void} */
-  reply: (to) => memory(to, answer.length).set(answer),
+  remove: (key) => complaint(() => localStorage.removeItem(keyPrefix + key)),
 };
 
 // Frames
@@ -558,16 +525,23 @@ function listen() {
   new ResizeObserver(fit).observe(document.documentElement);
 }
 
-/** @returns {Promise<void>} */
-async function start() {
+/** @returns {Promise<ArrayBuffer>} */
+async function fetchGame() {
   if (location.protocol === "file:") {
     throw new Error("a browser does not run it from a folder. Put it on a web server: python3 -m http.server, in this folder, will do");
   }
   // Otherwise a reload may run an older build from the cache, without asking the server.
   const response = await fetch("game.wasm", { cache: "no-cache" });
   if (!response.ok) throw new Error(`the server answered ${response.status} for game.wasm`);
-  const { instance } = await WebAssembly.instantiate(await response.arrayBuffer(), { felt320: imports });
-  game = /** @type {Game} */ (/** @type {unknown} */ (instance.exports));
+  return response.arrayBuffer();
+}
+
+/** @returns {Promise<void>} */
+async function start() {
+  const added = await preparePlayer?.(wakeEvenIfHidden);
+  const storageId = added?.storageId ?? GAME_ID;
+  keyPrefix = storageId && `${storageId}\t`;
+  game = await instantiate(added?.wasm ?? (await fetchGame()), { ...services, ...added?.services });
   game.main(0, 0);
   if (statusBox) statusBox.hidden = true;
   listen();

@@ -84,7 +84,7 @@ impl Store for BrowserStore {
             Some((std::cmp::Reverse(serial), (name.to_owned(), value)))
         };
         let mut records: Vec<_> = keys()?.split('\0').filter_map(record).collect();
-        records.sort_unstable();
+        crate::sort::sort_by_key(&mut records, |(serial, (name, _))| (*serial, name.clone()));
         Ok(records.into_iter().map(|(_, record)| record).collect())
     }
 

@@ -8,16 +8,16 @@ pub(crate) use simulate::SimulateFlags;
 #[cfg(feature = "cli")]
 pub(crate) use simulate::progress;
 
-use super::{Game, Invitation, Settings};
+use super::{Context, Game, Invitation, Settings};
 use crate::{
     App, Rng,
+    app::Scenes,
     host::{self, Window, WindowError},
     net::{Address, Networked, ServeOptions, Server},
     printable,
     rules::{Record, Simulation},
     store::{FileStore, Saves},
 };
-use clap::{CommandFactory, FromArgMatches};
 use std::{
     error::Error,
     ffi::OsString,
@@ -31,21 +31,64 @@ type Done<T = ()> = Result<T, Box<dyn Error>>;
 
 #[derive(clap::Parser)]
 #[command(args_conflicts_with_subcommands = true)]
-struct Line {
+pub(crate) struct Line {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    play: PlayArgs,
+    pub play: PlayArgs,
 }
 
-#[derive(clap::Args)]
-struct PlayArgs {
+/// Runs a game's scenes in a window.
+pub(crate) type WindowOpener<'a, R> = Box<dyn FnOnce(Window, Scenes<Context<R>>) -> Done + 'a>;
+
+/// Reads the arguments of a `program` about `title`. Where it has printed help or a mistake, it gives the exit code.
+pub(crate) fn read_line<L: clap::Parser>(
+    program: &'static str,
+    title: &str,
+    arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>,
+) -> Result<L, ExitCode> {
+    let command = L::command()
+        .name(program)
+        .about(title.to_owned())
+        .long_about(None);
+    let matches = command.try_get_matches_from(arguments);
+    matches
+        .and_then(|matches| L::from_arg_matches(&matches))
+        .map_err(|usage| {
+            let _ = usage.print();
+            ExitCode::from(if usage.use_stderr() { 2 } else { 0 })
+        })
+}
+
+#[cfg(feature = "cli")]
+impl Line {
+    pub fn has_command(&self) -> bool {
+        self.command.is_some()
+    }
+
+    /// Whether it asks only to play, in a window.
+    pub fn is_for_window(&self) -> bool {
+        !self.has_command() && !self.play.text
+    }
+
+    pub fn is_for_server(&self) -> bool {
+        matches!(self.command, Some(Command::Serve(_)))
+    }
+
+    pub fn in_text(mut self) -> Self {
+        self.play.text = true;
+        self
+    }
+}
+
+#[derive(Clone, clap::Args)]
+pub(crate) struct PlayArgs {
     /// Deal at once; the same seed gives the same deals
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// Play in plain lines of text, resuming any unfinished match
     #[arg(long)]
-    text: bool,
+    pub text: bool,
     /// How many play [default: as last set up]
     #[arg(long, value_name = "N")]
     players: Option<usize>,
@@ -57,12 +100,12 @@ struct PlayArgs {
     bots: Option<String>,
     /// Where saves are kept [default: the platform's data folder]
     #[arg(long, global = true, value_name = "DIR", env = "FELT320_DATA_DIR")]
-    data_dir: Option<OsString>,
+    pub data_dir: Option<OsString>,
 }
 
 impl PlayArgs {
     /// The data folder that was named. An empty variable names none.
-    fn folder(&self) -> Option<PathBuf> {
+    pub fn folder(&self) -> Option<PathBuf> {
         let named = self.data_dir.as_ref().filter(|folder| !folder.is_empty());
         named.map(PathBuf::from)
     }
@@ -134,61 +177,81 @@ impl<R: Networked> Game<R> {
         input: &mut dyn BufRead,
         output: &mut dyn Write,
     ) -> ExitCode {
-        let command = Line::command()
-            .name(R::NAME)
-            .about(self.about.title.clone());
-        let matches = command.try_get_matches_from(arguments);
-        let done = match matches.and_then(|matches| Line::from_arg_matches(&matches)) {
-            Ok(line) => match line.command {
-                None => self.play(line.play, input, output),
-                Some(Command::Replay { file, text }) => self.watch(&file, text, output),
-                Some(Command::Check(args)) => self.run_checker(&args, output),
-                Some(Command::Simulate(args)) => self.simulate(&args, output),
-                Some(Command::Serve(options)) => self.serve(&options, &line.play, output),
-                Some(Command::Join(args)) => self.join(args, &line.play, output),
-            },
-            Err(usage) => {
-                let _ = usage.print();
-                return ExitCode::from(if usage.use_stderr() { 2 } else { 0 });
-            }
-        };
-        exit_code(done)
+        match read_line(self.about.facts.name, &self.about.title, arguments) {
+            Ok(line) => exit_code(self.run_line(line, input, output, Box::new(open_window))),
+            Err(code) => code,
+        }
     }
 
-    fn play(self, args: PlayArgs, input: &mut dyn BufRead, output: &mut dyn Write) -> Done {
-        self.check_seating(&args)?;
-        let saves = open_saves(&self.about.name, &args);
+    pub(crate) fn run_line(
+        self,
+        line: Line,
+        input: &mut dyn BufRead,
+        output: &mut dyn Write,
+        open: WindowOpener<'_, R>,
+    ) -> Done {
+        match line.command {
+            None => self.play(&line.play, input, output, open),
+            Some(Command::Replay { file, text }) => self.watch(&file, text, output, open),
+            Some(Command::Check(args)) => self.run_checker(&args, output),
+            Some(Command::Simulate(args)) => self.simulate(&args, output),
+            Some(Command::Serve(options)) => self.serve(&options, &line.play, output),
+            Some(Command::Join(args)) => self.join(args, &line.play, output, open),
+        }
+    }
+
+    fn play(
+        self,
+        args: &PlayArgs,
+        input: &mut dyn BufRead,
+        output: &mut dyn Write,
+        open: WindowOpener<'_, R>,
+    ) -> Done {
+        let game = self.set_up_by(args)?;
+        let (saves, seed) = (open_saves(game.about.facts.name, args), host::random_seed());
+        if args.text {
+            return Ok(game.play_in_text(saves, seed, input, output)?);
+        }
+        open(game.window(), game.app(saves, seed))
+    }
+
+    /// Has the seats and the seed that `args` name. If they name any, it deals at once.
+    pub(crate) fn set_up_by(self, args: &PlayArgs) -> Done<Self> {
+        self.check_seating(args)?;
         let is_set_up = args.players.is_some() || args.humans.is_some() || args.bots.is_some();
-        let mut seeds = Rng::new(host::random_seed());
-        let random = is_set_up.then(|| self.about.fresh_seed(&mut seeds));
-        let game = self.with_settings(move |settings| {
+        let random = is_set_up.then(|| self.about.fresh_seed(&mut Rng::new(host::random_seed())));
+        let args = args.clone();
+        Ok(self.with_settings(move |settings| {
             settings.seed = args.seed.or(random);
             settings.seats = args.players.unwrap_or(settings.seats);
             settings.people = args.humans.unwrap_or(settings.people);
             settings.bot = args.bots.unwrap_or(settings.bot.clone());
-        });
-        let seed = seeds.next_u64();
-        if args.text {
-            return Ok(game.play_in_text(saves, seed, input, output)?);
-        }
-        open_window(game.window(), game.app(saves, seed))
+        }))
     }
 
     fn serve(self, options: &ServeOptions, args: &PlayArgs, output: &mut dyn Write) -> Done {
-        let folder = args.folder().or_else(|| FileStore::default_folder(R::NAME));
+        let folder = args
+            .folder()
+            .or_else(|| FileStore::default_folder(self.about.facts.name));
         let folder = folder.ok_or("there is no data folder; name one with --data-dir")?;
         Ok(Server::start(self.rulebook(), options, &folder)?.announce_and_wait(output)?)
     }
 
-    fn join(self, join: JoinArgs, args: &PlayArgs, output: &mut dyn Write) -> Done {
-        let saves = open_saves(&self.about.name, args);
+    fn join(
+        self,
+        join: JoinArgs,
+        args: &PlayArgs,
+        output: &mut dyn Write,
+        open: WindowOpener<'_, R>,
+    ) -> Done {
+        let saves = open_saves(self.about.facts.name, args);
         if join.text {
             let name = join.name.unwrap_or_default();
             return Ok(self.join_in_text(&join.url, &name, saves, io::stdin(), output)?);
         }
         let invitation = Invitation::new(join.url, join.name)
             .announced_by(|link| _ = writeln!(io::stdout(), "{link}"));
-        open_window(
+        open(
             self.window(),
             self.with_invitation(invitation)
                 .app(saves, host::random_seed()),
@@ -197,19 +260,8 @@ impl<R: Networked> Game<R> {
 
     fn check_seating(&self, args: &PlayArgs) -> Done {
         let about = &self.about;
-        let (fewest, most) = about.seats.clone().into_inner();
-        if let Some(players) = args
-            .players
-            .filter(|players| !about.seats.contains(players))
-        {
-            let range = if fewest == most {
-                most.to_string()
-            } else {
-                format!("{fewest} to {most}")
-            };
-            return Err(format!("{} is for {range}, not {players}", about.name).into());
-        }
-        let seats = args.players.unwrap_or(most);
+        let seats = args.players.unwrap_or(*about.facts.seats.end());
+        about.facts.check_seats(seats)?;
         if let Some(humans) = args.humans.filter(|&humans| humans > seats) {
             return Err(format!("--humans {humans} is more than the {seats} players").into());
         }
@@ -226,21 +278,27 @@ impl<R: Networked> Game<R> {
         }
     }
 
-    fn window(&self) -> Window {
+    pub(crate) fn window(&self) -> Window {
         self.about
             .icon
             .iter()
             .fold(Window::new(&self.about.title), Window::icon)
     }
 
-    fn watch(self, file: &Path, in_text: bool, output: &mut dyn Write) -> Done {
+    fn watch(
+        self,
+        file: &Path,
+        in_text: bool,
+        output: &mut dyn Write,
+        open: WindowOpener<'_, R>,
+    ) -> Done {
         let full = crate::load::from_file(file, Record::<()>::MAX_BYTES, |bytes| {
             self.read_replay(bytes)
         })?;
         if in_text {
             return Ok(self.narrate(full, output)?);
         }
-        open_window(self.window(), self.replay(full))
+        open(self.window(), self.replay(full))
     }
 
     /// The options in `--options`, or else the usual ones.
@@ -266,7 +324,7 @@ impl<R: Networked> Game<R> {
     }
 }
 
-fn open_saves(game: &str, args: &PlayArgs) -> Saves {
+pub(crate) fn open_saves(game: &str, args: &PlayArgs) -> Saves {
     let Some(folder) = args.folder() else {
         return host::open_saves(game);
     };
@@ -280,7 +338,7 @@ fn open_saves(game: &str, args: &PlayArgs) -> Saves {
     }
 }
 
-fn open_window(window: Window, app: impl App + 'static) -> Done {
+pub(crate) fn open_window(window: Window, app: impl App + 'static) -> Done {
     match window.run(app) {
         Err(error @ WindowError::NoDisplay(_)) => Err(format!("{error}; --text needs none").into()),
         other => Ok(other?),
@@ -295,6 +353,12 @@ pub(crate) fn exit_code(done: Done) -> ExitCode {
     let kind = error.downcast_ref::<io::Error>().map(io::Error::kind);
     if kind == Some(io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
+    }
+    // An editor follows a line that begins with a script's file and line.
+    #[cfg(feature = "script")]
+    if error.is::<crate::script::ScriptError>() {
+        let _ = writeln!(io::stderr(), "{error}");
+        return ExitCode::FAILURE;
     }
     let _ = writeln!(io::stderr(), "error: {}", printable(&error.to_string()));
     ExitCode::FAILURE

@@ -16,6 +16,8 @@ pub(super) struct Report<'a> {
     /// As `--seats` has them.
     pub bots: &'a [&'a str],
     pub teams: Teams,
+    /// The number that the rules know the first seat by.
+    pub first_seat: usize,
     pub seed: u64,
     pub seconds: f64,
 }
@@ -95,7 +97,7 @@ impl Report<'_> {
     fn write_balance(&self, output: &mut dyn Write) -> io::Result<()> {
         let balance = &self.tally.balance;
         if self.teams.count() > 1 {
-            for (seat, &wins) in balance.seat_wins.iter().enumerate() {
+            for (&wins, seat) in balance.seat_wins.iter().zip(self.first_seat..) {
                 writeln!(
                     output,
                     "Seat {seat} wins {}",

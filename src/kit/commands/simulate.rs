@@ -39,7 +39,8 @@ impl SimulateFlags {
     ) -> Result<(), Box<dyn Error>> {
         let mut simulation = simulation.with_threads(self.threads.map(usize::from));
         if self.matches.is_some() {
-            simulation = simulation.with_whole_matches(R::TARGET);
+            let target = simulation.facts().target;
+            simulation = simulation.with_whole_matches(target);
         }
         let games = self.rounds.or(self.matches).unwrap_or(1);
         let unit = if self.matches.is_some() {
@@ -70,6 +71,7 @@ impl SimulateFlags {
             is_of_matches: self.matches.is_some(),
             bots: seats,
             teams: simulation.teams(),
+            first_seat: R::IS_SCRIPT.into(),
             seed,
             seconds,
         };

@@ -1,6 +1,13 @@
 //! [`Game`]: what a game says about itself.
 
+#[cfg(any(feature = "script", all(feature = "kit", not(target_family = "wasm"))))]
+mod checking;
+#[cfg(feature = "script")]
+mod reloading;
 mod running;
+
+#[cfg(feature = "script")]
+pub(crate) use reloading::Bookmark;
 
 use super::{
     Character, Context, Format, FullMatch, HelpFor, HelpPage, Invitation, Looks, Offers, Part,
@@ -16,7 +23,7 @@ use crate::{
     gfx::Filter,
     net::Networked,
     prelude::*,
-    rules::{BotMaker, Checker, Rules, built_in_bot},
+    rules::{BotMaker, Checker, Facts, Rules, built_in_bot},
     store::{Saves, Store},
     ui::Theme,
 };
@@ -36,6 +43,7 @@ pub(super) enum FrontKind<R: Rules> {
 }
 
 type Adjustment = Box<dyn FnOnce(&mut Settings)>;
+type CheckerChange<R> = Box<dyn Fn(Checker<R>) -> Checker<R>>;
 type UsualSettings = Box<dyn FnOnce(&mut Settings, &mut Saves)>;
 
 /// Rules with their table. [`new`](Self::new) gives them the ready one, and
@@ -47,7 +55,7 @@ pub struct Game<R: Rules> {
     pub(super) format: Arc<dyn Format<R>>,
     pub(super) bots: BotMaker<R>,
     pub(super) tell: Teller<R>,
-    pub(super) adjust_checker: fn(Checker<R>) -> Checker<R>,
+    pub(super) adjust_checker: CheckerChange<R>,
     pub(super) usual_settings: UsualSettings,
     usual_preferences: fn(&dyn Store) -> Preferences,
     offers: Offers,
@@ -73,23 +81,29 @@ impl<R: Rules> Game<R> {
             make_table: Box::new(move |now| Box::new(make_table(now))),
             words: Box::new(words),
         };
-        Self::with_front(title.into(), Arc::new(format), FrontKind::Own(front))
+        Self::with_front(
+            Facts::of::<R>(),
+            title.into(),
+            Arc::new(format),
+            FrontKind::Own(front),
+        )
     }
 
     pub(super) fn with_front(
+        facts: Facts,
         title: String,
         format: Arc<dyn Format<R>>,
         front: FrontKind<R>,
     ) -> Self {
         let name = title.clone();
         let game = Self {
-            about: About::of::<R>(title, format.usual_options()),
+            about: About::new(facts, title, format.usual_options()),
             looks: Looks::default(),
             front,
             format,
             bots: built_in_bot,
             tell: |_, _, _| None,
-            adjust_checker: |checker| checker,
+            adjust_checker: Box::new(|checker| checker),
             usual_settings: Box::new(|_, _| {}),
             usual_preferences: |_| Preferences::default(),
             offers: Offers::ALL,
@@ -138,8 +152,8 @@ impl<R: Rules> Game<R> {
     }
 
     /// Changes the checker that the `check` command runs, as to say what the rules [allow](Checker::allowing).
-    pub fn with_checker(mut self, adjust: fn(Checker<R>) -> Checker<R>) -> Self {
-        self.adjust_checker = adjust;
+    pub fn with_checker(mut self, adjust: impl Fn(Checker<R>) -> Checker<R> + 'static) -> Self {
+        self.adjust_checker = Box::new(adjust);
         self
     }
 

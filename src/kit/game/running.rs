@@ -112,7 +112,11 @@ impl<R: Rules> Game<R> {
         let mut archive = Archive::new(store, &self.about, Box::new(self.format.clone()));
         let mut usual = Settings::usual(&self.about);
         (self.usual_settings)(&mut usual, saves);
-        let (seats, bots, format) = (self.about.seats.clone(), self.bots, self.format.clone());
+        let (seats, bots, format) = (
+            self.about.facts.seats.clone(),
+            self.bots,
+            self.format.clone(),
+        );
         let suits = move |settings: &Settings| {
             seats.contains(&settings.seats)
                 && settings.people > 0
@@ -133,6 +137,7 @@ impl<R: Rules> Game<R> {
         };
         let strongest = self.about.levels.last();
         let design = Design {
+            facts: self.about.facts.clone(),
             words: front.words,
             format: self.format,
             bots: self.bots,
@@ -192,7 +197,7 @@ impl<R: Rules> Game<R> {
     pub fn run(mut self) -> std::process::ExitCode {
         use crate::host;
         let window = Window::new(&self.about.title);
-        let mut saves = host::open_saves(&self.about.name);
+        let mut saves = host::open_saves(&self.about.facts.name);
         if let Some(seed) = host::page_seed().filter(|_| self.about.deals.is_some()) {
             match self.about.check_deal(seed) {
                 Ok(()) => self = self.with_page_deal(seed),

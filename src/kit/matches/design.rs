@@ -2,7 +2,7 @@
 
 use crate::{
     kit::{Format, Words},
-    rules::{BotMaker, Match, Player, Rules, Seat, View},
+    rules::{BotMaker, Facts, Match, Player, Rules, Seat, View},
 };
 use std::sync::Arc;
 
@@ -28,6 +28,7 @@ impl<R: Rules> FullMatch<R> {
 pub(in crate::kit) type Teller<R> = fn(Seat, &<R as Rules>::Action, &View<R>) -> Option<String>;
 
 pub(in crate::kit) struct Design<R: Rules> {
+    pub facts: Facts,
     pub words: Box<dyn Words<R>>,
     pub format: Arc<dyn Format<R>>,
     pub bots: BotMaker<R>,

@@ -14,7 +14,7 @@ use crate::{
         saves::{Archive, Arrangements, Slot},
     },
     net::{Client, Moved},
-    rules::{Hint, Match, Refusal, Rules, Seat, View},
+    rules::{Facts, Hint, Match, Refusal, Rules, Seat, View},
     ui::Ui,
 };
 use std::{cell::RefCell, rc::Rc, time::Duration};
@@ -164,6 +164,10 @@ impl<R: Rules> LiveMatch<R> {
 
 /// What is shown.
 impl<R: Rules> LiveMatch<R> {
+    pub fn facts(&self) -> &Facts {
+        &self.design.facts
+    }
+
     pub fn viewer(&self) -> Option<Seat> {
         self.view.seat()
     }
@@ -186,7 +190,8 @@ impl<R: Rules> LiveMatch<R> {
 
     /// Whether the match is of more than one round, as far as can be told yet.
     pub fn has_rounds(&self) -> bool {
-        self.target() > 0 || (R::ROUNDS > 1 && R::TARGET == 0) || self.view.round() > 0
+        let facts = self.facts();
+        self.target() > 0 || (facts.rounds > 1 && facts.target == 0) || self.view.round() > 0
     }
 
     pub fn has_unshown(&self) -> bool {
@@ -318,7 +323,7 @@ impl<R: Rules> LiveMatch<R> {
             totals: view.totals().to_vec(),
             round: view.round(),
             target: self.target(),
-            most_rounds: R::ROUNDS,
+            most_rounds: self.facts().rounds,
             has_rounds: self.has_rounds(),
             outcome: view.outcome().cloned(),
             out: Seat::all(view.seats())

@@ -10,7 +10,7 @@ use crate::{
     kit::{Cast, Mood, screens::warn_of_missing_letters},
     net::{Address, Client, Keyring, LONGEST_NAME, Networked, PORTRAITS, Status, tidy_code},
     prelude::*,
-    rules::{Rules, Seat},
+    rules::{Facts, Rules, Seat},
     store::Store,
 };
 use serde_json::Value;
@@ -59,6 +59,7 @@ impl Invitation {
 /// The scene that takes a player into a room, for a game with a table of its own. A game on the kit
 /// has it already.
 pub struct Lobby<R: Rules, S> {
+    facts: Facts,
     store: Rc<dyn Store>,
     venue: Venue,
     open_table: TableOpener<R, S>,
@@ -84,10 +85,21 @@ impl<R: Networked, S: 'static> Lobby<R, S> {
         backdrop: &Sprite,
         open_table: fn(Online<R>, &mut Stage<S>),
     ) -> Self {
-        let kept = Keyring::new(store.clone(), R::NAME).read();
+        Self::for_game(Facts::of::<R>(), store, cast, backdrop, open_table)
+    }
+
+    pub(in crate::kit) fn for_game(
+        facts: Facts,
+        store: Rc<dyn Store>,
+        cast: &Cast,
+        backdrop: &Sprite,
+        open_table: fn(Online<R>, &mut Stage<S>),
+    ) -> Self {
+        let kept = Keyring::new(store.clone(), facts.name).read();
         let last_server = kept.server.and_then(|server| server.parse().ok());
         let server = Address::of_page().or(last_server);
         Self {
+            facts,
             store,
             venue: Venue {
                 cast: cast.clone(),
@@ -157,7 +169,8 @@ impl<R: Networked, S: 'static> Lobby<R, S> {
         match self.destination() {
             Ok(address) => {
                 let store = self.store.clone();
-                let client = Client::connect(
+                let client = Client::connect_for(
+                    self.facts.clone(),
                     &address,
                     self.name.trim(),
                     self.portrait,
@@ -174,7 +187,7 @@ impl<R: Networked, S: 'static> Lobby<R, S> {
         let address = online.client().address().clone();
         self.server = address.with_room(None);
         self.place = address.room().unwrap_or_default().into();
-        Keyring::new(self.store.clone(), R::NAME).change(|kept| {
+        Keyring::new(self.store.clone(), self.facts.name).change(|kept| {
             kept.name = self.name.trim().into();
             kept.portrait = self.portrait;
             kept.server = Some(self.server.to_string());

@@ -45,7 +45,8 @@ impl<R: Rules, S: 'static> Scene<S> for PlanEditor<R> {
         let (ui, canvas) = (&mut stage.ui, &mut frame.canvas);
         let options = self.online.venue.options.as_ref();
         let options_height = options.map_or(0, |(height, _)| *height);
-        let rows = 1 + i32::from(R::TARGET > 0) + i32::from(self.has_teams);
+        let usual_target = self.online.client().facts.target;
+        let rows = 1 + i32::from(usual_target > 0) + i32::from(self.has_teams);
         let popup = centered(240, SURROUND + rows * ROW_STEP + options_height);
         let Some(mut area) = ui.popup(canvas, popup, "Rules") else {
             return self.finish(stage);
@@ -58,8 +59,14 @@ impl<R: Rules, S: 'static> Scene<S> for PlanEditor<R> {
             &self.bots,
             &mut self.plan.bot,
         );
-        if R::TARGET > 0 {
-            length_choice(canvas, ui, row(&mut area), R::TARGET, &mut self.plan.target);
+        if usual_target > 0 {
+            length_choice(
+                canvas,
+                ui,
+                row(&mut area),
+                usual_target,
+                &mut self.plan.target,
+            );
         }
         if self.has_teams {
             sides_choice(

@@ -108,7 +108,7 @@ impl<R: Rules, S: 'static> Scene<S> for RoomScreen<R, S> {
         ui.modal("room");
         ui.theme().draw_frame(canvas, "popup", PANEL);
         let style = ui.theme().style().color(ui.theme().faint);
-        canvas.paragraph(&room.summary(), SUMMARY, style);
+        canvas.paragraph(&room.summary(&self.online.client().facts), SUMMARY, style);
         let presses = [
             self.main_buttons(canvas, ui, &room),
             self.invitation(canvas, ui),
@@ -266,7 +266,8 @@ impl<R: Rules, S: 'static> RoomScreen<R, S> {
     fn seat_buttons(&self, canvas: &mut Canvas<'_>, ui: &mut Ui, room: &Room) -> Option<Press> {
         let mut buttons = Vec::new();
         let is_planning = self.online.client().is_owner() && !room.is_playing();
-        if is_planning && R::SEATS.start() < R::SEATS.end() {
+        let allowed = self.online.client().facts.seats.clone();
+        if is_planning && allowed.start() < allowed.end() {
             let people = room.present().count();
             for (seats, text) in [
                 (room.plan.seats + 1, "Add a bot"),
@@ -275,7 +276,7 @@ impl<R: Rules, S: 'static> RoomScreen<R, S> {
                 let mut plan = room.plan.clone();
                 plan.seats = seats;
                 let is_possible =
-                    R::SEATS.contains(&seats) && (seats >= people || seats > room.plan.seats);
+                    allowed.contains(&seats) && (seats >= people || seats > room.plan.seats);
                 buttons.push((
                     Press::Send(Request::Plan { plan }),
                     Label::new(text).enabled(is_possible),

@@ -7,6 +7,7 @@ use super::{
 use crate::{
     LoadError, LoadErrorKind, Pace, host,
     kit::about::About,
+    sort::sort_by_key,
     store::{Change, Report, Saver, Store, StoreError},
 };
 use std::{collections::VecDeque, io::Write, rc::Rc};
@@ -48,7 +49,7 @@ pub(in crate::kit) struct Archive {
 /// How the saves are going.
 impl Archive {
     pub fn new(store: Rc<dyn Store>, about: &About, reader: Box<dyn Reader>) -> Self {
-        let name = &about.name;
+        let name = &about.facts.name;
         let mut archive = Self {
             saver: Saver::new(store),
             kinds: Kinds {
@@ -60,7 +61,7 @@ impl Archive {
             reader,
             settings: KeptSettings::new(about),
             forks: Vec::new(),
-            can_undo: about.can_undo,
+            can_undo: about.facts.can_undo,
             notices: VecDeque::new(),
             write_failure: None,
             read_failure: None,
@@ -239,9 +240,12 @@ impl Archive {
         is_wanted: fn(&Summary) -> bool,
     ) -> Option<SavedMatch> {
         let in_order = self.by_time_saved(names).into_iter();
-        let mut recent = in_order
-            .filter_map(|name| self.open_or_tell(name))
-            .take(RECENT);
+        // Opening a match plays it through, which takes a script a while, so one that is known to be finished is not opened.
+        let open = |name: &String| match self.tally_of(name) {
+            Some(tally) if tally.matches_scored > 0 => Some(None),
+            _ => self.open_or_tell(name).map(Some),
+        };
+        let mut recent = in_order.filter_map(open).take(RECENT).flatten();
         recent.find(|saved| is_wanted(&saved.summary))
     }
 
@@ -256,7 +260,7 @@ impl Archive {
         let Some(mut recent) = recent.iter().map(dated).collect::<Option<Vec<_>>>() else {
             return names.iter().collect();
         };
-        recent.sort_by_key(|&(saved, _)| std::cmp::Reverse(saved));
+        sort_by_key(&mut recent, |&(saved, _)| std::cmp::Reverse(saved));
         recent
             .into_iter()
             .map(|(_, name)| name)
@@ -320,11 +324,22 @@ impl Archive {
 
     /// The place of a match that was [opened](Self::open), to play on in.
     pub fn resume(&mut self, saved: &SavedMatch) -> Slot {
-        let results = self.saver.get(&self.kinds.results, &saved.name);
+        self.slot_of(&saved.name, saved.notes)
+    }
+
+    /// The place of the match of that name, if it is stored, without playing it through.
+    #[cfg(feature = "script")]
+    pub fn take_over(&mut self, name: &str) -> Option<Slot> {
+        let json = self.saver.get(&self.kinds.matches, name).ok()??;
+        Some(self.slot_of(name, Notes::read(&json)))
+    }
+
+    fn slot_of(&mut self, name: &str, notes: Notes) -> Slot {
+        let results = self.saver.get(&self.kinds.results, name);
         self.survive(results);
         Slot {
-            name: saved.name.clone(),
-            counted: saved.notes.counted,
+            name: name.into(),
+            counted: notes.counted,
         }
     }
 

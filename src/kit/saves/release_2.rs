@@ -4,6 +4,7 @@
 use super::{Archive, Tally, archive::json_of};
 use crate::{
     kit::Settings,
+    sort::sort_by_key,
     store::{Change, SAVES_KIND, Saves, parse_save},
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -87,7 +88,7 @@ impl Archive {
                 moves.push((serial, [put, Change::delete(SAVES_KIND, &old_name)]));
             }
         }
-        moves.sort_by_key(|&(serial, _)| serial);
+        sort_by_key(&mut moves, |&(serial, _)| serial);
         let changes = moves.into_iter().flat_map(|(_, changes)| changes);
         self.saver.write(changes.collect());
     }

@@ -307,7 +307,7 @@ fn table_of(summary: &Summary, about: &About) -> String {
     if !about.option_rows.is_empty() && summary.options != about.usual_options {
         parts.push("house rules".into());
     }
-    parts.push(match about.target {
+    parts.push(match about.facts.target {
         0 if summary.rounds == 1 => counted(summary.moves, "move"),
         _ => format!("round {}", summary.rounds),
     });

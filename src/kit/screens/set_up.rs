@@ -125,10 +125,10 @@ impl SetUp {
 
 fn height_of_rows(about: &About) -> i32 {
     let rows = [
-        about.seats.start() < about.seats.end(),
+        about.facts.seats.start() < about.facts.seats.end(),
         about.has_hand_overs(),
         !about.is_solo(),
-        about.target > 0,
+        about.facts.target > 0,
         about.deals.is_some(),
     ];
     let own: i32 = about.option_rows.iter().map(|rows| rows.height).sum();
@@ -155,7 +155,7 @@ impl<'a> Form<'a> {
 
     fn seats(&mut self, canvas: &mut Canvas<'_>) {
         let numbered = |count: usize| (count, count.to_string());
-        let range = self.about.seats.clone();
+        let range = self.about.facts.seats.clone();
         if range.start() < range.end() {
             let counts: Vec<_> = range.map(numbered).collect();
             let (rect, seats) = (row(&mut self.area), &mut self.settings.seats);
@@ -185,13 +185,13 @@ impl<'a> Form<'a> {
                     .map_or("", |level| &level.note),
             );
         }
-        if about.target > 0 {
+        if about.facts.target > 0 {
             let rect = row(&mut self.area);
             length_choice(
                 canvas,
                 self.ui,
                 rect,
-                about.target,
+                about.facts.target,
                 &mut self.settings.target,
             );
             self.explain("One round, or as many as it takes for a total to get this far.");
@@ -250,7 +250,7 @@ pub(in crate::kit) fn length_choice(
     target: &mut i32,
 ) {
     let mut targets = vec![0, usual / 5, usual / 2, usual, *target];
-    targets.sort_unstable();
+    crate::sort::sort_by_key(&mut targets, |&target| target);
     targets.dedup();
     let labelled = |target: i32| match target {
         0 => (0, "One round".to_owned()),

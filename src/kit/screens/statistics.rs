@@ -154,7 +154,7 @@ impl<S: 'static> Scene<S> for Statistics {
 
 /// The columns that mean something for this game, going by `all` of its results.
 fn columns(about: &About, all: &Tally) -> Vec<Column> {
-    let has_rounds = about.target > 0 || all.rounds > all.matches;
+    let has_rounds = about.facts.target > 0 || all.rounds > all.matches;
     let heading = if about.is_solo() && !has_rounds {
         "Deals won"
     } else {

@@ -1,23 +1,24 @@
 //! Aiming: the legal targets are lit, and an arrow runs to the one that is pointed at.
 
-use super::{Places, Playable, board::Board, choices::Picked, words::target_label};
+use super::{Acting, Places, board::Board, choices::Picked, words::target_label};
 use crate::{
     gfx::{Edges, Path},
     input::{Button, InputEvent},
     kit::Situation,
     prelude::*,
     rules::offers,
+    sort::sort_by_key,
     ui::Takes,
 };
 
 /// A card, a pile or a seat, with the acts that are aimed at it.
-pub(super) struct Target<R: Playable> {
+pub(super) struct Target<R: Acting> {
     rect: Rect,
     acts: Vec<R::Action>,
 }
 
 /// The targets of `acts`, if they have one verb, and each is aimed at something in sight.
-pub(super) fn targets_of<R: Playable>(
+pub(super) fn targets_of<R: Acting>(
     board: &Board<R>,
     acts: &[R::Action],
 ) -> Option<Vec<Target<R>>> {
@@ -48,13 +49,13 @@ pub(super) fn targets_of<R: Playable>(
         }
     }
     // Where cards overlap, the one on the right is on top.
-    targets.sort_by_key(|target| (target.rect.y / 20, target.rect.x));
+    sort_by_key(&mut targets, |target| (target.rect.y / 20, target.rect.x));
     Some(targets)
 }
 
 /// Lights the `targets`, and draws the arrow `from` a card or a button. While the card `is_dragged`,
 /// letting go of it chooses too.
-pub(super) fn aim<R: Playable>(
+pub(super) fn aim<R: Acting>(
     frame: &mut Frame<'_>,
     ui: &mut Ui,
     now: &Situation<'_, R>,

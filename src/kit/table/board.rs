@@ -11,6 +11,7 @@ use crate::{
     layout::{Pile, SpreadParams},
     prelude::*,
     rules::{Hideable, Name, Rules, Seat, Seen, SeenPile, Sight, View},
+    sort::sort_by_key,
     table::Touch,
 };
 use std::rc::Rc;
@@ -203,7 +204,13 @@ impl<R: Rules> Board<R> {
         // Among those before the seats, the first seat's is the nearest.
         let is_first_seats = |name: Name| self.chairs.len() > 1 && name.seat() == Some(Seat(0));
         let rank = |name: Name| self.design.rank_of(name).unwrap_or(usize::MAX);
-        piles.sort_by_key(|pile| (rank(pile.name), is_first_seats(pile.name)));
+        sort_by_key(&mut piles, |pile| {
+            (
+                rank(pile.name),
+                pile.name.kind == "hand",
+                is_first_seats(pile.name),
+            )
+        });
         for &(name, zone) in &self.zones {
             if piles.iter().all(|pile| pile.name != name) {
                 self.table.clear(zone);
@@ -272,18 +279,15 @@ impl<R: Rules> Board<R> {
                 .and_then(|seat| self.steps_from_bottom(seat))
                 .unwrap_or(0),
         };
-        let placer = self
-            .design
-            .rank_of(pile.name)
-            .map(|rank| &self.design.places[rank].1);
-        if let Some(zone) = placer.and_then(|place| place(spot, self.view.state())) {
+        if let Some(zone) = self.design.zone_for(pile.name, spot, self.view.state()) {
             return zone;
         }
         if let Some(chair) = chair.filter(|_| pile.name.kind == "hand") {
             let is_open = pile.sight == Sight::Everyone || self.view.seat() == seat;
             let has_text =
                 |seen: &Seen<R::Card>| seen.card.is_some_and(|card| !card.text().is_empty());
-            if is_open && seat == Some(self.bottom) && pile.cards.iter().any(has_text) {
+            let is_read = self.design.goes_by_names || pile.cards.iter().any(has_text);
+            if is_open && seat == Some(self.bottom) && is_read {
                 return hand_to_be_read(size);
             }
             return chair.hand(size, is_open);

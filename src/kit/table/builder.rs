@@ -1,20 +1,20 @@
 //! How a game describes the ready table: where its piles lie, and how its moves are made and worded.
 
 use super::{
-    Pictures, Playable, ReadyTable, Selection, Spot,
+    Acting, Pictures, Playable, ReadyTable, Selection, Spot,
     scene::ReadyScene,
     words::{ActWords, told},
 };
 use crate::{
     gfx::Effects,
     kit::{
-        Game, HelpFor, Records, Settings,
+        Format, Game, HelpFor, Records, Settings,
         game::{Front, FrontKind},
         saves::read_old_settings,
         screens::{ROW_STEP, draw_game_name, row},
     },
     prelude::*,
-    rules::{Match, Seat, Setup},
+    rules::{Facts, Match, Seat, Seen, Setup},
     table::Art,
 };
 use std::{cell::LazyCell, rc::Rc, sync::Arc};
@@ -26,23 +26,47 @@ const FAN_SEED: u64 = u64::MAX;
 const FINGERS: &str = "{gold}Tap{/} a card in your hand to lift it, and {gold}tap it again{/} to play it. Any card can be {gold}dragged{/} to where it goes, or along your hand.\n\n{gold}Hold{/} a card to look at it, and through its pile.\n\n{:menu} pauses, and has the scores and the moves so far.";
 const MOUSE_AND_KEYS: &str = "{gold}Click{/} or {gold}drag{/} a card to play it, or drag it along your hand. {gold}Right-click{/} one to look at it, and through its pile.\n\n{gold}Arrows{/} point at a card, and {gold}Enter{/} plays it. {gold}Space{/} picks it up and puts it down. {gold}Page Up{/} and {gold}Page Down{/} change pile, {gold}I{/} inspects a card, {gold}L{/} looks through the piles, and {gold}Tab{/} reaches the buttons.\n\n{gold}H{/} gives a hint, which Enter follows, and {gold}Esc{/} pauses.";
 
-/// The ready table. Piles named `hand` lie before their seats by themselves; give the others a place
-/// with [`with_pile`](Self::with_pile), or they stay off the screen.
 impl<R: Playable> Game<R> {
     /// A game called `title` on the ready table, with `art` for its cards.
     pub fn new(title: impl Into<String>, art: impl Art<R::Card> + 'static) -> Self {
-        let (title, art) = (title.into(), Pictures::new(art));
-        let table = ReadyTable::new(art.clone());
-        let front = FrontKind::Ready(Box::new(table), finish);
-        let mut game = Self::with_front(title.clone(), Arc::new(Records), front);
-        game.tell = |seat, act, view| Some(told(seat, act, view));
-        game.about.icon = Some(art.icon());
+        let mut game = Self::on_ready_table(Facts::of::<R>(), title.into(), Arc::new(Records), art);
         game.usual_settings = Box::new(|settings, saves| {
             read_old_settings::<R::Options>(R::NAME, saves, settings);
         });
+        game
+    }
 
-        let seats = Settings::usual(&game.about).seats;
-        let fan = LazyCell::new(move || some_faces::<R>(&art, seats));
+    /// Adds a row to the set-up, which puts a widget for the game's options in the rectangle given.
+    pub fn with_option(
+        self,
+        widget: impl Fn(&mut Ui, &mut Canvas<'_>, Rect, &mut R::Options) + 'static,
+    ) -> Self {
+        self.with_option_rows(ROW_STEP, move |ui, canvas, mut area, value| {
+            let mut options = serde_json::from_value(value.clone()).unwrap_or_default();
+            widget(ui, canvas, row(&mut area), &mut options);
+            *value = serde_json::to_value(options).unwrap_or_default();
+            None
+        })
+    }
+}
+
+/// The ready table. Piles named `hand` lie before their seats by themselves; give the others a place
+/// with [`with_pile`](Self::with_pile), or they stay off the screen.
+impl<R: Acting> Game<R> {
+    pub(crate) fn on_ready_table(
+        facts: Facts,
+        title: String,
+        format: Arc<dyn Format<R>>,
+        art: impl Art<R::Card> + 'static,
+    ) -> Self {
+        let art = Pictures::new(art);
+        let front = FrontKind::Ready(Box::new(ReadyTable::new(art.clone())), finish);
+        let mut game = Self::with_front(facts, title.clone(), format.clone(), front);
+        game.tell = |seat, act, view| Some(told(seat, act, view));
+        game.about.icon = Some(art.icon());
+
+        let usual = Settings::usual(&game.about);
+        let fan = LazyCell::new(move || some_faces(&art, &*format, &usual).unwrap_or_default());
         let controls = |reader: HelpFor| {
             if reader.is_touch {
                 FINGERS
@@ -78,6 +102,21 @@ impl<R: Playable> Game<R> {
         })
     }
 
+    /// Gives a zone to each pile whose kind has none.
+    #[cfg(feature = "script")]
+    pub(crate) fn with_any_pile(
+        self,
+        zone: impl Fn(crate::rules::Name, Spot, &R) -> Option<Zone> + 'static,
+    ) -> Self {
+        self.with_table(|table| table.any_place = Some(Box::new(zone)))
+    }
+
+    /// Says whether cards are told apart by their names, so that a hand is spread wide enough to read.
+    #[cfg(feature = "script")]
+    pub(crate) fn going_by_names(self, goes_by_names: bool) -> Self {
+        self.with_table(|table| table.goes_by_names = goes_by_names)
+    }
+
     /// Words the line that tells a seat what to do, as markup. The state is that seat's view of it.
     pub fn with_prompt(self, words: impl Fn(&R, Seat) -> String + 'static) -> Self {
         self.with_table(|table| table.prompt = Some(Box::new(words)))
@@ -104,8 +143,8 @@ impl<R: Playable> Game<R> {
     }
 
     /// Sorts a hand by `key`, and not by the cards' own order.
-    pub fn with_sorting(self, key: fn(&R::Card) -> i32) -> Self {
-        self.with_table(|table| table.sorting = Some(key))
+    pub fn with_sorting(self, key: impl Fn(&R::Card) -> i32 + 'static) -> Self {
+        self.with_table(|table| table.sorting = Some(Box::new(key)))
     }
 
     /// Lets the player choose `count` cards for `verb`, and send them with one button.
@@ -119,19 +158,6 @@ impl<R: Playable> Game<R> {
         self.with_table(|table| table.tools = Some(area))
     }
 
-    /// Adds a row to the set-up, which puts a widget for the game's options in the rectangle given.
-    pub fn with_option(
-        self,
-        widget: impl Fn(&mut Ui, &mut Canvas<'_>, Rect, &mut R::Options) + 'static,
-    ) -> Self {
-        self.with_option_rows(ROW_STEP, move |ui, canvas, mut area, value| {
-            let mut options = serde_json::from_value(value.clone()).unwrap_or_default();
-            widget(ui, canvas, row(&mut area), &mut options);
-            *value = serde_json::to_value(options).unwrap_or_default();
-            None
-        })
-    }
-
     pub(super) fn with_table(mut self, change: impl FnOnce(&mut ReadyTable<R>)) -> Self {
         if let FrontKind::Ready(table, _) = &mut self.front {
             change(table);
@@ -140,7 +166,7 @@ impl<R: Playable> Game<R> {
     }
 }
 
-fn finish<R: Playable>(table: ReadyTable<R>) -> Front<R> {
+fn finish<R: Acting>(table: ReadyTable<R>) -> Front<R> {
     let table = Rc::new(table);
     Front {
         words: Box::new(ActWords(table.clone())),
@@ -149,14 +175,31 @@ fn finish<R: Playable>(table: ReadyTable<R>) -> Front<R> {
 }
 
 /// A few of the game's cards, for its title screen.
-fn some_faces<R: Playable>(art: &Pictures<R::Card>, seats: usize) -> Vec<Sprite> {
-    let Ok(game) = Match::<R>::new(Setup::new(seats, FAN_SEED, R::Options::default())) else {
-        return Vec::new();
-    };
+fn some_faces<R: Acting>(
+    art: &Pictures<R::Card>,
+    format: &dyn Format<R>,
+    usual: &Settings,
+) -> Option<Vec<Sprite>> {
+    let options = format.read_options(&usual.options, usual.seats).ok()?;
+    let game = Match::<R>::new(Setup::new(usual.seats, FAN_SEED, options)).ok()?;
     let view = game.view(Some(Seat(0)));
     let cards = view.piles().iter().flat_map(|pile| &pile.cards);
-    let faces = cards.filter(|seen| seen.is_face_up).take(FANNED);
-    faces.map(|seen| art.face(seen, art.size())).collect()
+    let mut shown: Vec<_> = cards
+        .filter(|seen| seen.is_face_up)
+        .take(FANNED)
+        .cloned()
+        .collect();
+    if shown.is_empty() {
+        let unseen = view.unseen.concat();
+        let spaced = unseen.iter().step_by(unseen.len().div_ceil(FANNED).max(1));
+        shown.extend(spaced.copied().map(Seen::open));
+    }
+    Some(
+        shown
+            .iter()
+            .map(|seen| art.face(seen, art.size()))
+            .collect(),
+    )
 }
 
 fn draw_fan(canvas: &mut Canvas<'_>, faces: &[Sprite]) {

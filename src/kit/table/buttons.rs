@@ -1,7 +1,7 @@
 //! What the person at the ready table asks for by its buttons, and how the rest of a move is asked for.
 
 use super::{
-    Places, Playable,
+    Acting, Places,
     aim::{aim, targets_of},
     choices::{Choices, Picked},
     controls::{Tool, act_buttons, race_buttons, send_button, tools},
@@ -15,7 +15,7 @@ use crate::{
     rules::Hideable,
 };
 
-impl<R: Playable> ReadyScene<R> {
+impl<R: Acting> ReadyScene<R> {
     /// Draws the prompt and the buttons, or whichever question has taken their place.
     pub fn run_buttons(
         &mut self,

@@ -1,6 +1,6 @@
 //! The rows of buttons above the hand, in which a verb, a choice or an amount is picked.
 
-use super::{Playable, aim::targets_of, board::Board, sentences::spaced, words::target_label};
+use super::{Acting, aim::targets_of, board::Board, sentences::spaced, words::target_label};
 use crate::{
     kit::Situation,
     prelude::*,
@@ -13,14 +13,14 @@ const NARROWEST: i32 = 22;
 const WIDEST: i32 = 62;
 const MOST_ROWS: usize = 2;
 
-pub(super) enum Picked<R: Playable> {
+pub(super) enum Picked<R: Acting> {
     /// One act, or those that are left to choose among.
     Acts(Vec<R::Action>),
     Cancelled,
 }
 
 /// One button.
-pub(super) struct Entry<R: Playable> {
+pub(super) struct Entry<R: Acting> {
     pub label: String,
     pub acts: Vec<R::Action>,
 }
@@ -35,7 +35,7 @@ pub(super) struct ChoiceState {
 }
 
 /// Some acts as buttons, of which one may have a slider.
-pub(super) struct Choices<R: Playable> {
+pub(super) struct Choices<R: Acting> {
     pub entries: Vec<Entry<R>>,
     slider: Option<(R::Action, Amounts)>,
     /// Whether a verb's choices have a button each.
@@ -43,7 +43,7 @@ pub(super) struct Choices<R: Playable> {
     can_cancel: bool,
 }
 
-impl<R: Playable> Choices<R> {
+impl<R: Acting> Choices<R> {
     /// A button for each verb. If only one verb has more to it, its choices or its slider are there at once.
     pub fn new(board: &Board<R>, now: &Situation<'_, R>, acts: &[R::Action]) -> Self {
         let mut entries = grouped::<R>(acts, |act| capitalised(&spaced(act.verb)));
@@ -165,7 +165,7 @@ impl<R: Playable> Choices<R> {
 }
 
 /// An entry for each label that `acts` have, in their order.
-fn grouped<R: Playable>(
+fn grouped<R: Acting>(
     acts: &[R::Action],
     label_of: impl Fn(&R::Action) -> String,
 ) -> Vec<Entry<R>> {
@@ -184,7 +184,7 @@ fn grouped<R: Playable>(
 }
 
 /// An entry for each of the values of the first part that `acts`, which have one verb, differ in.
-fn spread<R: Playable>(now: &Situation<'_, R>, acts: &[R::Action]) -> Vec<Entry<R>> {
+fn spread<R: Acting>(now: &Situation<'_, R>, acts: &[R::Action]) -> Vec<Entry<R>> {
     let by_target = |act: &R::Action| match act.target {
         Some(target) => target_label(target, now.view(), now.names()),
         None => capitalised(&spaced(act.verb)),
@@ -225,7 +225,7 @@ fn places(
 }
 
 /// Gives a button its first letter, or its only digit, unless that is a tool's or another of `all` has it.
-pub(super) fn with_shortcut<'a, R: Playable>(
+pub(super) fn with_shortcut<'a, R: Acting>(
     label: Label<'a>,
     text: &str,
     all: &[Entry<R>],
@@ -245,7 +245,7 @@ pub(super) fn with_shortcut<'a, R: Playable>(
 }
 
 /// A slider between two buttons for single steps, and the button that makes the act. Returns that act.
-fn slide<R: Playable>(
+fn slide<R: Acting>(
     canvas: &mut Canvas<'_>,
     ui: &mut Ui,
     mut row: Rect,

@@ -1,7 +1,7 @@
 //! The buttons beside the hand at the ready table.
 
 use super::{
-    Playable,
+    Acting,
     choices::{Entry, with_shortcut},
     sentences::spaced,
 };
@@ -33,7 +33,7 @@ pub(super) fn halves(area: Rect) -> [Rect; 2] {
 }
 
 /// Hint, undo and pause: in a row, or if `area` is tall, in a column.
-pub(super) fn tools<R: Playable>(
+pub(super) fn tools<R: Acting>(
     canvas: &mut Canvas<'_>,
     ui: &mut Ui,
     area: Rect,
@@ -42,7 +42,7 @@ pub(super) fn tools<R: Playable>(
 ) -> Option<Tool> {
     let keyed = |text, key| Label::new(text).shortcut(Key::Char(key));
     let is_column = area.h > area.w;
-    let [hint, undo] = if is_column || !R::UNDO {
+    let [hint, undo] = if is_column || !now.live.facts().can_undo {
         ["Hint", "Undo"]
     } else {
         ["{:bulb}", "{:left}"]
@@ -55,7 +55,7 @@ pub(super) fn tools<R: Playable>(
             "Ask for a hint (H)",
         ));
     }
-    if R::UNDO && !now.is_online() {
+    if now.live.facts().can_undo && !now.is_online() {
         tools.push((
             Tool::Undo,
             keyed(undo, 'u').enabled(now.can_undo()),
@@ -85,7 +85,7 @@ pub(super) fn tools<R: Playable>(
 }
 
 /// In a race on a shared screen: a button for each person, whatever they hold, and one to let it go by.
-pub(super) fn race_buttons<R: Playable>(
+pub(super) fn race_buttons<R: Acting>(
     canvas: &mut Canvas<'_>,
     ui: &mut Ui,
     pass_button: Rect,
@@ -114,7 +114,7 @@ pub(super) fn race_buttons<R: Playable>(
 }
 
 /// A button for each of `entries`, from `lowest` up. Returns the acts of the one that is pressed.
-pub(super) fn act_buttons<R: Playable>(
+pub(super) fn act_buttons<R: Acting>(
     canvas: &mut Canvas<'_>,
     ui: &mut Ui,
     lowest: Rect,

@@ -1,6 +1,6 @@
 //! What a game shows on the ready table besides its cards.
 
-use super::{Chips, Flourish, Places, Playable};
+use super::{Acting, Chips, Flourish, Places};
 use crate::{
     kit::Game,
     prelude::*,
@@ -11,7 +11,7 @@ use std::fmt::Display;
 
 /// Each of these is given the state as the viewer may know it. Text play tells the notes, the status,
 /// the badges, the chips and the score rows too.
-impl<R: Playable> Game<R> {
+impl<R: Acting> Game<R> {
     /// Puts a short note on each seat's plate, in place of its count of cards: one or two lines of markup.
     pub fn with_note(self, words: impl Fn(&R, Seat) -> String + 'static) -> Self {
         self.with_table(|table| table.note = Some(Box::new(words)))

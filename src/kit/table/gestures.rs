@@ -1,6 +1,6 @@
 //! What a click or a drop on the table means, going by the acts that are legal.
 
-use super::{Playable, board::Board};
+use super::{Acting, board::Board};
 use crate::{
     prelude::*,
     rules::{Act, Name, Seen},
@@ -14,14 +14,14 @@ pub(super) enum Meaning<C> {
     Try(Act<C>),
 }
 
-pub(super) struct Gestures<'a, R: Playable> {
+pub(super) struct Gestures<'a, R: Acting> {
     pub board: &'a Board<R>,
     pub legal: &'a [R::Action],
     /// The verb for a card when no legal act has one.
     pub usual_verb: &'static str,
 }
 
-impl<R: Playable> Gestures<'_, R> {
+impl<R: Acting> Gestures<'_, R> {
     pub fn read(&self, event: &Event<Seen<R::Card>>) -> Option<Meaning<R::Card>> {
         match *event {
             Event::Clicked { card, zone, .. } => {
@@ -88,7 +88,7 @@ pub(super) fn has_card<C: Card>(act: &Act<C>, seen: &Seen<C>) -> bool {
 }
 
 /// Where the card of `act` is dropped to do it: on its pile, or else on the table.
-pub(super) fn drop_zone<R: Playable>(board: &Board<R>, act: &R::Action) -> ZoneId {
+pub(super) fn drop_zone<R: Acting>(board: &Board<R>, act: &R::Action) -> ZoneId {
     let pile: Option<Name> = act.target;
     pile.filter(|&pile| board.is_in_sight(pile))
         .and_then(|pile| board.zone_of(pile))

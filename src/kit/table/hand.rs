@@ -3,6 +3,7 @@
 use super::ReadyTable;
 use crate::{
     rules::{Rules, Seat, Seen},
+    sort::sort_by_key,
     table::Card,
 };
 
@@ -21,8 +22,8 @@ impl<C: Card + Copy + Ord> HandOrder<C> {
         cards: &[Seen<C>],
     ) -> Self {
         let mut rest = cards.to_vec();
-        let key = |card: &C| design.sorting.map_or(0, |key| key(card));
-        rest.sort_by_key(|seen| seen.card.map(|card| (key(&card), card)));
+        let key = |card: &C| design.sorting.as_ref().map_or(0, |key| key(card));
+        sort_by_key(&mut rest, |seen| seen.card.map(|card| (key(&card), card)));
         let faces: Vec<C> = rest.iter().filter_map(|seen| seen.card).collect();
         let groups = design
             .grouping
@@ -50,7 +51,7 @@ impl<C: Card + Copy + Ord> HandOrder<C> {
         let place = |seen: &Seen<C>| arranged.iter().position(|&key| Some(key) == key_of(seen));
         cards.iter().find_map(place)?;
         let mut cards = cards.to_vec();
-        cards.sort_by_key(|seen| place(seen).unwrap_or(usize::MAX));
+        sort_by_key(&mut cards, |seen| place(seen).unwrap_or(usize::MAX));
         Some(Self {
             cards,
             group_starts: Vec::new(),

@@ -5,6 +5,7 @@ use crate::{
     kit::{Chair, Situation},
     prelude::*,
     rules::{Hideable, Name, Rules, Seen, SeenPile, View},
+    sort::sort_by_key,
     table::Art,
     text::escape,
     ui::ListState,
@@ -43,7 +44,7 @@ fn faces_in<R: Rules>(view: &View<R>, pile: Name) -> Vec<Seen<R::Card>> {
         .filter(Card::face_up)
         .collect();
     if pile.kind == "hand" {
-        faces.sort_by_key(|seen| seen.card);
+        sort_by_key(&mut faces, |seen| seen.card);
     }
     faces
 }

@@ -1,10 +1,10 @@
 //! Which cards stand out: those that can be played, those that are picked, and those that are new.
 
-use super::{Playable, ReadyTable, board::Board, gestures::has_card};
+use super::{Acting, ReadyTable, board::Board, gestures::has_card};
 use crate::prelude::*;
 
 /// What to show on the cards themselves.
-pub(super) struct Marks<'a, R: Playable> {
+pub(super) struct Marks<'a, R: Acting> {
     pub legal: &'a [R::Action],
     /// The acts that are picked or hinted, whose cards and piles stand out more.
     pub chosen: Vec<R::Action>,
@@ -13,7 +13,7 @@ pub(super) struct Marks<'a, R: Playable> {
 }
 
 /// Raises or lights what can be played, and dims the rest of the hand.
-pub(super) fn mark_cards<R: Playable>(
+pub(super) fn mark_cards<R: Acting>(
     board: &mut Board<R>,
     design: &ReadyTable<R>,
     marks: &Marks<'_, R>,

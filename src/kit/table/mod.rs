@@ -27,6 +27,8 @@ mod words;
 pub use chips::Chips;
 pub use flourish::Flourish;
 pub use places::Places;
+#[cfg(feature = "script")]
+pub(crate) use sentences::card_words;
 
 use crate::{
     net::Networked,
@@ -37,19 +39,15 @@ use crate::{
 use pictures::Pictures;
 use serde::{Serialize, de::DeserializeOwned};
 
-/// Rules that the ready table can play: their actions are [`Act`]s, their options can be saved, and
-/// their state can be sent to a friend.
-pub trait Playable:
-    Networked
-    + Rules<Action = Act<<Self as Rules>::Card>, Options: Default + Serialize + DeserializeOwned>
-{
-}
+/// Rules that the ready table can show: their actions are [`Act`]s, and their state can be sent to a friend.
+pub trait Acting: Networked + Rules<Action = Act<<Self as Rules>::Card>> {}
 
-impl<R> Playable for R where
-    R: Networked
-        + Rules<Action = Act<<R as Rules>::Card>, Options: Default + Serialize + DeserializeOwned>
-{
-}
+impl<R> Acting for R where R: Networked + Rules<Action = Act<<R as Rules>::Card>> {}
+
+/// Rules that [`Game::new`](super::Game::new) takes: the ready table can show them, and their options can be saved.
+pub trait Playable: Acting + Rules<Options: Default + Serialize + DeserializeOwned> {}
+
+impl<R> Playable for R where R: Acting + Rules<Options: Default + Serialize + DeserializeOwned> {}
 
 /// What is known of a pile when it is given its place.
 #[derive(Clone, Copy, Debug)]
@@ -64,6 +62,8 @@ pub struct Spot {
 }
 
 type Placer<R> = Box<dyn Fn(Spot, &R) -> Option<Zone>>;
+type AnyPlacer<R> = Box<dyn Fn(Name, Spot, &R) -> Option<Zone>>;
+type Sorter<R> = Box<dyn Fn(&<R as Rules>::Card) -> i32>;
 type Painter<R> = Box<dyn Fn(&mut Canvas<'_>, &View<R>)>;
 type OverPainter<R> = Box<dyn Fn(&mut Canvas<'_>, &View<R>, &Places<'_, R>)>;
 type SeatWords<R> = Box<dyn Fn(&R, Seat) -> String>;
@@ -85,6 +85,10 @@ pub(super) struct ReadyTable<R: Rules> {
     art: Pictures<R::Card>,
     /// By the kind in a pile's name, in the order of drawing.
     places: Vec<(&'static str, Placer<R>)>,
+    /// For the piles of any other kind.
+    any_place: Option<AnyPlacer<R>>,
+    /// Whether cards are told apart by their names, even those that have no text.
+    goes_by_names: bool,
     painter: Option<Painter<R>>,
     over_painter: Option<OverPainter<R>>,
     prompt: Option<SeatWords<R>>,
@@ -92,7 +96,7 @@ pub(super) struct ReadyTable<R: Rules> {
     status: Option<TableWords<R>>,
     status_corner: Option<Point>,
     score_rows: Vec<(String, SeatWords<R>)>,
-    sorting: Option<fn(&R::Card) -> i32>,
+    sorting: Option<Sorter<R>>,
     grouping: Option<Grouper<R>>,
     badges: Option<OfCard<R, Vec<Badge>>>,
     is_sideways: Option<OfCard<R, bool>>,
@@ -112,6 +116,8 @@ impl<R: Rules> ReadyTable<R> {
         Self {
             art,
             places: Vec::new(),
+            any_place: None,
+            goes_by_names: false,
             painter: None,
             over_painter: None,
             prompt: None,
@@ -161,6 +167,26 @@ impl<R: Rules> ReadyTable<R> {
         let mut chips = Chips::default();
         self.chips.iter().for_each(|list| list(state, &mut chips));
         chips
+    }
+
+    /// The zone that the game gives a pile, if it gives it one.
+    fn zone_for(&self, name: Name, spot: Spot, state: &R) -> Option<Zone> {
+        match self.rank_of(name) {
+            Some(rank) => (self.places[rank].1)(spot, state),
+            None => self.any_place.as_ref()?(name, spot, state),
+        }
+    }
+
+    /// Whether a pile is a hand, or has a place of its own.
+    fn is_on_table(&self, name: Name, state: &R) -> bool {
+        let spot = Spot {
+            number: name.number() as i32,
+            front: Point::ZERO,
+            from_bottom: 0,
+        };
+        name.kind == "hand"
+            || self.rank_of(name).is_some()
+            || self.zone_for(name, spot, state).is_some()
     }
 
     /// The place of a pile's kind in the order of drawing, if the game has given it a zone.

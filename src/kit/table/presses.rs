@@ -1,7 +1,7 @@
 //! What the person at the ready table asks for, by its cards and its keys.
 
 use super::{
-    Playable, Selection,
+    Acting, Selection,
     aim::targets_of,
     board::Board,
     choices::ChoiceState,
@@ -15,13 +15,14 @@ use crate::{
     kit::{Intent, Situation, Tone, input_for_cards},
     prelude::*,
     rules::{Name, Seen, SeenPile},
+    sort::sort_by_key,
     text::escape,
 };
 use std::time::Duration;
 
 const REFUSAL_TIME: Duration = Duration::from_millis(2200);
 
-impl<R: Playable> ReadyScene<R> {
+impl<R: Acting> ReadyScene<R> {
     pub fn read_presses(
         &mut self,
         now: &Situation<'_, R>,
@@ -171,7 +172,9 @@ impl<R: Playable> ReadyScene<R> {
             act.target
                 .is_some_and(|to| self.board.zone_of(to).is_some())
         };
-        legal.sort_by_key(|&act| Some(act) != now.hinted() || !has_pile(act));
+        sort_by_key(&mut legal, |&act| {
+            Some(act) != now.hinted() || !has_pile(act)
+        });
         let gestures = Gestures {
             board: &self.board,
             legal: &legal,
@@ -258,7 +261,7 @@ impl<R: Playable> ReadyScene<R> {
 }
 
 /// How many cards go together now. A match that was left half-way through them has fewer to go.
-pub(super) fn still_to_choose<R: Playable>(selection: Selection, now: &Situation<'_, R>) -> usize {
+pub(super) fn still_to_choose<R: Acting>(selection: Selection, now: &Situation<'_, R>) -> usize {
     let has_verb = |act: &&String| act.split(' ').next() == Some(selection.verb);
     let done = now
         .live

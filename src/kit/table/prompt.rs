@@ -1,6 +1,6 @@
 //! The line that says what is going on at the ready table.
 
-use super::{Playable, scene::ReadyScene};
+use super::{Acting, scene::ReadyScene};
 use crate::{
     kit::{Advice, Situation, Tone},
     prelude::*,
@@ -12,7 +12,7 @@ use crate::{
 const RAISED: i32 = 20;
 const WIDEST_IN_A_PATIENCE: i32 = 310;
 
-impl<R: Playable> ReadyScene<R> {
+impl<R: Acting> ReadyScene<R> {
     /// Draws it in its place, or else above the `choices` that have taken that.
     pub fn draw_prompt(
         &self,

@@ -1,7 +1,7 @@
 //! The ready table as one person has it before them: a view, what they may do, and what they have picked.
 
 use super::{
-    Flourish, Places, Playable, ReadyTable, Selection,
+    Acting, Flourish, Places, ReadyTable, Selection,
     board::{Board, MIDDLE},
     choices::ChoiceState,
     flourish::CardMotion,
@@ -45,7 +45,7 @@ pub(super) struct Notice {
     pub timer: Timer,
 }
 
-pub(super) struct ReadyScene<R: Playable> {
+pub(super) struct ReadyScene<R: Acting> {
     pub design: Rc<ReadyTable<R>>,
     pub board: Board<R>,
     /// What the viewer may do. It is empty during a deal.
@@ -66,7 +66,7 @@ pub(super) struct ReadyScene<R: Playable> {
     arrivals: Vec<(Seat, u64)>,
 }
 
-impl<R: Playable> TableScene<R> for ReadyScene<R> {
+impl<R: Acting> TableScene<R> for ReadyScene<R> {
     fn show(&mut self, change: &Change<R>, now: &Situation<'_, R>, frame: &mut Frame<'_>) {
         let is_news = |notice: &Notice| notice.tone == Tone::Telling && change.moved.is_none();
         self.notice
@@ -164,7 +164,7 @@ impl<R: Playable> TableScene<R> for ReadyScene<R> {
     }
 }
 
-impl<R: Playable> ReadyScene<R> {
+impl<R: Acting> ReadyScene<R> {
     pub fn new(design: &Rc<ReadyTable<R>>, now: &Situation<'_, R>) -> Self {
         Self {
             board: Board::new(design, now),
@@ -343,7 +343,7 @@ impl<R: Playable> ReadyScene<R> {
 }
 
 /// The cards that are in a seat's hand in `after`, and were not in `before`, unless it was empty.
-fn arrivals<R: Playable>(before: &View<R>, after: &View<R>) -> Vec<(Seat, u64)> {
+fn arrivals<R: Acting>(before: &View<R>, after: &View<R>) -> Vec<(Seat, u64)> {
     let mut arrivals = Vec::new();
     for seat in Seat::all(after.seats()) {
         let hand = Name::from(("hand", seat.index()));

@@ -114,7 +114,7 @@ pub(super) fn spaced(name: &str) -> String {
 }
 
 /// "the ace of hearts" for `hearts-ace`, "the red 7" for `red-7`, and "Fire Drake" as it is.
-pub(super) fn card_words(name: &str) -> String {
+pub(crate) fn card_words(name: &str) -> String {
     match name.split_once('-') {
         Some((suit, rank)) if Suit::ALL.iter().any(|one| one.name() == suit) => {
             format!("the {} of {suit}", spaced(rank))

@@ -1,7 +1,7 @@
 //! Reading a typed line in a game on the ready table.
 
 use super::{
-    Playable,
+    Acting,
     inspector::open_piles,
     sentences::card_title,
     words::{ActWords, pile_named, pile_title, pile_words},
@@ -12,7 +12,7 @@ use crate::{
     table::Card,
 };
 
-impl<R: Playable> ActWords<R> {
+impl<R: Acting> ActWords<R> {
     pub(super) fn read_typed(&self, line: &str, view: &View<R>, names: &Names) -> Reply<R::Action> {
         let read = self.read_move(line, view, names);
         if let Some(what) = line
@@ -111,7 +111,7 @@ impl<R: Playable> ActWords<R> {
 }
 
 /// The act with a range that `reply` would do.
-fn offer_in<R: Playable>(reply: &Reply<R::Action>) -> Option<(R::Action, Amounts)> {
+fn offer_in<R: Acting>(reply: &Reply<R::Action>) -> Option<(R::Action, Amounts)> {
     match reply {
         Reply::Do(acts) => Some((*acts.first()?, acts.first()?.open_amounts()?)),
         _ => None,
@@ -126,7 +126,7 @@ fn range_words(Amounts { least, most, step }: Amounts) -> String {
 }
 
 /// Why the card that `line` names cannot be used as it says.
-fn reason_against<R: Playable>(line: &str, view: &View<R>) -> Option<String> {
+fn reason_against<R: Acting>(line: &str, view: &View<R>) -> Option<String> {
     let is_named = |name: &str| format!(" {line} ").contains(&format!(" {} ", name.to_lowercase()));
     let cards = view.piles().iter().flat_map(|pile| &pile.cards);
     let is_spoken = |name: &str| {

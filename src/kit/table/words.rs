@@ -1,7 +1,7 @@
 //! The words of any game on the ready table, which are made from its acts and its piles.
 
 use super::{
-    Playable, ReadyTable,
+    Acting, ReadyTable,
     hand::HandOrder,
     sentences::{Phrase, Target, card_words, past_tense, spaced},
 };
@@ -18,7 +18,7 @@ const SOME_CARD: &str = "a card";
 
 pub(super) struct ActWords<R: Rules>(pub Rc<ReadyTable<R>>);
 
-impl<R: Playable> Words<R> for ActWords<R> {
+impl<R: Acting> Words<R> for ActWords<R> {
     fn tell(&self, change: &Change<R>, names: &Names) -> Vec<String> {
         let mut sentences = Vec::new();
         if let Some((seat, phrase)) = phrase_of_move(change, names) {
@@ -78,8 +78,10 @@ impl<R: Playable> Words<R> for ActWords<R> {
                     .then(|| format!("{}: {}", names.subject(seat), parts.join(", "))),
             );
         }
-        let is_on_table = |name: Name| name.kind == "hand" || design.rank_of(name).is_some();
-        let piles = view.piles().iter().filter(|pile| is_on_table(pile.name));
+        let piles = view
+            .piles()
+            .iter()
+            .filter(|pile| design.is_on_table(pile.name, state));
         lines.extend(piles.filter_map(|pile| design.pile_line(pile, view, names)));
         let prompt = design
             .prompt
@@ -247,7 +249,7 @@ pub(super) fn line_in_words(line: &Line, names: &Names) -> String {
 }
 
 /// "You got the ace of hearts", if hidden cards have come into the hand of the only person at the screen.
-fn cards_received<R: Playable>(change: &Change<R>, names: &Names) -> Option<String> {
+fn cards_received<R: Acting>(change: &Change<R>, names: &Names) -> Option<String> {
     let seat = names.you().filter(|&you| Some(you) == change.view.seat())?;
     let before = change.before.as_ref()?;
     let hand = change.view.pile(("hand", seat.index())).iter();
@@ -262,7 +264,7 @@ fn cards_received<R: Playable>(change: &Change<R>, names: &Names) -> Option<Stri
 }
 
 /// As much of an act's text as the owner of `view`, from just after it, may know.
-pub(super) fn told<R: Playable>(seat: Seat, act: &R::Action, view: &View<R>) -> String {
+pub(super) fn told<R: Acting>(seat: Seat, act: &R::Action, view: &View<R>) -> String {
     let is_known = |card: &R::Card| view.seat() == Some(seat) || view.knows(card);
     if view.seat() != Some(seat) && R::is_secret(act) {
         return act.verb.into();
@@ -290,7 +292,7 @@ pub(super) fn told<R: Playable>(seat: Seat, act: &R::Action, view: &View<R>) -> 
 
 /// Who made the move that `change` begins, and its parts. A room sends only the move's [`told`] text,
 /// so the parts are read back from that.
-pub(super) fn phrase_of_move<'a, R: Playable>(
+pub(super) fn phrase_of_move<'a, R: Acting>(
     change: &'a Change<R>,
     names: &Names,
 ) -> Option<(Seat, Phrase<'a>)> {

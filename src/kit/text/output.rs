@@ -61,7 +61,7 @@ impl<'a> Output<'a> {
         let about = &context.shell.about;
         let standings = || live.standings();
         if change.kind != ChangeKind::Step
-            && (about.target > 0 || live.has_rounds() || standings().is_online)
+            && (about.facts.target > 0 || live.has_rounds() || standings().is_online)
         {
             let is_watching = standings().is_online && change.view.seat().is_none();
             let watching = if is_watching { " You are watching" } else { "" };

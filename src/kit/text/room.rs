@@ -38,7 +38,8 @@ impl<R: Networked> Game<R> {
     ) -> io::Result<()> {
         let waker = Waker::from(Arc::new(Unpark(thread::current())));
         let keyboard = Keyboard::Relayed(relay_lines(input, waker.clone()));
-        let client = Client::connect(address, name, None, saves.store().clone(), waker);
+        let facts = self.about.facts.clone();
+        let client = Client::connect_for(facts, address, name, None, saves.store().clone(), waker);
         let mut terminal = Terminal::new(self.into_context(&mut saves, 0), Output::new(output));
         terminal.company = Some(Box::new(RoomTalk {
             client: Rc::new(client.into()),
@@ -127,7 +128,7 @@ impl<R: Rules> Company<R> for RoomTalk<R> {
             "who" => output.say(&format!(
                 "{} {}",
                 room_commands::who(room),
-                room_commands::plan(room)
+                room_commands::plan(room, &client.facts)
             ))?,
             "link" => output.quote(&client.link())?,
             "help" | "?" => return output.say(room_commands::HELP).map(|()| false),
@@ -196,7 +197,8 @@ impl<R: Rules> RoomTalk<R> {
             };
             output.say(&format!("{} has left{seat}", gone.name))?;
         }
-        for describe in [room_commands::who, room_commands::plan] {
+        let plan = |room: &Room| room_commands::plan(room, &client.facts);
+        for describe in [&room_commands::who as &dyn Fn(&Room) -> String, &plan] {
             if old.as_ref().map(describe) != Some(describe(room)) {
                 output.say(&describe(room))?;
             }

@@ -108,6 +108,6 @@ pub fn who(room: &Room) -> String {
     format!("In the room: {}.", entries.join(", "))
 }
 
-pub fn plan(room: &Room) -> String {
-    format!("{} seats. {}.", room.plan.seats, room.summary())
+pub fn plan(room: &Room, facts: &crate::rules::Facts) -> String {
+    format!("{} seats. {}.", room.plan.seats, room.summary(facts))
 }

@@ -128,6 +128,10 @@ impl<'a, R: Rules> Terminal<'a, R> {
     fn play(&mut self, mut keyboard: Keyboard<'_>) -> io::Result<()> {
         loop {
             self.catch_up()?;
+            let has_failed = |live: &LiveMatch<R>| live.view.state().failure().is_some();
+            if self.context.at_table.as_ref().is_some_and(has_failed) {
+                return Ok(());
+            }
             if self.company.is_none() && self.question.is_none() {
                 return Ok(());
             }
@@ -388,7 +392,16 @@ impl<R: Rules> Terminal<'_, R> {
                 let view = live
                     .view_of(Some(seat))
                     .unwrap_or_else(|| live.view.clone());
-                return self.answer_move(&format!("{start} {line}"), &view, live);
+                // The whole move may be typed again, with what it lacked.
+                let words = &self.context.design.words;
+                let is_whole = line.contains(' ')
+                    && matches!(words.read(line, &view, &live.names), Reply::Do(_));
+                let line = if is_whole {
+                    line.into()
+                } else {
+                    format!("{start} {line}")
+                };
+                return self.answer_move(&line, &view, live);
             }
             _ => return self.answer_at_table(line, live),
         }
@@ -461,7 +474,7 @@ impl<R: Rules> Terminal<'_, R> {
     }
 
     fn help(&self, live: &LiveMatch<R>) -> String {
-        let own = match (live.full_match(), self.context.shell.about.can_undo) {
+        let own = match (live.full_match(), self.context.shell.about.facts.can_undo) {
             (Some(_), true) => " hint, undo,",
             (Some(_), false) => " hint,",
             (None, _) => "",

@@ -109,7 +109,7 @@ impl<R: Rules> Client<R> {
     }
 
     fn take_room(&mut self, mut room: Room) -> Result<(), &'static str> {
-        if !R::SEATS.contains(&room.plan.seats) {
+        if !self.facts.seats.contains(&room.plan.seats) {
             return Err("the plan is not for this game");
         }
         let players = room
@@ -135,7 +135,7 @@ impl<R: Rules> Client<R> {
         let seating = self.room.as_ref().and_then(|room| room.seating.as_ref());
         let seats = update.view.seats();
         if seating.is_none_or(|seating| seating.players.len() != seats)
-            || !R::SEATS.contains(&seats)
+            || !self.facts.seats.contains(&seats)
         {
             return Err("a view does not fit the room");
         }

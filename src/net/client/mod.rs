@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     printable,
-    rules::{Rules, Seat},
+    rules::{Facts, Rules, Seat},
     store::Store,
 };
 use std::{collections::VecDeque, rc::Rc, task::Waker, time::Duration};
@@ -50,6 +50,7 @@ pub enum News {
 
 /// A member of a room, for the rules `R`.
 pub struct Client<R: Rules> {
+    pub(crate) facts: Facts,
     address: Address,
     hello: Hello,
     keyring: Keyring,
@@ -87,22 +88,42 @@ impl<R: Networked> Client<R> {
         store: Rc<dyn Store>,
         waker: Waker,
     ) -> Self {
-        Self::connect_by(socket::dialler(waker), address, name, portrait, store)
+        Self::connect_for(Facts::of::<R>(), address, name, portrait, store, waker)
+    }
+
+    /// [`connect`](Self::connect), for the game that `facts` tell of.
+    pub(crate) fn connect_for(
+        facts: Facts,
+        address: &Address,
+        name: &str,
+        portrait: Option<u8>,
+        store: Rc<dyn Store>,
+        waker: Waker,
+    ) -> Self {
+        Self::connect_by(
+            facts,
+            socket::dialler(waker),
+            address,
+            name,
+            portrait,
+            store,
+        )
     }
 
     pub(super) fn connect_by(
+        facts: Facts,
         dialler: Dialler,
         address: &Address,
         name: &str,
         portrait: Option<u8>,
         store: Rc<dyn Store>,
     ) -> Self {
-        let keyring = Keyring::new(store, R::NAME);
+        let keyring = Keyring::new(store, facts.name);
         let link = address.to_string();
         let hello = Hello {
             version: VERSION,
-            game: Some(R::NAME.into()),
-            game_version: Some(R::VERSION),
+            game: Some(facts.name.into()),
+            game_version: Some(facts.edition),
             name: name.into(),
             portrait,
             secret: socket::tab_secret(&link),
@@ -111,6 +132,7 @@ impl<R: Networked> Client<R> {
             insist: cfg!(target_family = "wasm"),
         };
         let mut client = Self {
+            facts,
             address: address.clone(),
             hello,
             keyring,

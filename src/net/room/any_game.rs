@@ -12,6 +12,7 @@ use std::{
 pub struct Offer {
     pub name: &'static str,
     pub version: u32,
+    pub is_script: bool,
     /// Makes a room with nobody in it.
     pub new_room: Box<dyn Fn(Surroundings) -> Box<dyn AnyReferee> + Send + Sync>,
 }
@@ -20,8 +21,9 @@ impl Offer {
     pub fn of<R: Networked>(rulebook: Rulebook<R>) -> Self {
         let rulebook = Arc::new(rulebook);
         Self {
-            name: R::NAME,
-            version: R::VERSION,
+            name: rulebook.facts.name,
+            version: rulebook.facts.edition,
+            is_script: R::IS_SCRIPT,
             new_room: Box::new(move |given| Box::new(Referee::new(rulebook.clone(), given))),
         }
     }

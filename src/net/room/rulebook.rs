@@ -2,7 +2,7 @@
 
 use crate::{
     net::protocol::{Fault, PORTRAITS, Plan},
-    rules::{BotMaker, Rules, Seat, Teams, View, built_in_bot},
+    rules::{BotMaker, Facts, Rules, Seat, Teams, View, built_in_bot},
 };
 use serde_json::Value;
 
@@ -12,6 +12,7 @@ type OptionReader<O> = Box<dyn Fn(&Plan) -> Result<O, String> + Send + Sync>;
 
 /// A game as a [`Server`](crate::net::Server) offers it. A game on the kit needs none of its own.
 pub struct Rulebook<R: Rules> {
+    pub(super) facts: Facts,
     pub(super) plan: Plan,
     pub(super) read_options: OptionReader<R::Options>,
     pub(super) bots: BotMaker<R>,
@@ -28,6 +29,8 @@ impl<R: Rules> Rulebook<R> {
         read_options: impl Fn(&Plan) -> Result<R::Options, String> + Send + Sync + 'static,
     ) -> Self {
         Self {
+            facts: read_options(&plan)
+                .map_or_else(|_| Facts::of::<R>(), |options| R::facts(&options)),
             levels: vec![(plan.bot.clone(), plan.bot.clone())],
             plan,
             read_options: Box::new(read_options),
@@ -71,8 +74,8 @@ impl<R: Rules> Rulebook<R> {
     /// Refuses a plan that no match could be dealt from.
     pub(super) fn check(&self, plan: &Plan) -> Result<(), Fault> {
         let wrong = |why: String| Err(Fault::new("bad_plan", why));
-        let (fewest, most) = (*R::SEATS.start(), *R::SEATS.end());
-        if !R::SEATS.contains(&plan.seats) {
+        let (fewest, most) = self.facts.seats.clone().into_inner();
+        if !self.facts.seats.contains(&plan.seats) {
             return wrong(format!("This game has {fewest} to {most} seats"));
         }
         if !(0..=HIGHEST_TARGET).contains(&plan.target) {

@@ -121,10 +121,20 @@ impl Connection {
                 .game_version
                 .is_some_and(|version| version != offer.version)
         {
-            let why = format!(
-                "This server plays {}, version {}",
-                offer.name, offer.version
-            );
+            let why = match offer.is_script {
+                true if is_other_game => format!(
+                    "This server plays {}. Join with its script: felt320 run GAME join URL",
+                    offer.name
+                ),
+                true => format!(
+                    "This server plays another script of {}. Ask for the same file",
+                    offer.name
+                ),
+                false => format!(
+                    "This server plays {}, version {}",
+                    offer.name, offer.version
+                ),
+            };
             return Err(Some(Fault::new("version", why)));
         }
         Ok(hello)

@@ -16,10 +16,14 @@ use crate::{
     },
 };
 use std::{
+    future::poll_fn,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
     time::Duration,
 };
-use tokio::sync::{mpsc, oneshot};
+use tokio::{
+    sync::{mpsc, oneshot},
+    task::block_in_place,
+};
 
 const INBOX: usize = 64;
 const SWEEP_EVERY: Duration = Duration::from_secs(60);
@@ -130,7 +134,7 @@ impl Hub {
     fn spawn(self: &Arc<Self>, code: String, is_new: bool) -> Inbox {
         let (sender, mut inbox) = mpsc::channel(INBOX);
         let hub = self.clone();
-        tokio::spawn(async move {
+        let room = async move {
             let blank = hub.blank_room(&code);
             let referee = if is_new {
                 Ok(blank)
@@ -150,7 +154,16 @@ impl Hub {
             if is_gone {
                 hub.directory().remove(&code);
             }
-        });
+        };
+        if self.game.is_script {
+            // A script's move may take seconds, in which the other rooms need this thread's place.
+            let mut room = Box::pin(room);
+            tokio::spawn(poll_fn(move |context| {
+                block_in_place(|| room.as_mut().poll(context))
+            }));
+        } else {
+            tokio::spawn(room);
+        }
         sender
     }
 

@@ -3,25 +3,23 @@
 use super::greedy::most_appealing;
 use crate::{
     Rng,
-    rules::{Rules, Seat, Turn, View, definition::next_seat},
+    rules::{
+        Rules, Seat, Turn, View,
+        definition::{next_seat, visit},
+    },
 };
 
 /// Where an imagined round is cut short, and judged by the game's estimate.
 const HORIZON: usize = 200;
 /// Copying a state costs about as much as this many actions.
 const SETTING_UP: usize = 4;
+/// In a script, offering this many moves and asking their appeal costs about as much as an action.
+const OFFERS_OF_A_SCRIPT: usize = 3;
 
 /// One guess at all that a seat cannot know. Each of its actions is tried against the same one.
 pub(super) struct Guess<R> {
     state: R,
     luck: u64,
-}
-
-pub(super) struct Played {
-    /// What the round came to be worth to the seat.
-    pub worth: f64,
-    /// What imagining it cost, in actions.
-    pub cost: usize,
 }
 
 impl<R: Rules> Guess<R> {
@@ -32,38 +30,83 @@ impl<R: Rules> Guess<R> {
         }
     }
 
-    /// Plays on after `me` has done `first`. Every seat follows the game's rule of thumb: a bot that
-    /// imagines careless rivals dawdles, and one that imagines a careless partner trusts it with nothing.
-    pub fn play_out(
-        &self,
+    /// The round in which `me` does `first`.
+    pub fn begin(&self, me: Seat, first: &R::Action) -> Playout<R> {
+        Playout {
+            state: self.state.clone(),
+            me,
+            next: (me, first.clone()),
+            actions: 0,
+            turn: Turn::unwatched(Rng::new(self.luck)),
+            whims: Rng::new(!self.luck),
+        }
+    }
+}
+
+pub(super) enum Played {
+    /// What the round came to be worth to the seat.
+    Out(f64),
+    /// It is to go on in the next slice.
+    Partly,
+    /// The rules have broken down.
+    Wrongly,
+}
+
+/// Every seat follows the game's rule of thumb: a bot that imagines careless rivals dawdles, and one that
+/// imagines a careless partner trusts it with nothing.
+pub(super) struct Playout<R: Rules> {
+    state: R,
+    me: Seat,
+    next: (Seat, R::Action),
+    actions: usize,
+    turn: Turn<R>,
+    /// The players' whims are kept apart from the cards' luck, so that each action meets the same shuffles.
+    whims: Rng,
+}
+
+impl<R: Rules> Playout<R> {
+    /// Plays on, and adds what that costs to `spent`. A script's round stops for now once that has reached `until`.
+    pub fn play(
+        &mut self,
         view: &View<R>,
-        me: Seat,
-        first: &R::Action,
         legal: &mut Vec<R::Action>,
+        spent: &mut usize,
+        until: usize,
     ) -> Played {
-        let teams = view.teams();
-        let mut state = self.state.clone();
-        // The players' whims are kept apart from the cards' luck, so that each action meets the same shuffles.
-        let (mut turn, mut whims) = (Turn::unwatched(Rng::new(self.luck)), Rng::new(!self.luck));
-        let (mut seat, mut action, mut cost) = (me, first.clone(), SETTING_UP);
-        while cost < SETTING_UP + HORIZON && state.apply(seat, action, &mut turn).is_ok() {
-            cost += 1;
+        let Self {
+            state, me, next, ..
+        } = self;
+        if self.actions == 0 {
+            *spent += SETTING_UP;
+        }
+        while self.actions < HORIZON && state.apply(next.0, next.1.clone(), &mut self.turn).is_ok()
+        {
+            self.actions += 1;
+            *spent += 1;
             if let Some(outcome) = state.outcome() {
-                let worth = outcome.worth_to(me, teams, |seat| state.carried_worth(seat));
-                return Played { worth, cost };
+                return Played::Out(
+                    outcome.worth_to(*me, view.teams(), |seat| state.carried_worth(seat)),
+                );
             }
-            let Some(next) = next_seat(&state, view.seats(), legal) else {
+            let Some(seat) = next_seat(state, view.seats(), legal) else {
                 break;
             };
-            seat = next;
-            let Some(chosen) = most_appealing(&state, seat, legal, &mut whims) else {
+            if R::IS_SCRIPT {
+                *spent += legal.len() / OFFERS_OF_A_SCRIPT;
+            }
+            let Some(action) = most_appealing(state, seat, legal, &mut self.whims) else {
                 break;
             };
-            action = chosen;
+            *next = (seat, action);
+            if R::IS_SCRIPT && *spent >= until {
+                // This takes the state out of the interpreter, since the next slice may be on another thread.
+                visit(state, |_, _| {});
+                return Played::Partly;
+            }
         }
-        Played {
-            worth: state.estimate(me),
-            cost,
-        }
+        let worth = state.estimate(*me);
+        state
+            .failure()
+            .map_or(Played::Out(worth), |_| Played::Wrongly)
     }
 }

@@ -6,16 +6,18 @@
 
 use super::{
     bot::{Bot, chance_at},
-    playout::Guess,
+    playout::{Guess, Played, Playout},
     solver::{Answer, Solver},
 };
 use crate::{
     Rng,
     rules::{Rules, View, clues::Evidence, offers},
+    sort::sort_by_key,
 };
 
 /// The imagined actions in one call of `think`.
 const SLICE: usize = 4000;
+const SLICE_OF_A_SCRIPT: usize = 130;
 /// An action with less appeal must beat the favourite by this many standard errors.
 const CAUTION: f64 = 1.2;
 /// Those with least appeal are not tried, if that would leave the others fewer playouts each than this.
@@ -53,6 +55,11 @@ struct Work<R: Rules> {
     spent: usize,
     /// When the worse half is next dropped.
     next_halving: usize,
+    /// The guess that is being tried, and what the first few candidates have come to in it.
+    guess: Option<Guess<R>>,
+    worths: Vec<f64>,
+    /// The next candidate's round, if a slice has ended in it.
+    playout: Option<Playout<R>>,
     legal: Vec<R::Action>,
 }
 
@@ -77,14 +84,29 @@ impl<R: Rules> Bot<R> for Search<R> {
                 Answer::NoPatience => Work::new(view, self.seed)?,
             },
         };
-        let until = work.spent + SLICE;
-        while work.candidates.len() > 1 && work.spent < self.budget {
+        let until = work.spent
+            + if R::IS_SCRIPT {
+                SLICE_OF_A_SCRIPT
+            } else {
+                SLICE
+            };
+        // Rules in Rust are quick enough to finish the guess that the budget runs out in.
+        let is_finishing = |work: &Work<R>| !R::IS_SCRIPT && work.guess.is_some();
+        while work.candidates.len() > 1 && (work.spent < self.budget || is_finishing(&work)) {
             if work.spent >= until {
                 self.work = Some(work);
                 return None;
             }
-            work.try_all(view)?;
-            work.narrow(self.budget);
+            if work.try_next(view, until).is_none() {
+                break;
+            }
+            if work.guess.is_none() {
+                work.narrow(self.budget);
+            } else if R::IS_SCRIPT && work.playouts == 0.0 && work.worths.len() == 1 {
+                // There may be no time to try each even once.
+                work.candidates
+                    .truncate((self.budget / work.spent / 2).max(2));
+            }
         }
         work.best()
     }
@@ -108,7 +130,7 @@ impl<R: Rules> Work<R> {
         offers::spread_amounts::<R>(&mut actions);
         rng.shuffle(&mut actions);
         let appeal = |action: &R::Action| guess.appeal(seat, action);
-        actions.sort_by_cached_key(|action| std::cmp::Reverse(appeal(action)));
+        sort_by_key(&mut actions, |action| std::cmp::Reverse(appeal(action)));
         let highest = appeal(actions.first()?);
         let candidate = |action| Candidate {
             is_appealing: appeal(&action) == highest,
@@ -124,23 +146,40 @@ impl<R: Rules> Work<R> {
             playouts: 0.0,
             spent: 0,
             next_halving: 0,
+            guess: None,
+            worths: Vec::new(),
+            playout: None,
             legal: Vec::new(),
         })
     }
 
-    fn try_all(&mut self, view: &View<R>) -> Option<()> {
-        let (state, cost) = self.evidence.guess(view, &mut self.rng);
-        self.spent += cost;
-        let (guess, seat) = (Guess::new(state, &mut self.rng), view.seat()?);
-        let mut to_beat = None;
-        for candidate in &mut self.candidates {
-            let played = guess.play_out(view, seat, &candidate.action, &mut self.legal);
-            let gain = played.worth - *to_beat.get_or_insert(played.worth);
-            candidate.gains += gain;
-            candidate.squares += gain * gain;
-            self.spent += played.cost;
+    /// Plays one candidate out, or `until` so much is spent, against the same guess as the others. It fails if the rules have broken down.
+    fn try_next(&mut self, view: &View<R>, until: usize) -> Option<()> {
+        let guess = self.guess.get_or_insert_with(|| {
+            let (state, cost) = self.evidence.guess(view, &mut self.rng);
+            self.spent += cost;
+            Guess::new(state, &mut self.rng)
+        });
+        let action = &self.candidates[self.worths.len()].action;
+        let seat = view.seat()?;
+        let mut playout = self
+            .playout
+            .take()
+            .unwrap_or_else(|| guess.begin(seat, action));
+        match playout.play(view, &mut self.legal, &mut self.spent, until) {
+            Played::Out(worth) => self.worths.push(worth),
+            Played::Partly => self.playout = Some(playout),
+            Played::Wrongly => return None,
         }
-        self.playouts += 1.0;
+        if self.worths.len() == self.candidates.len() {
+            let to_beat = self.worths[0];
+            for (candidate, worth) in self.candidates.iter_mut().zip(self.worths.drain(..)) {
+                candidate.gains += worth - to_beat;
+                candidate.squares += (worth - to_beat).powi(2);
+            }
+            self.playouts += 1.0;
+            self.guess = None;
+        }
         Some(())
     }
 

@@ -11,6 +11,7 @@ use std::collections::{BinaryHeap, HashMap, HashSet, VecDeque};
 const PLAYER: Seat = Seat(0);
 /// The actions that are tried in one call of `think`.
 const SLICE: usize = 1000;
+const SLICE_OF_A_SCRIPT: usize = 30;
 /// One line serves for many decisions, so it gets the budget of this many.
 const DECISIONS_A_LINE: usize = 4;
 /// Each position that is gone on from is kept whole, so this bounds the memory.
@@ -207,7 +208,12 @@ impl<R: Rules> Tree<R> {
     }
 
     fn grow(&mut self, budget: usize) -> Growth {
-        let until = self.tried + SLICE;
+        let until = self.tried
+            + if R::IS_SCRIPT {
+                SLICE_OF_A_SCRIPT
+            } else {
+                SLICE
+            };
         while self.tried < until {
             if self.go_on_from_last().is_none() {
                 return Growth::Unsuited;

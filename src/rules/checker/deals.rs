@@ -1,6 +1,6 @@
 //! What a deal gives away before anyone has moved, found by comparing many deals.
 
-use super::{Checked, FaultKind, Trouble, ensure, name_of};
+use super::{Checked, Effort, FaultKind, Trouble, ensure, name_of, remedy};
 use crate::{
     Rng,
     rules::{
@@ -12,8 +12,7 @@ use crate::{
 };
 use std::collections::{BTreeMap, BTreeSet};
 
-const DEALS: u64 = 1000;
-/// How many of them are compared as whole states, which is slower.
+/// How many of the deals are compared as whole states, which is slower.
 const COMPARED: usize = 200;
 /// Two cards in a shuffled pile lie in the same order as they last did half of the time. A pile is
 /// taken for sorted past this share, if that is also this many standard deviations from a half.
@@ -89,7 +88,9 @@ pub(super) fn check<R: Rules>(
         ..setup.clone()
     };
     let deal = |seed| deal_afresh::<R>(with_seed(seed).chance_for(0), &with_seed(seed), 0).0;
-    let deals: Vec<Dealt<R>> = (1..=DEALS).map(|seed| Dealt::new(deal(seed))).collect();
+    let deals: Vec<Dealt<R>> = (1..=Effort::of::<R>().deals)
+        .map(|seed| Dealt::new(deal(seed)))
+        .collect();
     let at_first = |trouble| (1, trouble);
     // A state that is compared by identity differs even from the same deal made again.
     let can_compare = is_same(&deals[0].state, &deal(1));
@@ -124,7 +125,7 @@ pub(super) fn check_next<R: Rules>(
     if waivers.deal_tells || is_same(&deal(last, 1), &deal(None, 1)) {
         return Ok(());
     }
-    let deals: Vec<Dealt<R>> = (1..=DEALS)
+    let deals: Vec<Dealt<R>> = (1..=Effort::of::<R>().deals)
         .map(|seed| Dealt::new(deal(last, seed)))
         .collect();
     check_none_is_sorted(&deals)?;
@@ -147,8 +148,12 @@ fn check_all_are_listed<R: Rules>(deals: &[Dealt<R>]) -> Checked {
     let Some(card) = hidden.difference(&listed).next() else {
         return Ok(());
     };
+    let remedy = remedy::<R>(
+        "List every card in `piles`, the ones left over with `Sight::Nobody`; or if all may know which are left out, add `.allowing_open_chance()`",
+        "Keep the cards that are left over in a pile of the state, with `at = false`; or if all may know which are left out, set `game.open_chance = true`",
+    );
     let cause = format!(
-        "{card} is in no pile, though other deals have it, so every seat can tell that it was not dealt. List every card in `piles`, the ones left over with `Sight::Nobody`; or if all may know which are left out, add `.allowing_open_chance()`"
+        "{card} is in no pile, though other deals have it, so every seat can tell that it was not dealt. {remedy}"
     );
     Err((FaultKind::CardUnlisted, cause))
 }
@@ -227,9 +232,12 @@ fn check_views<R: Rules>(
         let [ours, theirs] =
             [dealt, &other].map(|one| View::of(one.state.clone(), viewer, setup.seats));
         let must_be_same = ours.piles() == theirs.piles() && ours.waiting() == theirs.waiting();
-        let who = name_of(viewer);
+        let (who, remedy) = (
+            name_of::<R>(viewer),
+            remedy::<R>("add `.allowing_deal()`", "set `game.deal_tells = true`"),
+        );
         let cause = format!(
-            "what {who} sees of the deal depends on a card hidden from it. If the rules tell that, add `.allowing_deal()`"
+            "what {who} sees of the deal depends on a card hidden from it. If the rules tell that, {remedy}"
         );
         ensure(
             !must_be_same || ours.is_same(&theirs, is_same),
@@ -249,6 +257,12 @@ fn check_rest_repeats<R: Rules>(deals: &[Dealt<R>], is_same: fn(&R, &R) -> bool)
             .iter()
             .any(|rest| is_same(rest, &rests[index]))
     });
-    let cause = "outside its piles, the state is different in every deal: it holds shuffled cards, the seed or a generator, which every seat is sent. List the cards in `piles`, or wipe the field in `conceal`; or if all may know it, add `.allowing_open_chance()`";
+    let remedy = remedy::<R>(
+        "List the cards in `piles`, or wipe the field in `conceal`; or if all may know it, add `.allowing_open_chance()`",
+        "Wipe the field in game.conceal; or if all may know it, set `game.open_chance = true`",
+    );
+    let cause = format!(
+        "outside its piles, the state is different in every deal: it holds shuffled cards, the seed or a generator, which every seat is sent. {remedy}"
+    );
     ensure(repeats || rests.is_empty(), FaultKind::CardUnlisted, cause)
 }

@@ -8,9 +8,9 @@ mod secrecy;
 pub(crate) use secrecy::swap_hidden;
 
 use super::{
-    BotMaker, Match, Outcome, Rules, Seat, Setup, bots::most_appealing, built_in_bot, offers,
+    BotMaker, Match, Outcome, Rules, Seat, Setup, View, bots::most_appealing, built_in_bot, offers,
 };
-use crate::Rng;
+use crate::{Rng, text::counted};
 use deals::Waivers;
 use moves::{apply_and_count_cards, check_deal};
 use std::{
@@ -19,16 +19,47 @@ use std::{
     panic::{AssertUnwindSafe, catch_unwind},
 };
 
-/// A round that has had this many moves does not end.
-const MOST_MOVES: usize = 20_000;
-/// A match is left once it has had that many in all, or this many rounds.
+/// A match is left once it has had this many rounds.
 const MOST_ROUNDS: usize = 500;
-/// So many of a match's first moves are checked in every way, and after them one in so many.
-const CLOSE_MOVES: usize = 400;
+/// After a match's first moves, one in this many is checked in every way.
 const CLOSE_INTERVAL: usize = 100;
 /// In every other pair of matches, this share of the moves follows the game's rule of thumb, which
 /// reaches what random players do not.
 const SENSIBLE_PERCENT: usize = 85;
+
+/// How much is played, so that a check ends in seconds.
+struct Effort {
+    matches: u64,
+    /// How many first deals are looked at, for each number of seats.
+    deals: u64,
+    /// So many of a match's first moves are checked in every way.
+    close_moves: usize,
+    /// A match is left once it has had this many moves.
+    match_moves: usize,
+    /// A round that has had this many does not end.
+    round_moves: usize,
+}
+
+impl Effort {
+    const fn of<R: Rules>() -> Self {
+        match R::IS_SCRIPT {
+            false => Self {
+                matches: 20,
+                deals: 1000,
+                close_moves: 400,
+                match_moves: 20_000,
+                round_moves: 20_000,
+            },
+            true => Self {
+                matches: 12,
+                deals: 200,
+                close_moves: 80,
+                match_moves: 300,
+                round_moves: 5000,
+            },
+        }
+    }
+}
 
 /// The kinds of [`Fault`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,7 +91,7 @@ pub enum FaultKind {
 
 /// What the [`Checker`] found, and where.
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]
-#[error("seed {seed}, {seats} seats, round {round}, move {moves}: {cause}")]
+#[error("seed {seed}, {}, round {}, move {}: {cause}", counted(*.seats, "seat"), .round + 1, .moves + 1)]
 #[non_exhaustive]
 pub struct Fault {
     /// What kind it is.
@@ -98,16 +129,38 @@ pub struct Checker<R: Rules> {
     bots: Vec<String>,
     may_tell: fn(&R::Action) -> bool,
     waivers: Waivers,
-    is_same: fn(&R, &R) -> bool,
+    pub(crate) is_same: fn(&R, &R) -> bool,
+    /// Shown a seat's view at each move that is checked in every way.
+    pub(crate) inspect: fn(&View<R>),
 }
 
 /// How much was played, by a [`Checker`] that found nothing wrong.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Coverage {
-    pub rounds: usize,
-    pub moves: usize,
+    matches: usize,
+    rounds: usize,
+    moves: usize,
     /// The matches that were left before their end, since play seldom scored in them.
-    pub unfinished: u64,
+    unfinished: usize,
+}
+
+impl fmt::Display for Coverage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (rounds, moves) = (counted(self.rounds, "round"), counted(self.moves, "move"));
+        let ending = if self.matches == 1 { "" } else { "es" };
+        write!(
+            f,
+            "No faults in {} match{ending}, with {rounds} and {moves}",
+            self.matches
+        )?;
+        match self.unfinished {
+            0 => Ok(()),
+            count => write!(
+                f,
+                "; {count} of the matches were long, and were not played to the end"
+            ),
+        }
+    }
 }
 
 impl<R: Rules<Options: Default> + PartialEq> Default for Checker<R> {
@@ -125,12 +178,14 @@ impl<R: Rules + PartialEq> Checker<R> {
 
 impl<R: Rules> Checker<R> {
     pub(crate) fn comparing_by(is_same: fn(&R, &R) -> bool, options: R::Options) -> Self {
+        let facts = R::facts(&options);
         Self {
             is_same,
+            inspect: |_| {},
             options,
-            matches: 20,
-            seats: R::SEATS,
-            target: R::TARGET,
+            matches: Effort::of::<R>().matches,
+            seats: facts.seats,
+            target: facts.target,
             maker: built_in_bot,
             bots: ["random", "greedy", "search:1"].map(String::from).into(),
             may_tell: |_| false,
@@ -252,10 +307,11 @@ impl<R: Rules> Checker<R> {
             if (lap, round) == (0, 0) && play.game.winners().is_none() {
                 deals::check_next(&play.game, self.waivers, self.is_same)?;
             }
-            if play.moves >= MOST_MOVES || !play.game.deal_next() {
+            if play.moves >= Effort::of::<R>().match_moves || !play.game.deal_next() {
                 break;
             }
         }
+        coverage.matches += 1;
         coverage.moves += play.moves;
         if play.game.winners().is_some() {
             return Ok(());
@@ -271,7 +327,7 @@ impl<R: Rules> Checker<R> {
     fn check_round(&self, play: &mut Play<R>, at: &mut Place) -> Checked<Outcome> {
         at.moves = 0;
         check_deal(&mut play.game)?;
-        for moves in 0..MOST_MOVES {
+        for moves in 0..Effort::of::<R>().round_moves {
             at.moves = moves;
             let first = play.game.state().to_act();
             let can_act = first.is_none_or(|seat| !play.game.legal(seat).is_empty());
@@ -281,7 +337,8 @@ impl<R: Rules> Checker<R> {
                 "the seat to act has nothing to do",
             )?;
             if let Some(outcome) = play.game.outcome() {
-                check_outcome(
+                (self.inspect)(&play.game.view(Some(Seat(0))));
+                check_outcome::<R>(
                     outcome,
                     play.game.setup().teams::<R>(),
                     play.game.setup().seats,
@@ -289,14 +346,18 @@ impl<R: Rules> Checker<R> {
                 return Ok(outcome.clone());
             }
             let (seat, action) = play.choose()?;
-            if play.moves < CLOSE_MOVES || play.rng.below(CLOSE_INTERVAL) == 0 {
+            if play.moves < Effort::of::<R>().close_moves || play.rng.below(CLOSE_INTERVAL) == 0 {
                 self.check_move(play, seat, &action)?;
             } else {
                 apply_and_count_cards(&mut play.game, seat, &action)?;
             }
             play.moves += 1;
         }
-        Err((FaultKind::NoEnd, "the round does not end".into()))
+        let last = play.game.log().and_then(|rounds| rounds.last()?.last());
+        let last = last
+            .map(|(_, action)| format!("; its last move was `{action}`"))
+            .unwrap_or_default();
+        Err((FaultKind::NoEnd, format!("the round does not end{last}")))
     }
 }
 
@@ -339,7 +400,7 @@ impl<R: Rules> Play<R> {
             "nobody can act, and the round is not over".into(),
         );
         let (seat, any) = self.rng.pick(&self.offers()).cloned().ok_or(stalled)?;
-        let cause = format!("seat {} is out, but may still `{any}`", seat.0);
+        let cause = format!("{} is out, but may still `{any}`", name_of::<R>(seat));
         ensure(
             !self.game.state().is_out(seat),
             FaultKind::SeatsDisagree,
@@ -359,7 +420,7 @@ impl<R: Rules> Play<R> {
     }
 }
 
-fn check_outcome(outcome: &Outcome, teams: super::Teams, seats: usize) -> Checked {
+fn check_outcome<R: Rules>(outcome: &Outcome, teams: super::Teams, seats: usize) -> Checked {
     let count = outcome.scores.len();
     let cause =
         format!("the outcome has {count} scores, and needs one for each of the {seats} seats");
@@ -371,8 +432,9 @@ fn check_outcome(outcome: &Outcome, teams: super::Teams, seats: usize) -> Checke
             .find(|&partner| result(partner) != result(seat))
         {
             let cause = format!(
-                "seats {} and {} are partners, but do not score and win alike. Give each seat its team's score",
-                seat.0, partner.0
+                "{} and {} are partners, but do not score and win alike. Give each seat its team's score",
+                name_of::<R>(seat),
+                name_of::<R>(partner)
             );
             return Err((FaultKind::SeatsDisagree, cause));
         }
@@ -388,6 +450,13 @@ fn ensure(holds: bool, kind: FaultKind, cause: impl Into<String>) -> Checked {
     }
 }
 
-fn name_of(viewer: Option<Seat>) -> String {
-    viewer.map_or("a bystander".into(), |seat| format!("seat {}", seat.0))
+/// A seat by the number that the rules' author knows it by, or a bystander.
+fn name_of<R: Rules>(viewer: impl Into<Option<Seat>>) -> String {
+    let name = |seat: Seat| format!("seat {}", seat.index() + usize::from(R::IS_SCRIPT));
+    viewer.into().map_or("a bystander".into(), name)
+}
+
+/// What to write, in the rules' own language.
+fn remedy<R: Rules>(in_rust: &'static str, in_lua: &'static str) -> &'static str {
+    if R::IS_SCRIPT { in_lua } else { in_rust }
 }

@@ -28,6 +28,7 @@ impl<R: Rules> Checker<R> {
             ..
         } = play;
         let seats = game.setup().seats;
+        (self.inspect)(&game.view(Some(seat)));
         for (_, offer) in &offered {
             remembered.push(offers::at_random::<R>(offer.clone(), rng));
         }

@@ -1,6 +1,6 @@
 //! Whether play tells a seat anything of the cards that are hidden from it.
 
-use super::{Checked, FaultKind, ensure, name_of};
+use super::{Checked, FaultKind, ensure, name_of, remedy};
 use crate::{
     Rng,
     rules::{Match, Rules, Seat, Step, View, definition::visit, tracker::includes},
@@ -18,8 +18,12 @@ pub(super) fn check_legal_is_known<R: Rules>(
     view.imagine(rng).legal(seat, &mut imagined);
     let legal = game.legal(seat);
     let cause = format!(
-        "what seat {} may do depends on a card hidden from it",
-        seat.0
+        "what {} may do depends on a card hidden from it. {}",
+        name_of::<R>(seat),
+        remedy::<R>(
+            "Has each pile the right `Sight`?",
+            "Does a pile lack its seen_by?"
+        )
     );
     ensure(
         imagined == legal && view.legal() == legal,
@@ -54,8 +58,14 @@ pub(super) fn check_secrecy<R: Rules>(
     };
     let mut pairs = steps.iter().zip(&views).zip(&other_steps);
     let is_same = steps.len() == other_steps.len() && pairs.all(is_same_step);
-    let who = name_of(viewer);
-    let cause = format!("what {who} sees after `{action}` depends on a card hidden from it");
+    let who = name_of::<R>(viewer);
+    let remedy = remedy::<R>(
+        "name the action in `.allowing(…)`",
+        "give its verb `tells = true` in game.verbs",
+    );
+    let cause = format!(
+        "what {who} sees after `{action}` depends on a card hidden from it. If the rules tell that, {remedy}"
+    );
     ensure(is_same, FaultKind::ViewLeaks, cause)
 }
 

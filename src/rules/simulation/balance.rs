@@ -3,10 +3,10 @@
 
 use crate::{
     rules::{Outcome, Rules, Seat, definition::visit, offers},
-    standard::PlayingCard,
+    standard::Suit,
     table::Card,
 };
-use std::{any::TypeId, collections::BTreeMap};
+use std::collections::BTreeMap;
 
 /// A verb, and the name of the card that it is done with.
 pub(crate) type CardUse = (&'static str, String);
@@ -136,17 +136,21 @@ impl Decisions {
         self.choices += legal.len() as u64;
         self.forced += u64::from(legal.len() == 1 && !has_range(&legal[0]));
 
-        // The standard deck needs no balancing.
-        if TypeId::of::<R::Card>() == TypeId::of::<PlayingCard>() {
-            return;
-        }
         let use_of = |action: &R::Action| {
             let act = offers::as_act::<R>(action)?;
-            Some((seat, (act.verb, act.card?.name().to_owned())))
+            // The standard deck needs no balancing.
+            let card = act.card.filter(|card| !is_standard(card.name()))?;
+            Some((seat, (act.verb, card.name().to_owned())))
         };
         for offer in legal.iter().filter_map(use_of) {
             self.cards.entry(offer).or_default();
         }
         self.cards.extend(use_of(action).map(|done| (done, true)));
     }
+}
+
+fn is_standard(card: &str) -> bool {
+    let is_suit = |word| word == "joker" || Suit::ALL.iter().any(|suit| suit.name() == word);
+    card.split_once('-')
+        .is_some_and(|(first, _)| is_suit(first))
 }

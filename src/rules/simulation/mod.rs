@@ -11,7 +11,7 @@ pub use tally::Tally;
 pub(crate) use {balance::Balance, tally::wilson};
 
 use super::{
-    Bot, BotMaker, Outcome, Refusal, Rules, Setup, Teams, built_in_bot,
+    Bot, BotMaker, Facts, Outcome, Refusal, Rules, Setup, Teams, built_in_bot,
     definition::next_seat,
     ending::{add_scores, judge},
     referee::{Past, deal, deal_afresh},
@@ -113,6 +113,11 @@ impl<R: Rules> Simulation<R> {
         }
     }
 
+    #[inline]
+    pub(crate) fn facts(&self) -> Facts {
+        R::facts(&self.setup.options)
+    }
+
     pub(crate) fn teams(&self) -> Teams {
         self.setup.teams::<R>()
     }
@@ -183,7 +188,7 @@ impl<R: Rules> Simulation<R> {
             let state: R = deal_afresh(Rng::new(0), &self.setup, round).0;
             next_seat(&state, self.setup.seats, &mut Vec::new())
         };
-        let has_second_round = self.dealing == Dealing::NextRound && R::ROUNDS != 1;
+        let has_second_round = self.dealing == Dealing::NextRound && self.facts().rounds != 1;
         match has_second_round && first_to_move(0) != first_to_move(1) {
             true => self.setup.seats as u64,
             false => 1,
@@ -210,7 +215,7 @@ impl<R: Rules> Simulation<R> {
             }
             // Stakes may rise with a round's number, so it stays as low as in a real match.
             round %= ROUND_NUMBERS_A_SEAT * seats;
-            round = round.checked_rem(R::ROUNDS).unwrap_or(round);
+            round = round.checked_rem(self.facts().rounds).unwrap_or(round);
             let shift = (number % seats as u64) as usize;
             entrants.clear();
             entrants.extend((shift..seats).chain(0..shift));

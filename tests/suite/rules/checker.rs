@@ -259,8 +259,9 @@ fn each_flaw_is_found_at_its_move() {
         let fault: Fault = Checker::<Toy>::new(flaw).run().unwrap_err();
         assert_eq!((fault.kind, fault.moves), (kind, 3), "{fault}");
         let start = format!(
-            "seed {}, 2 seats, round {}, move 3: ",
-            fault.seed, fault.round
+            "seed {}, 2 seats, round {}, move 4: ",
+            fault.seed,
+            fault.round + 1
         );
         assert!(
             fault.to_string().starts_with(&start) && fault.cause.contains(words),

@@ -25,7 +25,8 @@ pub(in crate::kit) fn open_lobby<R: Networked>(
 ) {
     let shell = &stage.state.shell;
     let store = shell.archive.store().clone();
-    let mut lobby = Lobby::new(store, &shell.looks.cast, &shell.looks.backdrop, open_table);
+    let (facts, looks) = (shell.about.facts.clone(), &shell.looks);
+    let mut lobby = Lobby::for_game(facts, store, &looks.cast, &looks.backdrop, open_table);
     let about = shell.about.clone();
     if !about.option_rows.is_empty() {
         let height: i32 = about.option_rows.iter().map(|rows| rows.height).sum();

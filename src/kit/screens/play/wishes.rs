@@ -98,7 +98,7 @@ pub(in crate::kit::screens) fn export<R: Rules>(
     full: &FullMatch<R>,
 ) {
     frame.request(Request::Export {
-        name: format!("{}.replay", context.shell.about.name),
+        name: format!("{}.replay", context.shell.about.facts.name),
         bytes: context.design.format.write_replay(full),
     });
 }

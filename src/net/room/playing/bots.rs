@@ -111,10 +111,8 @@ impl<R: Networked> Playing<R> {
             return Some(self.watched_until);
         }
         self.thinker = None;
-        self.refusal = self
-            .apply(seat, action, room)
-            .err()
-            .map(|fault| fault.message);
+        // A refusal is kept, and ends the match.
+        let _ = self.apply(seat, action, room);
         Some(room.now)
     }
 }

@@ -178,6 +178,10 @@ impl<R: Networked> Playing<R> {
         let moves = self.game.log().and_then(<[_]>::last).map_or(0, Vec::len);
         if self.is_round_over() {
             None
+        } else if let Some(why) = self.game.state().failure() {
+            Some(why.to_string())
+        } else if let Some(why) = self.refusal.as_ref().filter(|_| R::IS_SCRIPT) {
+            Some(why.clone())
         } else if let Some(why) = &self.refusal {
             Some(format!(
                 "the rules refused a move that they had offered: {why}"
@@ -303,6 +307,12 @@ impl<R: Networked> Playing<R> {
         let action = offers::settled::<R>(action);
         let text = offers::exact_text::<R>(&self.prompts[seat].legal, &action);
         let steps = self.game.apply(seat, action.clone());
+        let was_offered = offers::includes::<R>(&self.prompts[seat].legal, &action);
+        self.refusal = steps
+            .as_ref()
+            .err()
+            .filter(|_| was_offered)
+            .map(ToString::to_string);
         let steps = steps.map_err(|why| Fault::new("illegal", why.to_string()))?;
         let line = format!("{} {text}", seat.0);
         room.outbox.writes.push(Write::Move(self.moves, line));

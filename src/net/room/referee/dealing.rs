@@ -16,7 +16,10 @@ impl<R: Networked> Referee<R> {
     pub(super) fn next_plan(&self) -> Plan {
         let wanted = self.members.present().count().saturating_sub(self.left_out);
         Plan {
-            seats: self.plan.seats.max(wanted.min(*R::SEATS.end())),
+            seats: self
+                .plan
+                .seats
+                .max(wanted.min(*self.rulebook.facts.seats.end())),
             ..self.plan.clone()
         }
     }

@@ -129,7 +129,7 @@ impl<R: Networked> Referee<R> {
         let public_address = person.line.public_address.as_ref();
         let welcome = Reply::Welcome {
             version: VERSION,
-            game: R::NAME.into(),
+            game: self.rulebook.facts.name.into(),
             room: code.into(),
             member,
             secret: person.secret.clone(),

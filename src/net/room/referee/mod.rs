@@ -88,11 +88,11 @@ impl<R: Networked> Referee<R> {
     /// Goes on from what was stored. Whoever was there is waited for a while.
     pub fn restore(&mut self, json: &str, log: &[String], now: Instant) -> Result<(), String> {
         let stored: Stored = serde_json::from_str(json).map_err(|error| error.to_string())?;
-        if stored.game_version != R::VERSION {
+        if stored.game_version != self.rulebook.facts.version {
             let version = stored.game_version;
             return Err(format!("it is from version {version} of the game"));
         }
-        if !R::SEATS.contains(&stored.plan.seats) {
+        if !self.rulebook.facts.seats.contains(&stored.plan.seats) {
             return Err(format!("its plan has {} seats", stored.plan.seats));
         }
         let resume = |terms| Playing::new(terms, log, &self.rulebook, now);
@@ -183,7 +183,7 @@ impl<R: Networked> Referee<R> {
     /// Has the room stored, unless it is stored as it is.
     fn store(&mut self) {
         let stored = Stored {
-            game_version: R::VERSION,
+            game_version: self.rulebook.facts.version,
             members: self.members.clone(),
             plan: self.plan.clone(),
             left_out: self.left_out,

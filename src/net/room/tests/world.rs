@@ -185,7 +185,14 @@ impl World {
         };
         let (link, name) = (visitor.link.as_ref().unwrap(), &visitor.name);
         let store = visitor.store.clone();
-        visitor.client = Some(Client::connect_by(Box::new(dial), link, name, None, store));
+        visitor.client = Some(Client::connect_by(
+            crate::rules::Facts::of::<Toy>(),
+            Box::new(dial),
+            link,
+            name,
+            None,
+            store,
+        ));
         visitor.line = Line::default();
         visitor.is_offline = false;
         self.settle();
