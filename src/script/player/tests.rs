@@ -128,7 +128,11 @@ fn a_match_that_is_begun_after_a_cut_is_not_taken_for_its_copy() {
     assert!(shows(&mut screen, "Sum 2"));
     typist.save("3", "10");
     assert!(shows(&mut screen, "Sum 20"));
-    assert_eq!(typist.stored_moves().len(), 3);
+    // The copy went when it was given up.
+    assert_eq!(
+        typist.stored_moves(),
+        [r#"["0 add 1","0 add 3","0 add 2"]"#, r#"["0 add 2"]"#]
+    );
 }
 
 #[test]
