@@ -126,11 +126,13 @@ impl Interpreter {
             remove_globals: Vec::new(),
         })?;
         let get_info: Function = lua.globals().get::<_, Table>("debug")?.get("getinfo")?;
-        // This is native, since no Lua runs once a limit has been reached.
-        let key = lua.create_registry_value(&get_info)?;
+        // This is native, since no Lua runs once a limit has been reached. It finds `getinfo` by name, since any
+        // handle that it held would keep the interpreter for ever.
+        lua.set_named_registry_value("getinfo", &get_info)?;
         let noting = watch.clone();
         let find_line = lua.create_function(move |lua, message: Value| {
-            noting.line.set(script_line(&lua.registry_value(&key)?));
+            let get_info = lua.named_registry_value("getinfo")?;
+            noting.line.set(script_line(&get_info));
             Ok(message)
         })?;
         Ok(Self {
@@ -296,4 +298,15 @@ fn read_message(message: &str, line: Option<usize>) -> Stop {
         None => cause.into(),
     };
     Stop { line, cause }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_interpreter_that_is_dropped_is_freed() {
+        let watch = Interpreter::new().map(|interpreter| Rc::downgrade(&interpreter.watch));
+        assert!(watch.is_ok_and(|watch| watch.upgrade().is_none()));
+    }
 }
