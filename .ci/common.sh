@@ -50,14 +50,16 @@ strict_cc() {
   cc -std=c99 -g -Wall -Wextra -Wconversion -pedantic -Werror -Isrc/ffi "$@"
 }
 
-# Builds the C library, and the SDL example on it in target/sdl. The library is copied to target/c, since
-# the Python module's build takes its place.
+# Builds the C library, and the SDL examples on it. All are kept in target/c, since
+# the Python module's build takes the library's place.
 build_c() {
   cargo rustc --lib --no-default-features --features capi --crate-type cdylib,staticlib
   mkdir -p target/c
   cp target/debug/libfelt320.{a,so} target/c
-  # shellcheck disable=SC2046
-  strict_cc examples/sdl/main.c target/c/libfelt320.a $(sdl2-config --cflags --libs) -lm -o target/sdl
+  for example in main hearts; do
+    # shellcheck disable=SC2046
+    strict_cc "examples/sdl/$example.c" target/c/libfelt320.a $(sdl2-config --cflags --libs) -lm -o "target/c/sdl-$example"
+  done
 }
 
 # Builds a wheel of the Python module, with the settings that the other builds have, and installs it.

@@ -21,7 +21,7 @@ pub mod cli;
 #[cfg(feature = "decks")]
 pub mod deck;
 pub mod effects;
-#[cfg(any(feature = "capi", feature = "python"))]
+#[cfg(feature = "hosting")]
 mod ffi;
 pub mod games;
 mod geometry;

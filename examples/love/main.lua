@@ -1,4 +1,4 @@
--- A hand of cards over a LÖVE scene. docs/love.md has the commands to run it.
+-- A hand of cards over a LÖVE scene. docs/c.md says how to run it.
 
 local felt320 = require("felt320")
 local SCALE = 3
@@ -13,7 +13,13 @@ end)
 
 ---@param dt number
 function love.update(dt)
-  cards:apply(cards:update(felt320.poll(SCALE), dt))
+  local event = cards:update(felt320.poll(SCALE), dt)
+  cards:apply(event)
+  if event and event.kind == "clicked" and event.zone == hand then
+    local played = cards:cards(pile)
+    played[#played + 1] = event.card
+    cards:show(pile, played)
+  end
 end
 
 function love.draw()

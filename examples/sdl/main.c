@@ -1,18 +1,9 @@
 // A hand of cards over a scene in 256 colours, as in mode 13h. docs/c.md has the commands to build it.
 
-#include <SDL.h>
-#include <felt320.h>
+#include "screen.h"
 
-enum { WIDTH = 320, HEIGHT = 200, SCALE = 3 };
 enum { SKY, GROUND, SUN, FIRST_CARD_COLOR = 16, CARD_COLORS = 64 };
 enum { HAND, PILE };
-
-static void check(FeltStatus status) {
-    if (status != FELT_OK) {
-        SDL_Log("felt320: %s", felt_error());
-        exit(1);
-    }
-}
 
 static bool may_drop(const FeltEvent *drop, void *user) {
     (void)user;
@@ -37,13 +28,14 @@ static FeltTable *lay_table(const FeltArt *art) {
     return table;
 }
 
-static FeltInput poll_mouse(void) {
-    int x, y;
-    Uint32 buttons = SDL_GetMouseState(&x, &y);
-    FeltInput input = {.size = sizeof input, .x = x / SCALE, .y = y / SCALE};
-    input.flags |= buttons & SDL_BUTTON_LMASK ? FELT_LEFT_DOWN : 0;
-    input.flags |= buttons & SDL_BUTTON_RMASK ? FELT_RIGHT_DOWN : 0;
-    return input;
+// A card of the hand that is clicked goes to the pile, as one that is dropped there does.
+static void play_clicked(FeltTable *table, FeltEvent event) {
+    if (event.kind != FELT_CLICKED || event.zone != HAND) return;
+    event.kind = FELT_DROPPED;
+    event.count = 1;
+    event.to = PILE;
+    event.to_index = UINT32_MAX;
+    check(felt_table_apply(table, &event));
 }
 
 static void draw_scene(SDL_Surface *screen) {
@@ -52,60 +44,31 @@ static void draw_scene(SDL_Surface *screen) {
     SDL_FillRect(screen, &(SDL_Rect){250, 20, 30, 30}, SUN);
 }
 
-static void present(SDL_Surface *screen, SDL_Window *window) {
-    SDL_Surface *shown = SDL_GetWindowSurface(window);
-    SDL_Surface *converted = SDL_ConvertSurface(screen, shown->format, 0);
-    SDL_BlitScaled(converted, NULL, shown, NULL);
-    SDL_FreeSurface(converted);
-    SDL_UpdateWindowSurface(window);
-}
-
 int main(void) {
     SDL_Init(SDL_INIT_VIDEO);
-    SDL_Window *window = SDL_CreateWindow("felt320 in SDL", 0, 0, WIDTH * SCALE, HEIGHT * SCALE, 0);
-    if (!window) {
-        SDL_Log("%s", SDL_GetError());
-        return 1;
-    }
+    SDL_Window *window = open_window("felt320 in SDL");
     SDL_Surface *screen = SDL_CreateRGBSurfaceWithFormat(0, WIDTH, HEIGHT, 8, SDL_PIXELFORMAT_INDEX8);
 
     // The scene keeps the first sixteen colours, and the cards get the next 64.
     FeltArt *art;
+    FeltSurface surface;
     uint32_t palette[256] = {[SKY] = 0x395c98, [GROUND] = 0x8b4852, [SUN] = 0xe9c35b};
     check(felt_art_new("last-card", &art));
     check(felt_art_palette(art, palette + FIRST_CARD_COLOR, CARD_COLORS));
-    for (int i = 0; i < 256; i++) {
-        SDL_Color color = {(Uint8)(palette[i] >> 16), (Uint8)(palette[i] >> 8), (Uint8)palette[i], 255};
-        SDL_SetPaletteColors(screen->format->palette, &color, i, 1);
-    }
-    FeltSurface surface = {
-        .size = sizeof surface,
-        .pixels = screen->pixels,
-        .length = (size_t)screen->pitch * HEIGHT,
-        .stride = (size_t)screen->pitch,
-        .width = WIDTH,
-        .height = HEIGHT,
-        .format = FELT_INDEXED,
-        .palette = palette,
-        .palette_count = 256,
-        .first_usable = FIRST_CARD_COLOR,
-        .usable_count = CARD_COLORS,
-    };
+    felt_sdl_set_colors(screen, palette, 0, 256);
+    if (!felt_sdl_surface(screen, palette, &surface)) fail(SDL_GetError());
+    surface.first_usable = FIRST_CARD_COLOR;
+    surface.usable_count = CARD_COLORS;
     FeltTable *table = lay_table(art);
     felt_art_free(art);
 
-    for (Uint32 then = SDL_GetTicks(); !SDL_QuitRequested(); SDL_Delay(16)) {
-        SDL_FlushEvents(SDL_FIRSTEVENT, SDL_LASTEVENT);
-        Uint32 now = SDL_GetTicks();
-        FeltInput input = poll_mouse();
+    for (FeltInput input = {0}; read_input(&input); present(screen, window)) {
         FeltEvent event = {.size = sizeof event};
-        check(felt_table_update(table, &input, (now - then) / 1000.0, &event));
+        check(felt_table_update(table, &input, seconds_since_last_frame(), &event));
         check(felt_table_apply(table, &event));
-        then = now;
-
+        play_clicked(table, event);
         draw_scene(screen);
         check(felt_table_draw(table, &surface));
-        present(screen, window);
     }
     felt_table_free(table);
     SDL_Quit();

@@ -41,6 +41,9 @@ impl Activity {
 pub(crate) struct Context {
     pub requests: Vec<Request>,
     pub platform: Platform,
+    /// Whether the host answers requests about its window, and whether it plays sounds.
+    pub has_window: bool,
+    pub has_speaker: bool,
     pub preferences: Preferences,
     /// The music that was last asked for, and whether there has ever been any.
     pub music: Option<Sound>,
@@ -72,6 +75,8 @@ impl Context {
             } else {
                 Platform::Desktop
             },
+            has_window: true,
+            has_speaker: true,
             preferences: Preferences::default(),
             music: None,
             has_music: false,

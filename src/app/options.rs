@@ -50,8 +50,13 @@ impl<S> Options<S> {
 impl<S: 'static> Scene<S> for Options<S> {
     fn draw(&mut self, frame: &mut Frame<'_>, stage: &mut Stage<S>) {
         let unit = stage.ui.theme().scale;
-        let has_music = frame.context.has_music;
-        let rows = 4 + i32::from(has_music) + self.rows.len() as i32;
+        let (has_window, has_speaker) = (frame.context.has_window, frame.context.has_speaker);
+        let has_music = has_speaker && frame.context.has_music;
+        let optional: i32 = [has_speaker, has_music, has_window]
+            .map(i32::from)
+            .iter()
+            .sum();
+        let rows = 2 + optional + self.rows.len() as i32;
         let size = (WIDTH * unit, (SURROUND + rows * (ROW + GAP)) * unit);
         let popup = Rect::around(frame.canvas.rect().center(), size);
         let Some(mut area) = stage.ui.popup(&mut frame.canvas, popup, "Options") else {
@@ -65,11 +70,15 @@ impl<S: 'static> Scene<S> for Options<S> {
         let (ui, canvas) = (&mut stage.ui, &mut frame.canvas);
         let levels = || 0..=Preferences::LOUDEST;
         ui.choice(canvas, row(), "Speed", Speed::NAMED, &mut chosen.speed);
-        ui.slider(canvas, row(), "Sound", levels(), &mut chosen.volume);
+        if has_speaker {
+            ui.slider(canvas, row(), "Sound", levels(), &mut chosen.volume);
+        }
         if has_music {
             ui.slider(canvas, row(), "Music", levels(), &mut chosen.music_volume);
         }
-        ui.choice(canvas, row(), "Scaling", &SCALINGS, &mut chosen.scaling);
+        if has_window {
+            ui.choice(canvas, row(), "Scaling", &SCALINGS, &mut chosen.scaling);
+        }
         ui.toggle(canvas, row(), "Reduced motion", &mut chosen.reduced_motion);
         frame.set_preferences(chosen);
         if chosen.volume != before.volume {
@@ -78,7 +87,9 @@ impl<S: 'static> Scene<S> for Options<S> {
         for own in &mut self.rows {
             own(frame, stage, row());
         }
-        let labels = ["Full screen", "Back"];
+        let labels = ["Full screen", "Back"]
+            .into_iter()
+            .skip(usize::from(!has_window));
         match stage.ui.buttons(&mut frame.canvas, buttons, labels) {
             Some("Back") => stage.pop(),
             Some(_) => frame.request(Request::ToggleFullscreen),

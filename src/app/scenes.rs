@@ -135,6 +135,12 @@ impl<S: 'static> Scenes<S> {
         entries.find_map(|entry| (&*entry.scene as &dyn Any).downcast_ref())
     }
 
+    /// The top scene, if it is a `T`.
+    #[cfg(feature = "hosting")]
+    pub(crate) fn top<T: Scene<S>>(&self) -> Option<&T> {
+        (&*self.stack.entries.last()?.scene as &dyn Any).downcast_ref()
+    }
+
     /// Makes the changes to the stack that scenes have asked for, and returns whether there were any.
     fn follow_steps(&mut self, frame: &mut Frame<'_>) -> bool {
         let floor = self.stack.floor_id();

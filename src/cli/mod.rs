@@ -8,7 +8,6 @@ mod duel;
 mod friends;
 mod live_art;
 mod measure;
-mod named_game;
 mod new;
 mod outputs;
 mod record;

@@ -2,8 +2,8 @@
 
 #![expect(unsafe_code, reason = "other languages hand over pointers")]
 
-#[cfg(feature = "capi")]
+#[cfg(feature = "capi-no-lua")]
 mod c;
 mod common;
-#[cfg(feature = "python")]
+#[cfg(feature = "python-no-lua")]
 mod python;

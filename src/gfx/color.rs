@@ -70,6 +70,18 @@ impl Color {
             .map(Self::hex)
     }
 
+    /// The opaque colour that is `percent` of the way from this one to `other`.
+    pub(crate) fn mixed(self, other: Self, percent: u16) -> Self {
+        let mix = |from: u8, to: u8| {
+            ((u16::from(from) * (100 - percent) + u16::from(to) * percent + 50) / 100) as u8
+        };
+        Self::rgb(
+            mix(self.r, other.r),
+            mix(self.g, other.g),
+            mix(self.b, other.b),
+        )
+    }
+
     pub(crate) fn pixel(self) -> Pixel {
         [
             mul(self.r, self.a),

@@ -67,6 +67,18 @@ impl<A: App> Runner<A> {
         }
     }
 
+    /// For a host that ignores requests for full screen and scaling, so that [`Options`](crate::app::Options)
+    /// does not offer them.
+    pub fn without_window(mut self) -> Self {
+        self.context.has_window = false;
+        self
+    }
+
+    #[cfg(feature = "hosting")]
+    pub(crate) fn context_mut(&mut self) -> &mut Context {
+        &mut self.context
+    }
+
     /// How soon after the last step the app wants another, even if it is idle.
     pub fn alarm(&self) -> Option<Duration> {
         Some(self.context.alarm?.saturating_sub(self.context.time))

@@ -59,7 +59,7 @@ impl Poller {
         self
     }
 
-    /// Says whether a button is down.
+    /// Says whether a button is down. For a click that was over within the frame, say that it is down, and then up.
     pub fn button(&mut self, button: Button, is_down: bool) -> &mut Self {
         if is_down && !self.buttons.contains(&button) {
             self.buttons.push(button);
@@ -68,6 +68,19 @@ impl Poller {
             self.buttons.retain(|&held| held != button);
             self.push_timed(InputEvent::Released(button));
         }
+        self
+    }
+
+    /// Says that a key has gone down since the last frame, for a host that knows. Then one that is up again by
+    /// now is not lost. Say it before [`keys`](Self::keys).
+    pub fn key_pressed(&mut self, key: Key) -> &mut Self {
+        if self.keys.contains(&key) {
+            self.push_timed(InputEvent::KeyUp(key));
+        } else {
+            self.keys.push(key);
+        }
+        self.repeat = Some((key, self.now.saturating_add(REPEAT_DELAY)));
+        self.push_timed(InputEvent::KeyDown(key));
         self
     }
 

@@ -26,6 +26,14 @@ pub struct Offers {
     pub friends: bool,
     /// Another match, once one is over.
     pub rematch: bool,
+    /// The menu over the table. Without it the player cannot leave before the end, unless the host lets them.
+    pub pause: bool,
+    /// The scores at the end of a round. Without them the next is dealt after a moment.
+    pub scores: bool,
+    /// Confetti for a win.
+    pub confetti: bool,
+    /// The players' plates, with their portraits.
+    pub plates: bool,
     /// Whether it runs inside another game, which has the preferences and is there to go back to.
     pub is_guest: bool,
 }
@@ -38,17 +46,21 @@ impl Offers {
         replay: true,
         friends: true,
         rematch: true,
+        pause: true,
+        scores: true,
+        confetti: true,
+        plates: true,
         is_guest: false,
     };
 
     /// One match inside another game.
     pub const MINI_GAME: Self = Self {
         title: false,
-        hint: true,
         replay: false,
         friends: false,
         rematch: false,
         is_guest: true,
+        ..Self::ALL
     };
 
     /// The label of the button that leaves the table.

@@ -26,6 +26,13 @@ pub enum Mood {
     Upset,
 }
 
+impl Mood {
+    /// What ends the name of a portrait in this mood.
+    pub(super) fn name(self) -> &'static str {
+        ["calm", "think", "happy", "upset"][self as usize]
+    }
+}
+
 /// Someone of your own at the table: a name, and a portrait, which is scaled to 24x24.
 #[derive(Clone, Debug)]
 pub struct Character {
@@ -86,7 +93,7 @@ impl Cast {
         if let Some(member) = self.0.get(seat.index()) {
             return &member.portraits[mood as usize];
         }
-        let mood = ["calm", "think", "happy", "upset"][mood as usize];
+        let mood = mood.name();
         &art::cast()[&format!("{}-{mood}", Self::usual_name(seat).to_lowercase())]
     }
 }

@@ -82,6 +82,9 @@ pub(super) struct Shell {
     pub wish: Option<Wish>,
     /// What the table last said of its [showdown](TableScene::showdown).
     pub showdown: Vec<Rect>,
+    /// What has happened, for a host that follows the match.
+    #[cfg(feature = "hosting")]
+    pub log: Option<super::hosted::Log>,
 }
 
 /// Pushes or pops a scene.
@@ -178,7 +181,10 @@ impl<R: Rules> Context<R> {
 
     /// Plays on in `full`, which takes the place of the saved match of that `name`. With none it is a copy,
     /// whose finished rounds are in the statistics already.
-    #[cfg(feature = "script")]
+    #[cfg(any(
+        feature = "cli",
+        all(feature = "script", feature = "window", target_family = "wasm")
+    ))]
     pub(super) fn take_up(
         &mut self,
         full: FullMatch<R>,

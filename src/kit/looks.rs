@@ -1,7 +1,7 @@
 //! How a game is dressed, and the pieces that every table draws alike.
 
 use super::Cast;
-use crate::{prelude::*, ui::Theme};
+use crate::{prelude::*, table::Colors, ui::Theme};
 
 const WIDEST_PROMPT: i32 = 190;
 
@@ -15,6 +15,8 @@ pub struct Looks {
     pub backdrop: Sprite,
     /// The players' faces.
     pub cast: Cast,
+    /// The colours of the marks around the cards.
+    pub marks: Colors,
 }
 
 /// What a prompt is for, which decides its frame.
@@ -34,6 +36,7 @@ impl Default for Looks {
             theme: Theme::default(),
             backdrop: art::felt().clone(),
             cast: Cast::default(),
+            marks: Colors::default(),
         }
     }
 }

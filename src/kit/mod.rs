@@ -13,6 +13,8 @@ mod chair;
 pub(crate) mod commands;
 mod context;
 mod game;
+#[cfg(feature = "hosting")]
+pub(crate) mod hosted;
 mod looks;
 mod matches;
 mod names;
@@ -32,7 +34,10 @@ pub use cards::{Cards, SetCard};
 pub use cast::{Cast, Character, Mood};
 pub use chair::Chair;
 pub use context::{Context, Part, Wish};
-#[cfg(feature = "script")]
+#[cfg(any(
+    feature = "cli",
+    all(feature = "script", feature = "window", target_family = "wasm")
+))]
 pub(crate) use game::Bookmark;
 pub use game::Game;
 pub use looks::{Looks, Tone};

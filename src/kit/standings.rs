@@ -1,6 +1,6 @@
 //! How a match stands, for the screens that show its scores.
 
-use super::Names;
+use super::{Names, Wish};
 use crate::{
     rules::{Bonus, Outcome, Seat},
     sort::sort_by_key,
@@ -145,24 +145,32 @@ impl Standings {
 
     /// The headline on those winners.
     pub(super) fn verdict(&self) -> Option<String> {
-        let prize = if self.winners.is_some() {
-            "match"
-        } else {
-            "round"
-        };
-        Some(match self.latest_winners()? {
-            [] if self.winners.is_none() && self.totals.len() > 1 => "Nobody wins the round".into(),
-            [] if self.winners.is_none() => "The round is lost".into(),
-            [_] if self.winners.is_none() && self.totals.len() == 1 => "You win the round!".into(),
-            winners => self.names.verdict(winners, prize),
+        let winners = self.latest_winners()?;
+        Some(match self.winners {
+            Some(_) => self.names.verdict(winners, "match"),
+            None => self.round_verdict(winners),
         })
     }
 
-    /// Whether the match goes on, with all the people at this screen out of it.
-    pub(super) fn goes_on_without_people(&self) -> bool {
+    pub(super) fn round_verdict(&self, winners: &[Seat]) -> String {
+        match winners {
+            [] if self.totals.len() > 1 => "Nobody wins the round".into(),
+            [] => "The round is lost".into(),
+            [_] if self.totals.len() == 1 => "You win the round!".into(),
+            _ => self.names.verdict(winners, "round"),
+        }
+    }
+
+    /// What follows a round, unless the match is over. It is finished unwatched if all the people at this screen
+    /// are out of it.
+    pub(super) fn way_on(&self) -> Option<Wish> {
         let people = self.names.people();
         let are_out = people.clone().all(|seat| self.is_team_out(seat));
-        self.winners.is_none() && people.count() > 0 && are_out
+        match self.winners {
+            Some(_) => None,
+            None if people.count() > 0 && are_out => Some(Wish::Finish),
+            None => Some(Wish::NextRound),
+        }
     }
 
     /// The game's own rows for the round that has just ended. If there are any, or any closing bonuses, the

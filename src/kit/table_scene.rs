@@ -183,6 +183,11 @@ impl<'a, R: Rules> Situation<'a, R> {
         self.offers.hint && matches!(self.live.holder, Holder::Here(_))
     }
 
+    /// The parts that the game has, such as a button to pause.
+    pub fn offers(&self) -> Offers {
+        self.offers
+    }
+
     /// Whether [`Intent::Undo`] would do anything.
     pub fn can_undo(&self) -> bool {
         self.live.can_undo()

@@ -24,6 +24,13 @@ pub trait Words<R: Rules> {
     /// [`before`](Change::before) may be told from the start of the round.
     fn tell(&self, change: &Change<R>, names: &Names) -> Vec<String>;
 
+    /// The same things in parts, for a host in another language. The deal and the end of a round are told already.
+    #[cfg(feature = "hosting")]
+    #[doc(hidden)]
+    fn events(&self, _change: &Change<R>, _names: &Names) -> Vec<super::hosted::MatchEvent> {
+        Vec::new()
+    }
+
     /// The table in lines of plain text.
     fn table(&self, view: &View<R>, names: &Names) -> Vec<String>;
 

@@ -45,7 +45,8 @@ pub struct Cascade {
 }
 
 impl Cascade {
-    /// A column from `corner`, whose last card still shows its index on a 200-row canvas.
+    /// A column from `corner`, whose last card still shows its index on a 200-row canvas. One that begins
+    /// below that canvas does not close up until it is given a [`reach`](Self::reach).
     pub fn new(corner: impl Into<Point>) -> Self {
         let corner = corner.into();
         Self {
@@ -54,7 +55,11 @@ impl Cascade {
             face_down_step: 3,
             reach: 0,
         }
-        .reach(188_i32.saturating_sub(corner.y))
+        .reach(if corner.y < 188 {
+            188_i32.saturating_sub(corner.y)
+        } else {
+            i32::MAX
+        })
     }
 
     /// Sets how many rows of a covered card show.

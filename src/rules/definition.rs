@@ -209,6 +209,12 @@ pub(super) fn visit<R: Rules>(state: &mut R, mut visit: impl FnMut(Pile, &mut [R
     state.piles(&mut Piles::new(&mut visit));
 }
 
+/// Calls `look` with the name and the cards of each pile of `state`.
+#[cfg(feature = "hosting")]
+pub(crate) fn each_pile<R: Rules>(state: &mut R, mut look: impl FnMut(super::Name, &[R::Card])) {
+    visit(state, |pile, cards| look(pile.name, cards));
+}
+
 /// The seat to act next, with its actions in `legal`.
 #[inline]
 pub(super) fn next_seat<R: Rules>(
@@ -240,6 +246,10 @@ pub struct Setup<O> {
     pub(crate) key: Option<[u8; 32]>,
     /// See [`Deal::is_online`].
     pub(crate) is_online: bool,
+    /// What the first seats sit down with, in place of the game's [own total](Rules::opening_total).
+    pub(crate) chips: Vec<i32>,
+    /// The keys of cards that change places, pair by pair, as a script shuffles for its first deal.
+    pub(crate) swaps: Vec<[u64; 2]>,
 }
 
 impl<O> Setup<O> {
@@ -252,6 +262,8 @@ impl<O> Setup<O> {
             options,
             key: None,
             is_online: false,
+            chips: Vec::new(),
+            swaps: Vec::new(),
         }
     }
 
@@ -283,7 +295,13 @@ impl<O> Setup<O> {
     }
 
     pub(super) fn opening_totals<R: Rules<Options = O>>(&self) -> Vec<i32> {
-        vec![R::opening_total(&self.options); self.seats]
+        let usual = std::iter::repeat(R::opening_total(&self.options));
+        self.chips
+            .iter()
+            .copied()
+            .chain(usual)
+            .take(self.seats)
+            .collect()
     }
 
     /// Refuses a number of seats that `R` does not take.
@@ -310,6 +328,8 @@ pub struct Deal<'a, O> {
     pub options: &'a O,
     /// This round's own chance.
     pub rng: Rng,
+    #[cfg(feature = "script")]
+    pub(crate) swaps: &'a [[u64; 2]],
 }
 
 impl<O> Deal<'_, O> {

@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 pub struct MatchSoFar<'a> {
     /// Each seat's total, with this round's score.
     pub totals: &'a [i32],
+    /// What each seat sat down with.
+    pub opening_totals: &'a [i32],
     /// How many rounds have been played, this one included.
     pub rounds: usize,
     /// The total that the players chose to play to; 0 in a game that has none.
@@ -87,6 +89,7 @@ pub(super) fn judge<R: Rules>(
     let has_no_length = setup.target <= 0 && facts.rounds == 0;
     let so_far = MatchSoFar {
         totals,
+        opening_totals: &setup.opening_totals::<R>(),
         rounds: round + 1,
         target: setup.target,
         is_at_usual_end: has_no_length

@@ -33,6 +33,8 @@ pub use bots::{Bot, BotMaker, Bots, Hint, built_in_bot};
 pub(crate) use checker::swap_hidden;
 pub use checker::{Checker, Fault, FaultKind};
 pub use cue::{Cue, Focus};
+#[cfg(feature = "hosting")]
+pub(crate) use definition::each_pile;
 pub use definition::{Deal, Race, Refusal, Rules, Setup, require};
 pub(crate) use ending::Bonus;
 pub use ending::{Ending, MatchSoFar};
@@ -41,7 +43,10 @@ pub use facts::Facts;
 pub use matches::{Match, Step};
 pub use outcome::Outcome;
 pub use piles::{Hideable, Name, Piles, Sight};
-#[cfg(all(feature = "server", not(target_family = "wasm")))]
+#[cfg(any(
+    feature = "hosting",
+    all(feature = "server", not(target_family = "wasm"))
+))]
 pub(crate) use record::visible_name;
 pub use record::{Player, Record};
 pub use seat::Seat;

@@ -5,7 +5,8 @@ use crate::{LoadError, LoadErrorKind, printable};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 const FORMAT: &str = "felt320-match";
-const VERSION: u32 = 1;
+/// Version 2 has `chips` and `swaps`. A record with neither is written as version 1.
+const VERSION: u32 = 2;
 const MOST_ACTIONS: usize = 200_000;
 const MOST_ROUNDS: usize = 10_000;
 
@@ -88,6 +89,10 @@ pub struct Record<O> {
     pub options: O,
     seed: u64,
     target: i32,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    chips: Vec<i32>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    swaps: Vec<[u64; 2]>,
     /// Each action is a seat's number, a space and the action's text.
     rounds: Vec<Vec<String>>,
 }
@@ -100,10 +105,15 @@ impl<O> Record<O> {
     pub fn of<R: Rules>(game: &Match<R>, players: &[Player], options: O) -> Option<Self> {
         let text = |(seat, text): (Seat, String)| format!("{} {text}", seat.0);
         let (rounds, facts) = (0..game.log()?.len(), R::facts(&game.setup().options));
+        let Setup { chips, swaps, .. } = game.setup();
         Some(Self {
             header: Header {
                 format: FORMAT.into(),
-                version: VERSION,
+                version: if chips.is_empty() && swaps.is_empty() {
+                    1
+                } else {
+                    VERSION
+                },
                 game: facts.name.into(),
                 game_version: facts.version,
             },
@@ -111,6 +121,8 @@ impl<O> Record<O> {
             options,
             seed: game.setup().seed,
             target: game.setup().target,
+            chips: chips.clone(),
+            swaps: swaps.clone(),
             rounds: rounds
                 .map(|round| game.texts_of(round).map(text).collect())
                 .collect(),
@@ -148,7 +160,7 @@ impl<O> Record<O> {
         let header: Header = serde_json::from_slice(json)?;
         header.check(facts)?;
         let mut record: Self = serde_json::from_slice(json)?;
-        let actions: usize = record.rounds.iter().map(Vec::len).sum();
+        let actions = record.swaps.len() + record.rounds.iter().map(Vec::len).sum::<usize>();
         if actions > MOST_ACTIONS || record.rounds.len() > MOST_ROUNDS {
             let limits = format!("{MOST_ACTIONS} actions and {MOST_ROUNDS} rounds");
             return Err(LoadError::too_large(format!(
@@ -170,7 +182,11 @@ impl<O> Record<O> {
 
     /// The match as it was first dealt.
     pub(crate) fn deal<R: Rules>(&self, options: R::Options) -> Result<Match<R>, LoadError> {
-        let setup = Setup::new(self.players.len(), self.seed, options).with_target(self.target);
+        let setup = Setup {
+            chips: self.chips.clone(),
+            swaps: self.swaps.clone(),
+            ..Setup::new(self.players.len(), self.seed, options).with_target(self.target)
+        };
         Match::new(setup).map_err(LoadError::invalid)
     }
 

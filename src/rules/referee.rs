@@ -67,6 +67,8 @@ pub(super) fn deal_by<R: Rules>(
         is_online: setup.is_online,
         options: &setup.options,
         rng,
+        #[cfg(feature = "script")]
+        swaps: if round == 0 { &setup.swaps } else { &[] },
     };
     let state = match past.last {
         Some(last) => last.deal_next(&mut deal),

@@ -120,7 +120,11 @@ impl Script {
     }
 
     /// The script's text, as it is run.
-    #[cfg(any(feature = "cli", all(feature = "window", target_family = "wasm")))]
+    #[cfg(any(
+        feature = "cli",
+        feature = "hosting",
+        all(feature = "window", target_family = "wasm")
+    ))]
     pub(crate) fn text(&self) -> &str {
         &self.loaded().source.text
     }

@@ -17,6 +17,7 @@ use crate::{
     prelude::*,
     rules::{Checker, Rules, Seat, View, built_in_bot},
     table::Badge,
+    ui::Theme,
 };
 use serde_json::Value;
 use std::sync::Arc;
@@ -240,10 +241,14 @@ fn with_marks(mut game: Game<Scripted>, looks: &Looks) -> Game<Scripted> {
         game = game.with_chips(move |state, chips| list_chips(list_of(state, &hook, None), chips));
     }
     if let Some(hook) = looks.draw.clone() {
-        game = game.with_painter(move |canvas, view| paint(canvas, view.state(), &hook));
+        game = game.with_themed_painter(move |canvas, view, looks| {
+            paint(canvas, &looks.theme, view.state(), &hook)
+        });
     }
     if let Some(hook) = looks.draw_over.clone() {
-        game = game.with_over_painter(move |canvas, view, _| paint(canvas, view.state(), &hook));
+        game = game.with_themed_over_painter(move |canvas, view, _, looks| {
+            paint(canvas, &looks.theme, view.state(), &hook)
+        });
     }
     game
 }
@@ -285,7 +290,7 @@ fn list_chips(heaps: Vec<Heap>, chips: &mut Chips) {
     }
 }
 
-fn paint(canvas: &mut Canvas<'_>, state: &Scripted, hook: &Hook) {
+fn paint(canvas: &mut Canvas<'_>, theme: &Theme, state: &Scripted, hook: &Hook) {
     const MOST_DRAWN: usize = 500;
     let pictures = &state.script.loaded().dress.pictures;
     for drawn in list_of(state, hook, None).into_iter().take(MOST_DRAWN) {
@@ -297,12 +302,15 @@ fn paint(canvas: &mut Canvas<'_>, state: &Scripted, hook: &Hook) {
                 is_centered,
                 is_large,
             } => {
-                let style = if is_large {
-                    Style::title()
+                let font = if is_large {
+                    &theme.title_font
                 } else {
-                    Style::body()
+                    &theme.font
                 };
-                let style = style.rich().color(color).outline(Color::INK);
+                let style = Style::new(font)
+                    .rich()
+                    .color(theme.shade(color))
+                    .outline(Color::INK);
                 canvas.text(
                     &text,
                     at,
@@ -393,7 +401,7 @@ fn try_looks(view: &View<Scripted>) {
         list_of::<Heap>(state, hook, None);
     }
     for hook in looks.draw.iter().chain(&looks.draw_over) {
-        paint(&mut Canvas::new((1, 1)), state, hook);
+        paint(&mut Canvas::new((1, 1)), &Theme::default(), state, hook);
     }
     for pile in view.piles() {
         let faces: Vec<SetCard> = pile

@@ -19,9 +19,13 @@ mod error;
 mod fields;
 pub(crate) mod files;
 mod format;
+#[cfg(feature = "hosting")]
+mod hosting;
 mod loaded;
 mod looks;
 mod lua;
+#[cfg(any(feature = "cli", feature = "hosting"))]
+mod named;
 #[cfg(all(feature = "window", target_family = "wasm"))]
 #[doc(hidden)]
 pub mod page;
@@ -40,4 +44,6 @@ pub(crate) use built_in::{BUILT_IN, BuiltIn};
 pub use error::ScriptError;
 pub use format::ScriptOptions;
 pub use loaded::Script;
+#[cfg(any(feature = "cli", feature = "hosting"))]
+pub(crate) use named::NamedGame;
 pub use state::Scripted;

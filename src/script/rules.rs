@@ -136,7 +136,7 @@ impl Rules for Scripted {
             return so_far.is_at_usual_end.then(Ending::by_totals);
         };
         let told = json!({
-            "totals": so_far.totals, "rounds": so_far.rounds, "target": so_far.target,
+            "totals": so_far.totals, "opening_totals": so_far.opening_totals, "rounds": so_far.rounds, "target": so_far.target,
             "is_at_usual_end": so_far.is_at_usual_end,
         });
         // A script that has failed is dealt no more rounds.

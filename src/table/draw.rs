@@ -58,6 +58,7 @@ impl<C: Card> Painter<C> {
             }
         }
         let resting = board.order.partition_point(|&i| !board.items[i].held);
+        let mut last_drawn = None;
         for (n, &i) in board.order.iter().enumerate() {
             if let Some(carry) = controls.carry.as_ref().filter(|_| n == resting) {
                 self.draw_highlights(canvas, board, carry);
@@ -67,7 +68,18 @@ impl<C: Card> Painter<C> {
             let next = board.order.get(n + 1).map(|&next| &board.items[next]);
             let is_covered =
                 next.is_some_and(|next| next.place(now) == place && next.side(now).1 == WHOLE);
-            if !place.hidden && !is_covered {
+            // Backs that are a pixel apart would show only their outlines, so some make way.
+            let is_within = |other: Place, pixels| {
+                other.rect.size() == place.rect.size()
+                    && other.rect.corner().distance(place.rect.corner()) <= pixels
+            };
+            let is_crowded_out = !item.face_up
+                && last_drawn.is_some_and(|last| is_within(last, 2))
+                && next.is_some_and(|next| {
+                    next.spot.zone == item.spot.zone && is_within(next.place(now), 1)
+                });
+            if !place.hidden && !is_covered && !is_crowded_out {
+                last_drawn = Some(place);
                 let is_marked =
                     cursor == Some(item.spot) || controls.lifted() == Some(item.card.key());
                 self.draw_card(canvas, item, is_marked, timeline);

@@ -204,7 +204,7 @@ impl<C: Card> Table<C> {
     }
 
     /// Brings homes and the order of drawing up to date.
-    fn arrange(&mut self) {
+    pub(crate) fn arrange(&mut self) {
         if std::mem::take(&mut self.board.stale) {
             let any_left = self.board.forget_unlisted();
             self.controls.follow(&self.board);

@@ -172,6 +172,15 @@ impl Zone {
         Self::new(Grid::new(area)).named("grid").lift(2)
     }
 
+    /// Keeps its behaviour, and lays its cards out in another way.
+    #[cfg(feature = "hosting")]
+    pub(crate) fn with_layout(self, layout: impl Layout + 'static) -> Self {
+        Self {
+            layout: Box::new(layout),
+            ..self
+        }
+    }
+
     /// Whether its cards lift as a hand's do, and not by a mere nudge.
     pub(super) fn lifts_clearly(&self) -> bool {
         self.lift > 4

@@ -124,7 +124,13 @@ impl Canvas<'_> {
                     (Token::Char(_), None) => Effects::NONE.silhouette(run.unwrap_or(style.color)),
                     (Token::Icon(_), None) => Effects::NONE,
                     (Token::Color(color), None) => {
-                        *run = color;
+                        *run = color.map(|color| {
+                            if color == Color::GOLD {
+                                style.gold
+                            } else {
+                                color
+                            }
+                        });
                         continue;
                     }
                 };

@@ -30,6 +30,8 @@ pub struct Style<'a> {
     small_caps: Option<&'a Font>,
     icons: Option<&'a Atlas>,
     pub(super) color: Color,
+    /// What `{gold}` means in markup.
+    pub(super) gold: Color,
     pub(super) align: Align,
     pub(super) shadow: Option<Color>,
     pub(super) outline: Option<Color>,
@@ -62,6 +64,7 @@ impl<'a> Style<'a> {
             small_caps: None,
             icons: None,
             color: Color::CREAM,
+            gold: Color::GOLD,
             align: Align::Left,
             shadow: None,
             outline: None,
@@ -71,6 +74,10 @@ impl<'a> Style<'a> {
     /// Sets the colour.
     pub fn color(self, color: Color) -> Self {
         Self { color, ..self }
+    }
+
+    pub(crate) fn with_gold(self, gold: Color) -> Self {
+        Self { gold, ..self }
     }
 
     /// Sets the alignment.

@@ -77,13 +77,13 @@ impl Ui {
             |x: i32, w: i32| Rect::new(start.x + x, line.y, w, line.h).inset_xy(0, -theme.scale);
         let mut canvas = canvas.clipped(inside.inset_xy(-theme.scale, 0));
         if caret.all_selected {
-            canvas.fill(mark(0, style.advance(text)), Color::BLUE);
+            canvas.fill(mark(0, style.advance(text)), theme.shade(Color::BLUE));
         }
         if text.is_empty() {
             canvas.text_in(
                 label.text,
                 inside.offset((theme.scale, 0)),
-                theme.rich().color(Color::SLATE),
+                theme.rich().color(theme.shade(Color::SLATE)),
             );
         }
         canvas.text(text, start, style);

@@ -99,7 +99,7 @@ impl Ui {
         for row in state.top..count.min(state.top + fit) {
             let line = inside.cut_top(height);
             if row == state.selected {
-                canvas.fill(line, Color::DUSK);
+                canvas.fill(line, self.theme.shade(Color::DUSK));
                 canvas.fill(Rect { w: scale, ..line }, self.theme.accent);
             }
             paint(&mut canvas.clipped(line), row, line.inset_xy(3 * scale, 0));
@@ -107,7 +107,7 @@ impl Ui {
         if most > 0 {
             let length = ((track.h.max(0) as usize * fit / count) as i32).max(8 * scale);
             let down = ((track.h - length).max(0) as usize * state.top / most.max(1)) as i32;
-            canvas.fill(track, Color::NIGHT);
+            canvas.fill(track, self.theme.shade(Color::NIGHT));
             self.theme.draw_frame(
                 canvas,
                 "thumb",

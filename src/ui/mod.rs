@@ -24,6 +24,7 @@ mod layer;
 mod list;
 mod menus;
 mod route;
+mod scheme;
 mod theme;
 mod tooltip;
 mod widgets;
@@ -32,6 +33,7 @@ pub use custom::{Response, Takes};
 pub use label::Label;
 pub use list::ListState;
 pub use menus::Entry;
+pub use scheme::Scheme;
 pub use theme::Theme;
 
 use crate::{

@@ -1,13 +1,19 @@
 //! What widgets look like: frames and icons from an atlas, and two fonts.
 
+use super::Scheme;
 use crate::{
-    Atlas, Canvas, Color, Rect, art,
+    Atlas, Canvas, Color, Rect, Sprite, art,
     gfx::Edges,
     text::{Font, Style, Typeface},
 };
 
-/// Frames, fonts and colours. To reskin the UI, replace sprites in [`sprites`](Self::sprites); their
-/// names are in `sprites/ui/manifest.toml`.
+/// The sprites whose colours mean something, and so follow no scheme.
+const EMBLEMS: [&str; 10] = [
+    "felt", "suit-", "card", "star", "heart", "crown", "sword", "shield", "bolt", "warning",
+];
+
+/// Frames, fonts and colours. To reskin the UI, give it [other colours](Self::with_scheme), or replace sprites
+/// in [`sprites`](Self::sprites); their names are in `sprites/ui/manifest.toml`.
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Theme {
@@ -25,6 +31,7 @@ pub struct Theme {
     pub accent: Color,
     /// The unit of padding, in pixels.
     pub scale: i32,
+    scheme: Option<Scheme>,
 }
 
 impl Default for Theme {
@@ -37,6 +44,7 @@ impl Default for Theme {
             faint: Color::MIST,
             accent: Color::GOLD,
             scale: 1,
+            scheme: None,
         }
     }
 }
@@ -57,9 +65,36 @@ impl Theme {
         }
     }
 
+    /// Turns the built-in colours of its frames, icons and text into those of `scheme`.
+    pub fn with_scheme(self, scheme: Scheme) -> Self {
+        let recolored = |(name, sprite): (&str, &Sprite)| {
+            let sprite = match name {
+                "tooltip" => scheme.paper(sprite),
+                _ if EMBLEMS.iter().any(|emblem| name.starts_with(emblem)) => sprite.clone(),
+                _ => scheme.recolored(sprite),
+            };
+            (name.to_owned(), sprite)
+        };
+        Self {
+            sprites: self.sprites.iter().map(recolored).collect(),
+            text: scheme.text,
+            faint: scheme.shade(Color::MIST),
+            accent: scheme.accent,
+            scheme: Some(scheme),
+            ..self
+        }
+    }
+
+    /// What stands for one of the built-in theme's colours, such as [`Color::DUSK`], in this one.
+    pub fn shade(&self, color: Color) -> Color {
+        self.scheme.map_or(color, |scheme| scheme.shade(color))
+    }
+
     /// Plain text in this theme.
     pub fn style(&self) -> Style<'_> {
-        Style::new(&self.font).color(self.text)
+        Style::new(&self.font)
+            .color(self.text)
+            .with_gold(self.shade(Color::GOLD))
     }
 
     /// Text with markup in this theme, as labels are.

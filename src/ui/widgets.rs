@@ -59,7 +59,7 @@ impl Ui {
         let style = if label.enabled {
             theme.rich()
         } else {
-            theme.rich().color(Color::SLATE)
+            theme.rich().color(theme.shade(Color::SLATE))
         };
         let face = Rect {
             h: rect.h - scale,
@@ -242,7 +242,7 @@ impl Ui {
             ..inside
         };
         canvas.fill(rect, Color::INK);
-        canvas.fill(inside, Color::DUSK);
+        canvas.fill(inside, self.theme.shade(Color::DUSK));
         canvas.fill(filled, color);
         canvas.fill(
             filled.cut_top(self.theme.scale),
@@ -281,7 +281,7 @@ impl Ui {
             theme.rich().color(if label.enabled {
                 theme.text
             } else {
-                Color::SLATE
+                theme.shade(Color::SLATE)
             }),
         );
         control

@@ -80,6 +80,10 @@ static void structs_can_grow(void) {
 
 static bool meddling_rule(const FeltEvent *drop, void *table) {
     EXPECT(drop->key == 100 && drop->zone == HAND);
+    uint64_t keys[7];
+    size_t count;
+    OK(felt_table_cards(table, HAND, keys, 7, &count));
+    EXPECT(count == 7 && keys[6] == 106);
     FAILS(felt_table_show(table, HAND, NULL, 0), FELT_BUSY, "drop rule");
     felt_table_free(table);
     return false;
@@ -235,6 +239,117 @@ static void last_card_is_played_to_its_outcome(void) {
     felt_mixer_free(mixer);
 }
 
+static void a_table_lives_in_its_area_and_takes_a_quick_click(void) {
+    FeltTable *table = seven_cards();
+    const FeltRect area = {100, 40, 220, 120};
+    const FeltColor cyan = {"accent", 0x00ffff};
+    const FeltBadge badge = {"12", 0xff00ff, FELT_TOP_LEFT};
+    const uint64_t chosen = 103;
+    FeltZone row = {.size = sizeof row, .kind = FELT_ROW, .y = 70, .width = 220, .height = 73, .selectable = 2};
+    OK(felt_table_set_area(table, &area));
+    OK(felt_table_set_zone(table, HAND, &row));
+    OK(felt_table_set_colors(table, &cyan, 1));
+    OK(felt_table_set_speed(table, 20));
+    OK(felt_table_set_badges(table, 106, &badge, 1));
+    OK(felt_table_set_card(table, 106, "wild", FELT_CARD_SIDEWAYS));
+    OK(felt_table_select(table, &chosen, 1));
+    FeltEvent event = {.size = sizeof event};
+    OK(felt_table_update(table, NULL, 0.1, &event));
+    FeltRect rect;
+    OK(felt_table_rect_of(table, 106, &rect));
+    EXPECT(rect.width == 73 && rect.height == 47);
+    OK(felt_table_rect_of(table, 100, &rect));
+    EXPECT(rect.x == 100 && rect.y == 110);
+
+    FeltInput input = {.size = sizeof input, .x = 110, .y = 130, .presses = {{FELT_LEFT_BUTTON, 110, 170}}};
+    OK(felt_table_update(table, &input, 1, &event));
+    EXPECT(event.kind == FELT_NOTHING);
+    input.presses[0].y = 130;
+    OK(felt_table_update(table, &input, 1, &event));
+    bool found;
+    uint64_t hovered, selected[2];
+    size_t count;
+    OK(felt_table_hovered(table, &found, &hovered));
+    OK(felt_table_selected(table, selected, 2, &count));
+    EXPECT(event.kind == FELT_CLICKED && event.key == 100 && found && hovered == 100 && count == 2);
+
+    uint32_t *pixels = calloc(WIDTH * HEIGHT, 4);
+    FeltSurface surface = {sizeof surface, pixels, WIDTH * HEIGHT * 4, 0, WIDTH, HEIGHT, NULL, 0, 0, 0, FELT_BGRA};
+    OK(felt_table_draw(table, &surface));
+    int marks = 0;
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        EXPECT(!pixels[i] || (i % WIDTH >= 100 && i / WIDTH >= 40 && i / WIDTH < 160));
+        marks |= (pixels[i] == 0xff00ffff) | (pixels[i] == 0xffff00ff) << 1;
+    }
+    EXPECT(marks == 3);
+    free(pixels);
+    felt_table_free(table);
+}
+
+// Runs frames until an event of this kind comes.
+static FeltGameEvent await(FeltGame *game, uint32_t kind) {
+    FeltGameEvent event = {.size = sizeof event};
+    for (int turn = 0; turn < 200; turn++) {
+        OK(felt_game_event(game, &event));
+        if (event.kind == kind) break;
+        if (event.kind == FELT_NOTHING) OK(felt_game_update(game, NULL, 0.1, NULL));
+    }
+    EXPECT(event.kind == kind);
+    return event;
+}
+
+static void blackjack_is_set_up_followed_and_saved(void) {
+    const int32_t chips = 40;
+    const FeltColor panel = {"panel", 0x201008};
+    FeltGameSetup setup = {.size = sizeof setup, .game = "blackjack", .chips = &chips, .chip_count = 1};
+    setup.deal = "{\"shoe\": [\"spades-king\", \"hearts-king\", \"clubs-10\", \"clubs-9\"]}";
+    setup.colors = &panel;
+    setup.color_count = 1;
+    setup.flags = FELT_GAME_NO_RESULTS | FELT_GAME_NO_PAUSE;
+    FeltGame *game;
+    OK(felt_game_new(&setup, &game));
+    const char *const *moves;
+    size_t count;
+    OK(felt_game_legal(game, &moves, &count));
+    EXPECT(count == 1 && !strcmp(moves[0], "bet 10..40/10"));
+    FAILS(felt_game_act(game, "hit"), FELT_INVALID, "bet 10..40/10");
+    OK(felt_game_act(game, "bet 30"));
+    FeltGameEvent bet = await(game, FELT_MOVE);
+    EXPECT(bet.seat == 0 && bet.amount == 30 && !strcmp(bet.name, "bet") && !strcmp(bet.words, "You bet 30"));
+
+    FAILS(felt_game_save(game, NULL, 0, &count), FELT_SHORT_BUFFER, "bytes");
+    uint8_t *saved = malloc(count);
+    OK(felt_game_save(game, saved, count, &count));
+    felt_game_free(game);
+    FAILS(felt_game_load(saved, count - 1, NULL, &game), FELT_BAD_FILE, "damaged");
+    OK(felt_game_load(saved, count, &setup, &game));
+    free(saved);
+    OK(felt_game_act(game, "stand"));
+    EXPECT(await(game, FELT_ROUND_OVER).amount == 30);
+    EXPECT(await(game, FELT_DEAL).amount == 2);
+    FeltStanding standing = {.size = sizeof standing};
+    OK(felt_game_standing(game, &standing));
+    EXPECT(standing.seats == 1 && standing.round == 2 && standing.turn == 0 && standing.scores[0] == 70);
+    uint32_t palette[128];
+    OK(felt_game_palette(game, palette, 128));
+    EXPECT(palette[0] != palette[1]);
+    felt_game_free(game);
+}
+
+static void a_wrong_setup_is_an_error(void) {
+    FeltGame *game = NULL;
+    FeltFont *font = NULL;
+    FeltGameSetup setup = {.size = sizeof setup, .script = "\nwhile true do end"};
+    FAILS(felt_game_new(&setup, &game), FELT_BAD_SCRIPT, "script:2:");
+    setup.game = "hearts";
+    FAILS(felt_game_new(&setup, &game), FELT_INVALID, "not both");
+    setup.script = NULL;
+    setup.deal = "hand-0: clubs-2";
+    FAILS(felt_game_new(&setup, &game), FELT_INVALID, "setup.deal");
+    FAILS(felt_font_decode((const uint8_t *)"junk", 4, 8, &font), FELT_BAD_FILE, "font");
+    EXPECT(!game && !font);
+}
+
 int main(void) {
     EXPECT(felt_version() == FELT_VERSION);
     the_spread_is_the_formula();
@@ -245,6 +360,9 @@ int main(void) {
     mistakes_are_errors();
     sound_is_pulled();
     last_card_is_played_to_its_outcome();
+    a_table_lives_in_its_area_and_takes_a_quick_click();
+    blackjack_is_set_up_followed_and_saved();
+    a_wrong_setup_is_an_error();
     puts("The C library passed");
     return 0;
 }

@@ -172,3 +172,10 @@ proptest! {
         prop_assert!(reached);
     }
 }
+
+#[test]
+fn a_cascade_below_the_small_screen_keeps_its_steps() {
+    use felt320::layout::{Cascade, Contents, Layout};
+    let contents = Contents::new(6, felt320::Size::CARD);
+    assert_eq!(Cascade::new((10, 220)).place(5, &contents).rect.y, 275);
+}

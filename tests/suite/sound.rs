@@ -174,6 +174,33 @@ fn a_bad_file_is_named_with_its_cause() {
 }
 
 #[test]
+fn a_file_with_sound_missing_is_refused() {
+    let ogg = std::fs::read(fixture("tone.ogg")).unwrap();
+    for place in (0..ogg.len()).step_by(7) {
+        let mut damaged = ogg.clone();
+        damaged[place] ^= 0x55;
+        assert!(Sound::from_bytes(&damaged).is_err(), "byte {place}");
+    }
+    let mut piped = wav(1, 16, 1, 8000, &[7; 40_000]);
+    for whole in [&ogg, &piped] {
+        let pages = (1..whole.len()).filter(|&at| whole[at..].starts_with(b"OggS"));
+        for length in pages.chain([whole.len() / 2, whole.len() - 2]) {
+            assert!(
+                Sound::from_bytes(&whole[..length]).is_err(),
+                "{length} bytes"
+            );
+        }
+    }
+    // A program that writes to a pipe cannot go back to put the lengths in.
+    piped[4..8].fill(255);
+    piped[40..44].fill(255);
+    assert_eq!(
+        Sound::from_bytes(&piped).unwrap().length(),
+        Duration::from_millis(2500)
+    );
+}
+
+#[test]
 fn a_damaged_file_never_panics() {
     let files = [
         wav(1, 16, 2, 22_050, &[7; 64]),

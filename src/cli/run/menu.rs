@@ -2,10 +2,10 @@
 
 use super::{Launch, watched::Watched};
 use crate::{
-    cli::{Outcome, named_game::NamedGame, print},
+    cli::{Outcome, print},
     kit::commands::Line,
     prelude::*,
-    script::{BUILT_IN, BuiltIn, player::Player},
+    script::{BUILT_IN, BuiltIn, NamedGame, player::Player},
     text::capitalised,
 };
 use std::io::{self, IsTerminal};

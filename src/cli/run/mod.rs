@@ -3,11 +3,11 @@
 mod menu;
 mod watched;
 
-use super::{Context, Outcome, context::Screen, named_game::NamedGame, note};
+use super::{Context, Outcome, context::Screen, note};
 use crate::{
     art,
     kit::commands::{Line, PlayArgs, exit_code, open_window, read_line},
-    script::{ScriptError, player::Player},
+    script::{NamedGame, ScriptError, player::Player},
 };
 use std::{
     ffi::OsString,
@@ -87,7 +87,9 @@ impl Args {
             screen: screen.or(&context.screen),
         };
         exit_code(match name {
-            Some(name) => NamedGame::find(name.as_ref()).and_then(|game| launch.run(&game, line)),
+            Some(name) => NamedGame::find(name.as_ref())
+                .map_err(Into::into)
+                .and_then(|game| launch.run(&game, line)),
             None => menu::offer_built_in_games(launch, line),
         })
     }

@@ -2,13 +2,13 @@
 
 use crate::{
     Frame,
-    cli::{named_game::NamedGame, note},
+    cli::note,
     kit::{
         Game,
         commands::{PlayArgs, open_saves},
     },
     load::FileWatch,
-    script::{Script, ScriptError, Scripted, player::Origin},
+    script::{NamedGame, Script, ScriptError, Scripted, player::Origin},
     store::Saves,
 };
 use std::time::{Duration, Instant};

@@ -5,7 +5,8 @@ mod player;
 mod scripts;
 mod site;
 
-use super::{Outcome, named_game::NamedGame};
+use super::Outcome;
+use crate::script::NamedGame;
 use scripts::Bundle;
 use std::path::PathBuf;
 

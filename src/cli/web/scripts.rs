@@ -2,8 +2,8 @@
 
 use super::site::{self, LICENCES, PAGE, SCRIPT_TAG};
 use crate::{
-    cli::{Outcome, named_game::NamedGame, note},
-    script::{BUILT_IN, files::folder::Used},
+    cli::{Outcome, note},
+    script::{BUILT_IN, NamedGame, files::folder::Used},
 };
 use base64::{Engine, engine::general_purpose::STANDARD as BASE64};
 use flate2::{Compression, write::GzEncoder};

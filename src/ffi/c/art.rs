@@ -1,14 +1,16 @@
 //! Pictures by name.
 
 use super::{
+    colors::write_palette,
     error::{Failure, FeltStatus, guard},
-    pointers::{Out, array, array_mut, free, shared, text, unlock},
+    pointers::{Out, array, free, shared, text, unlock},
     surface::{FeltSurface, on_surface},
 };
 use crate::{
     Atlas, Canvas, Sprite,
     ffi::common::{Mistake, built_in_art, palette_for, point, sprite_in},
     gfx::{Compositor, Framebuffer},
+    table::Colors,
 };
 use std::{cell::RefCell, ffi::c_char};
 
@@ -96,13 +98,14 @@ pub unsafe extern "C" fn felt_art_palette(
 ) -> FeltStatus {
     guard(|| {
         // SAFETY: the pointers are as the header asks.
-        let (art, colors) = unsafe { (shared(art, "art")?, array_mut(colors, count, "colors")?) };
-        let fitted = palette_for(&*unlock(&art.0)?, count);
-        colors.fill(0);
-        for (word, color) in colors.iter_mut().zip(fitted) {
-            *word = u32::from_be_bytes([0, color.r, color.g, color.b]);
-        }
-        Ok(())
+        let art = unlock(&unsafe { shared(art, "art") }?.0)?;
+        let fitted = palette_for(
+            art.iter().map(|(_, sprite)| sprite),
+            Colors::default(),
+            count,
+        );
+        // SAFETY: likewise.
+        unsafe { write_palette(&fitted, colors, count) }
     })
 }
 

@@ -8,7 +8,7 @@ use std::{
 };
 
 /// The version of this header. A later library works with it.
-pub const FELT_VERSION: u32 = 1;
+pub const FELT_VERSION: u32 = 2;
 
 /// What every function that can fail returns. After a failure, felt_error() says more.
 #[repr(C)]
@@ -26,12 +26,14 @@ pub enum FeltStatus {
     FeltNoZone = 4,
     /// There is no such card or picture.
     FeltNotFound = 5,
-    /// A file cannot be read.
+    /// A file, or a saved game, cannot be read.
     FeltBadFile = 6,
-    /// The table was called from its own drop rule.
+    /// A drop rule has tried to do more to its own table than list cards.
     FeltBusy = 7,
     /// A fault in this library. Free the handle that was in use.
     FeltBug = 8,
+    /// A game in Lua has a mistake, or this library was built without Lua.
+    FeltBadScript = 9,
 }
 
 pub struct Failure(pub FeltStatus, pub String);
@@ -50,6 +52,8 @@ impl<E: Into<Mistake>> From<E> for Failure {
             Mistake::ShortBuffer(_) => FeltStatus::FeltShortBuffer,
             Mistake::NoZone(_) => FeltStatus::FeltNoZone,
             Mistake::NotFound(_) => FeltStatus::FeltNotFound,
+            Mistake::Busy => FeltStatus::FeltBusy,
+            Mistake::Script(_) => FeltStatus::FeltBadScript,
             Mistake::File(_) => FeltStatus::FeltBadFile,
         };
         Self(status, mistake.to_string())
@@ -72,7 +76,7 @@ pub fn guard(body: impl FnOnce() -> Result<(), Failure>) -> FeltStatus {
             Failure(FeltStatus::FeltBug, message)
         }
     };
-    let message = CString::new(message.replace('\0', " ")).unwrap_or_default();
+    let message = super::pointers::c_text(&message);
     // A thread that is ending has nowhere to keep it, and still gets the code.
     let _ = MESSAGE.try_with(|kept| kept.replace(message));
     status

@@ -1,141 +1,56 @@
-//! Last Card as a mini-game.
+//! A game: making it, running it and saving it.
 
 use super::{
-    art::FeltArt,
+    colors::write_palette,
     error::{Failure, FeltStatus, guard},
     input::{FeltInput, hands},
-    pointers::{Growable, Out, OutStruct, array, free, read, shared, text, unlock},
+    pointers::{Out, array, free, hand_over, read, read_optional, shared, unlock},
+    setup::FeltGameSetup,
     sound::FeltMixer,
     surface::{FeltSurface, on_surface},
 };
 use crate::{
-    Atlas,
-    ffi::common::{MiniGame, MiniGameSetup, point, seconds},
-    games::uno::{HouseRule, Level, Rules},
-    gfx::{Compositor, Framebuffer},
-    rules::Seat,
+    ffi::common::{HostGame, Wanted, point, seconds},
+    kit::hosted::Dress,
 };
-use std::{cell::RefCell, ffi::c_char};
+use std::{
+    cell::RefCell,
+    ffi::{CString, c_char},
+};
 
-/// How well the bots play.
-pub const FELT_LEVEL_NORMAL: u32 = 0;
-pub const FELT_LEVEL_EASY: u32 = 1;
-pub const FELT_LEVEL_HARD: u32 = 2;
+/// A game, at 320x200, inside your loop.
+pub struct FeltGame(RefCell<Inside>);
 
-/// House rules, which work in any combination.
-pub const FELT_RULE_STACKING: u32 = 1;
-pub const FELT_RULE_SEVEN_ZERO: u32 = 2;
-pub const FELT_RULE_JUMP_IN: u32 = 4;
-pub const FELT_RULE_DRAW_TO_MATCH: u32 = 8;
-pub const FELT_RULE_FORCED_PLAY: u32 = 16;
-pub const FELT_RULE_NO_BLUFFING: u32 = 32;
-
-/// There is no Hint button.
-pub const FELT_GAME_NO_HINT: u32 = 1;
-/// Your own picture shows in place of the felt.
-pub const FELT_GAME_SEE_THROUGH: u32 = 2;
-
-/// A match of Last Card. The player has seat 0, and bots the rest.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct FeltGameSetup {
-    pub size: usize,
-    pub seed: u64,
-    /// From 2 to 10.
-    pub seats: u32,
-    /// One of FELT_LEVEL_*.
-    pub level: u32,
-    /// The score that ends the match; 0 for one round.
-    pub target: u32,
-    /// Any of FELT_RULE_*.
-    pub rules: u32,
-    /// Any of FELT_GAME_*.
-    pub flags: u32,
-    /// The cast: `name_count` names, from seat 0 on.
-    pub name_count: u32,
-    pub names: *const *const c_char,
-    /// NULL, or any of: faces and a "back", named as in "last-card"; a "backdrop"; and a portrait
-    /// under each of the names.
-    pub art: *const FeltArt,
+pub(super) struct Inside {
+    pub game: HostGame,
+    /// The text that the latest event points to.
+    pub event_texts: [CString; 3],
+    /// The latest list of legal moves, and the text that it points to.
+    pub moves: Vec<*const c_char>,
+    pub move_texts: Vec<CString>,
 }
 
-// SAFETY: it begins with its size, and holds only numbers and raw pointers.
-unsafe impl Growable for FeltGameSetup {}
-
-/// How a match stands.
-#[repr(C)]
-#[derive(Clone, Copy, Default)]
-pub struct FeltOutcome {
-    pub size: usize,
-    /// Whether the player has left the table, so that it is time to go back to your game.
-    pub closed: u8,
-    /// Whether the match was played to its end. Until then, the rest is 0.
-    pub finished: u8,
-    /// Whether the player won.
-    pub won: u8,
-    /// The winner's seat.
-    pub winner: u8,
-    /// The winner's total.
-    pub points: u32,
-    /// Everyone's total, by seat.
-    pub scores: [u32; 10],
-}
-
-// SAFETY: it begins with its size, and holds only numbers and raw pointers.
-unsafe impl Growable for FeltOutcome {}
-
-/// Last Card, at 320x200, inside your loop.
-pub struct FeltGame(RefCell<MiniGame>);
-
-const RULES: [(u32, HouseRule); 6] = [
-    (FELT_RULE_STACKING, HouseRule::Stacking),
-    (FELT_RULE_SEVEN_ZERO, HouseRule::SevenZero),
-    (FELT_RULE_JUMP_IN, HouseRule::JumpIn),
-    (FELT_RULE_DRAW_TO_MATCH, HouseRule::DrawToMatch),
-    (FELT_RULE_FORCED_PLAY, HouseRule::ForcedPlay),
-    (FELT_RULE_NO_BLUFFING, HouseRule::NoBluffing),
-];
-
-impl FeltGameSetup {
-    /// # Safety
-    /// Its pointers are as the header describes them.
-    unsafe fn plan(&self) -> Result<MiniGameSetup, Failure> {
-        let level = match self.level {
-            FELT_LEVEL_NORMAL => Level::Normal,
-            FELT_LEVEL_EASY => Level::Easy,
-            FELT_LEVEL_HARD => Level::Hard,
-            other => return Err(Failure::invalid(format!("there is no level {other}"))),
-        };
-        let count = self.name_count as usize;
-        if count > Seat::MOST {
-            return Err(Failure::invalid(format!(
-                "no table has seats for {count} names"
-            )));
-        }
-        let mut names = Vec::new();
-        // SAFETY: as promised.
-        for &name in unsafe { array(self.names, count, "setup.names") }? {
-            // SAFETY: likewise.
-            names.push(unsafe { text(name, "setup.names[i]") }?.to_owned());
-        }
-        // SAFETY: likewise.
-        let art = match unsafe { self.art.as_ref() } {
-            Some(art) => unlock(&art.0)?.clone(),
-            None => Atlas::new(),
-        };
-        let chosen = RULES.into_iter().filter(|(flag, _)| self.rules & flag != 0);
-        Ok(MiniGameSetup {
-            seed: self.seed,
-            seats: self.seats as usize,
-            level,
-            target: self.target,
-            rules: Rules::from_iter(chosen.map(|(_, rule)| rule)),
-            names,
-            art,
-            has_hint: self.flags & FELT_GAME_NO_HINT == 0,
-            is_see_through: self.flags & FELT_GAME_SEE_THROUGH != 0,
-        })
+impl From<HostGame> for FeltGame {
+    fn from(game: HostGame) -> Self {
+        Self(RefCell::new(Inside {
+            game,
+            event_texts: Default::default(),
+            moves: Vec::new(),
+            move_texts: Vec::new(),
+        }))
     }
+}
+
+/// Runs the body of a function on what is behind a handle.
+///
+/// # Safety
+/// `game` is null, or a live handle of this thread's.
+pub(super) unsafe fn with_game(
+    game: *const FeltGame,
+    body: impl FnOnce(&mut Inside) -> Result<(), Failure>,
+) -> FeltStatus {
+    // SAFETY: as promised.
+    guard(|| body(&mut *unlock(&unsafe { shared(game, "game") }?.0)?))
 }
 
 /// Deals a match.
@@ -144,10 +59,48 @@ pub unsafe extern "C" fn felt_game_new(
     setup: *const FeltGameSetup,
     game: *mut *mut FeltGame,
 ) -> FeltStatus {
-    guard(|| {
-        // SAFETY: the pointers are as the header asks.
-        let (plan, out) = unsafe { (read(setup, "setup")?.plan()?, Out::new(game, "game")?) };
-        out.give(FeltGame(MiniGame::new(&plan)?.into()));
+    // SAFETY: the pointers are as the header asks.
+    guard(|| unsafe {
+        let (setup, out) = (read(setup, "setup")?, Out::new(game, "game")?);
+        let wanted = setup.wanted()?.unwrap_or(Wanted::Named("last-card".into()));
+        out.give(HostGame::new(&wanted, &setup.plan()?, setup.dress()?)?.into());
+        Ok(())
+    })
+}
+
+/// Writes the match as it stands, in a few kilobytes. `length` is set even if there is too little room.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn felt_game_save(
+    game: *const FeltGame,
+    bytes: *mut u8,
+    capacity: usize,
+    length: *mut usize,
+) -> FeltStatus {
+    // SAFETY: the pointers are as the header asks.
+    unsafe {
+        with_game(game, |inside| {
+            hand_over(&inside.game.save(), "bytes", bytes, capacity, length)
+        })
+    }
+}
+
+/// Goes on with a saved match. `setup` may be NULL, or the one that it began with: a save has no art, colours,
+/// fonts, flags or speed, so those are taken from there. So is `game` or `script`, if one is set.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn felt_game_load(
+    bytes: *const u8,
+    length: usize,
+    setup: *const FeltGameSetup,
+    game: *mut *mut FeltGame,
+) -> FeltStatus {
+    // SAFETY: the pointers are as the header asks.
+    guard(|| unsafe {
+        let (bytes, out) = (array(bytes, length, "bytes")?, Out::new(game, "game")?);
+        let (wanted, dress) = match read_optional(setup, "setup")? {
+            Some(setup) => (setup.wanted()?, setup.dress()?),
+            None => (None, Dress::default()),
+        };
+        out.give(HostGame::load(bytes, wanted.as_ref(), dress)?.into());
         Ok(())
     })
 }
@@ -161,17 +114,18 @@ pub unsafe extern "C" fn felt_game_update(
     dt: f64,
     mixer: *mut FeltMixer,
 ) -> FeltStatus {
-    guard(|| {
-        // SAFETY: the pointers are as the header asks.
-        let (game, hands, mixer) =
-            unsafe { (shared(game, "game")?, hands(input)?, mixer.as_ref()) };
-        let mut game = unlock(&game.0)?;
-        game.update(&hands, seconds(dt)?);
-        if let Some(mixer) = mixer {
-            game.send_sounds(&mut mixer.lock());
-        }
-        Ok(())
-    })
+    // SAFETY: the pointers are as the header asks.
+    unsafe {
+        with_game(game, |inside| {
+            let sounds = inside
+                .game
+                .update(&hands(input)?, seconds(dt)?, !mixer.is_null())?;
+            if let Some(mixer) = mixer.as_ref() {
+                sounds.send_to(&mut mixer.lock());
+            }
+            Ok(())
+        })
+    }
 }
 
 /// Draws the latest frame with its top left corner at (x, y).
@@ -182,41 +136,31 @@ pub unsafe extern "C" fn felt_game_draw(
     x: i32,
     y: i32,
 ) -> FeltStatus {
-    guard(|| {
-        // SAFETY: the pointers are as the header asks.
-        let game = unlock(&unsafe { shared(game, "game") }?.0)?;
-        let draw = |compositor: &mut Compositor, target: &mut Framebuffer<'_>| {
-            compositor.copy(target, game.canvas(), point(x, y));
-        };
-        // SAFETY: likewise.
-        unsafe { on_surface(surface, draw) }
-    })
+    // SAFETY: the pointers are as the header asks.
+    unsafe {
+        with_game(game, |inside| {
+            let picture = inside.game.table.picture();
+            on_surface(surface, |compositor, target| {
+                compositor.copy(target, picture, point(x, y))
+            })
+        })
+    }
 }
 
-/// Tells how the match stands.
+/// Fills `colors` with `count` colours, as 0xRRGGBB, that suit this game as it is dressed: for the part of your
+/// palette that you keep for it. 128 are enough for the built-in games.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn felt_game_outcome(
+pub unsafe extern "C" fn felt_game_palette(
     game: *const FeltGame,
-    outcome: *mut FeltOutcome,
+    colors: *mut u32,
+    count: usize,
 ) -> FeltStatus {
-    guard(|| {
-        // SAFETY: the pointers are as the header asks.
-        let (game, out) = unsafe { (shared(game, "game")?, OutStruct::new(outcome, "outcome")?) };
-        let game = unlock(&game.0)?;
-        let mut told = FeltOutcome {
-            closed: game.has_closed().into(),
-            ..FeltOutcome::default()
-        };
-        if let Some(end) = game.outcome() {
-            told.finished = 1;
-            told.won = end.won.into();
-            told.winner = end.winner.0;
-            told.points = end.points;
-            told.scores[..end.scores.len()].copy_from_slice(&end.scores);
-        }
-        out.set(told);
-        Ok(())
-    })
+    // SAFETY: the pointers are as the header asks.
+    unsafe {
+        with_game(game, |inside| {
+            write_palette(&inside.game.palette(count), colors, count)
+        })
+    }
 }
 
 /// Frees a game.

@@ -1,12 +1,12 @@
-//! The mouse and the keys, as the caller polls them.
+//! The mouse and the keys, as the caller has them.
 
 use super::{
     error::Failure,
-    pointers::{Growable, read_optional},
+    pointers::{growable, read_optional},
 };
 use crate::{
-    ffi::common::{Hands, point},
-    input::Key,
+    ffi::common::{Hands, Press, point},
+    input::{Button, Key},
 };
 
 /// The left mouse button is down, or a finger is.
@@ -34,7 +34,25 @@ pub const FELT_KEY_END: u32 = 0x11_0005;
 pub const FELT_KEY_PAGE_UP: u32 = 0x11_0006;
 pub const FELT_KEY_PAGE_DOWN: u32 = 0x11_0007;
 
-/// The mouse and the keys as they are now. Presses, double clicks and repeats follow from that.
+/// In a FeltPress, these stand for the mouse's buttons going down, and coming up.
+pub const FELT_LEFT_BUTTON: u32 = 0x12_0000;
+pub const FELT_RIGHT_BUTTON: u32 = 0x12_0001;
+pub const FELT_LEFT_BUTTON_UP: u32 = 0x12_0002;
+pub const FELT_RIGHT_BUTTON_UP: u32 = 0x12_0003;
+
+/// A key or a button that has gone down since the last frame. A button that is no longer held is let go where it
+/// was pressed, unless a later press says where it came up.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct FeltPress {
+    pub key: u32,
+    /// For a button, where the pointer was.
+    pub x: i32,
+    pub y: i32,
+}
+
+/// The mouse and the keys as they are now, and what has been pressed since the last frame. Double clicks and
+/// repeats follow from that. What is held is enough by itself, but loses a click that is quicker than a frame.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct FeltInput {
@@ -48,10 +66,11 @@ pub struct FeltInput {
     pub wheel: i32,
     /// The keys that are held, and 0 in the other places.
     pub keys: [u32; 8],
+    /// In the order that they came, and then zeros. Clear them after each frame.
+    pub presses: [FeltPress; 32],
 }
 
-// SAFETY: it begins with its size, and holds only numbers and raw pointers.
-unsafe impl Growable for FeltInput {}
+growable!(FeltInput, keys);
 
 /// # Safety
 /// `input` is null, for nothing held, or as the header describes it.
@@ -68,6 +87,23 @@ pub unsafe fn hands(input: *const FeltInput) -> Result<Hands, Failure> {
         is_finger: has(FELT_FINGER),
         wheel: input.wheel,
         keys: input.keys.into_iter().filter_map(key).collect(),
+        presses: input.presses.into_iter().filter_map(press).collect(),
+    })
+}
+
+fn press(press: FeltPress) -> Option<Press> {
+    let (button, is_down) = match press.key {
+        FELT_LEFT_BUTTON => (Button::Primary, true),
+        FELT_RIGHT_BUTTON => (Button::Secondary, true),
+        FELT_LEFT_BUTTON_UP => (Button::Primary, false),
+        FELT_RIGHT_BUTTON_UP => (Button::Secondary, false),
+        code => return key(code).map(Press::Key),
+    };
+    let at = Some(point(press.x, press.y));
+    Some(Press::Button {
+        button,
+        is_down,
+        at,
     })
 }
 

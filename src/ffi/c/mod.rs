@@ -4,10 +4,15 @@
 //! the header says it is. Each hands that trust to the helpers in `pointers`.
 
 mod art;
+mod cards;
+mod colors;
 mod error;
+mod following;
+mod font;
 mod game;
 mod input;
 mod pointers;
+mod setup;
 mod sound;
 mod spread;
 mod surface;

@@ -1,9 +1,10 @@
 //! From C's pointers to Rust's references. Null is an error here; the rest is the caller's promise.
 
 use super::error::{Failure, FeltStatus};
+use crate::ffi::common::Mistake;
 use std::{
     cell::{RefCell, RefMut},
-    ffi::{CStr, c_char},
+    ffi::{CStr, CString, c_char},
 };
 
 /// No struct will grow this large, so a greater size was never set.
@@ -14,9 +15,29 @@ const LARGEST_STRUCT: usize = 4096;
 /// # Safety
 /// It begins with its size as a `usize`, and any bytes at all are a value of it.
 pub unsafe trait Growable: Copy {
-    /// Its size in version 1. When a field is added, this stays.
-    const FIRST_SIZE: usize = size_of::<Self>();
+    /// Where the fields of its first version end. The size of any caller's struct is at least this.
+    const FIRST_SIZE: usize;
 }
+
+/// Where the field that `field` picks out ends, given its `offset`.
+pub const fn end_of<S, F>(offset: usize, _field: fn(&S) -> &F) -> usize {
+    offset + size_of::<F>()
+}
+
+/// Makes a struct [`Growable`], given the last field of its first version. Fields that are added must begin past
+/// that version's `sizeof`, and not in its padding.
+macro_rules! growable {
+    ($name:ident, $last:ident) => {
+        // SAFETY: it begins with its size, and holds only numbers and raw pointers.
+        unsafe impl $crate::ffi::c::pointers::Growable for $name {
+            const FIRST_SIZE: usize = $crate::ffi::c::pointers::end_of(
+                std::mem::offset_of!($name, $last),
+                |whole: &$name| &whole.$last,
+            );
+        }
+    };
+}
+pub(super) use growable;
 
 fn null(what: &str) -> Failure {
     Failure(FeltStatus::FeltNullPointer, format!("`{what}` is NULL"))
@@ -31,9 +52,7 @@ pub unsafe fn shared<'a, T>(pointer: *const T, what: &str) -> Result<&'a T, Fail
 
 /// The inside of a handle, unless a call further up the stack has it.
 pub fn unlock<T>(cell: &RefCell<T>) -> Result<RefMut<'_, T>, Failure> {
-    let cause = "a drop rule may not call its own table";
-    let inside = cell.try_borrow_mut();
-    inside.map_err(|_| Failure(FeltStatus::FeltBusy, cause.into()))
+    Ok(cell.try_borrow_mut().map_err(|_| Mistake::Busy)?)
 }
 
 /// # Safety
@@ -45,6 +64,25 @@ pub unsafe fn text<'a>(pointer: *const c_char, what: &str) -> Result<&'a str, Fa
     // SAFETY: as promised.
     let text = unsafe { CStr::from_ptr(pointer) }.to_str();
     text.map_err(|_| Failure::invalid(format!("`{what}` is not UTF-8")))
+}
+
+/// Text that may be left out.
+///
+/// # Safety
+/// As for [`text`].
+pub unsafe fn optional_text<'a>(
+    pointer: *const c_char,
+    what: &str,
+) -> Result<Option<&'a str>, Failure> {
+    // SAFETY: as promised.
+    (!pointer.is_null())
+        .then(|| unsafe { text(pointer, what) })
+        .transpose()
+}
+
+/// `text` for C, in which a zero would end it early.
+pub fn c_text(text: &str) -> CString {
+    CString::new(text.replace('\0', " ")).unwrap_or_default()
 }
 
 fn check_array<T>(pointer: *const T, count: usize, what: &str) -> Result<(), Failure> {
@@ -75,7 +113,50 @@ pub unsafe fn array<'a, T>(
     Ok(unsafe { std::slice::from_raw_parts(pointer, count) })
 }
 
-/// An array to write in. An empty one may be null.
+/// An array to fill, which may hold nothing yet and so is first set to zeros. An empty one may be null.
+///
+/// # Safety
+/// `pointer` is null, or points to room for `count` values that nothing else touches for `'a`.
+pub unsafe fn cleared_array<'a, T: bytemuck::Zeroable>(
+    pointer: *mut T,
+    count: usize,
+    what: &str,
+) -> Result<&'a mut [T], Failure> {
+    if count > 0 {
+        check_array(pointer, count, what)?;
+        // SAFETY: there is room for them, as promised.
+        unsafe { pointer.write_bytes(0, count) };
+    }
+    // SAFETY: zeros are values of `T`, and the rest is as promised.
+    unsafe { array_mut(pointer, count, what) }
+}
+
+/// Copies `found`, which are `things`, to the caller's array. `count` is set even if there is too little room.
+///
+/// # Safety
+/// `pointer` has room for `capacity` values and `count` for one number, unless they are null.
+pub unsafe fn hand_over<T: bytemuck::Pod>(
+    found: &[T],
+    things: &str,
+    pointer: *mut T,
+    capacity: usize,
+    count: *mut usize,
+) -> Result<(), Failure> {
+    // SAFETY: as promised.
+    unsafe { Out::new(count, "count") }?.set(found.len());
+    if found.len() > capacity {
+        let cause = format!(
+            "there are {} {things}, and room for {capacity}",
+            found.len()
+        );
+        return Err(Mistake::ShortBuffer(cause).into());
+    }
+    // SAFETY: as promised, and `found` is no longer than that room.
+    unsafe { cleared_array(pointer, found.len(), things) }?.copy_from_slice(found);
+    Ok(())
+}
+
+/// An array to read and change. An empty one may be null.
 ///
 /// # Safety
 /// `pointer` is null, or points to `count` values that nothing else touches for `'a`.

@@ -2,7 +2,7 @@
 
 use super::{
     error::{Failure, FeltStatus, guard},
-    pointers::{Out, array, array_mut, free, shared, text},
+    pointers::{Out, array, cleared_array, free, shared, text},
 };
 use crate::{
     ffi::common::{mixer_at, stock_sound},
@@ -133,7 +133,7 @@ pub unsafe extern "C" fn felt_mixer_fill_s16(
         let (mixer, samples) = unsafe {
             (
                 shared(mixer, "mixer")?,
-                array_mut(samples, count, "samples")?,
+                cleared_array(samples, count, "samples")?,
             )
         };
         mixer.lock().fill_i16(samples);
@@ -154,7 +154,7 @@ pub unsafe extern "C" fn felt_mixer_fill_f32(
         let (mixer, samples) = unsafe {
             (
                 shared(mixer, "mixer")?,
-                array_mut(samples, count, "samples")?,
+                cleared_array(samples, count, "samples")?,
             )
         };
         mixer.lock().fill(samples);

@@ -2,7 +2,7 @@
 
 use super::{
     error::{FeltStatus, guard},
-    pointers::{Growable, OutStruct, read_optional},
+    pointers::{OutStruct, growable, read_optional},
 };
 use crate::layout::{Spread, SpreadParams};
 
@@ -19,8 +19,7 @@ pub struct FeltSpreadParams {
     pub reserved: i32,
 }
 
-// SAFETY: it begins with its size, and holds only numbers and raw pointers.
-unsafe impl Growable for FeltSpreadParams {}
+growable!(FeltSpreadParams, reserved);
 
 impl From<FeltSpreadParams> for SpreadParams {
     fn from(params: FeltSpreadParams) -> Self {
@@ -47,8 +46,7 @@ pub struct FeltSpread {
     pub visible: usize,
 }
 
-// SAFETY: it begins with its size, and holds only numbers and raw pointers.
-unsafe impl Growable for FeltSpread {}
+growable!(FeltSpread, visible);
 
 /// Lays out a hand of `count` cards. `params` may be NULL.
 #[unsafe(no_mangle)]

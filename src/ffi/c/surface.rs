@@ -2,7 +2,7 @@
 
 use super::{
     error::{Failure, FeltStatus, guard},
-    pointers::{self, Growable, Out, array, array_mut, read},
+    pointers::{self, Out, array, array_mut, growable, read},
 };
 use crate::{
     Color,
@@ -30,7 +30,8 @@ pub const FELT_TEXT_CENTER: u32 = 4;
 /// Text that ends at x.
 pub const FELT_TEXT_RIGHT: u32 = 8;
 
-/// Your own picture. Pixels that nothing is drawn on keep their exact value.
+/// Your own picture, all of which must have been painted or cleared. Pixels that nothing is drawn on keep
+/// their exact value.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct FeltSurface {
@@ -52,8 +53,7 @@ pub struct FeltSurface {
     pub format: u32,
 }
 
-// SAFETY: it begins with its size, and holds only numbers and raw pointers.
-unsafe impl Growable for FeltSurface {}
+growable!(FeltSurface, format);
 
 impl FeltSurface {
     fn pixel_format<'a>(&self, palette: &'a [Color]) -> Result<PixelFormat<'a>, Failure> {

@@ -2,30 +2,38 @@
 
 use super::{
     art::FeltArt,
+    colors::{FeltColor, named_colors},
     error::{Failure, FeltStatus, guard},
     input::{FeltInput, hands},
-    pointers::{Growable, Out, OutStruct, array, array_mut, free, read, shared, text, unlock},
+    pointers::{Out, OutStruct, free, growable, read, shared, unlock},
     surface::{FeltSurface, on_surface},
     zone::{self, FeltZone},
 };
 use crate::{
-    ffi::common::{KeyedCard, KeyedTable, Mistake, seconds},
-    gfx::{Compositor, Framebuffer},
+    ffi::common::{KeyedCard, KeyedTable, SharedTable, seconds},
     prelude::*,
 };
-use std::{
-    cell::{Cell, RefCell},
-    ffi::{c_char, c_void},
-};
+use std::{cell::Cell, ffi::c_void};
 
-/// The card shows its back.
-pub const FELT_CARD_FACE_DOWN: u32 = 1;
-/// It stands a little out of the row, as one that can be played.
-pub const FELT_CARD_RAISED: u32 = 2;
-/// It is in shade, as one that cannot. This overrides FELT_CARD_RAISED.
-pub const FELT_CARD_DIMMED: u32 = 4;
-/// It has a golden outline.
-pub const FELT_CARD_GLOWING: u32 = 8;
+/// A part of your picture.
+#[repr(C)]
+pub struct FeltRect {
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
+impl From<Rect> for FeltRect {
+    fn from(Rect { x, y, w, h }: Rect) -> Self {
+        Self {
+            x,
+            y,
+            width: w,
+            height: h,
+        }
+    }
+}
 
 /// Nothing happened in this frame. Treat a kind that you do not know likewise.
 pub const FELT_NOTHING: u32 = 0;
@@ -58,8 +66,7 @@ pub struct FeltEvent {
     pub to_index: u32,
 }
 
-// SAFETY: it begins with its size, and holds only numbers and raw pointers.
-unsafe impl Growable for FeltEvent {}
+growable!(FeltEvent, to_index);
 
 impl FeltEvent {
     fn at(kind: u32, key: u64, zone: ZoneId, index: usize) -> Self {
@@ -96,13 +103,13 @@ impl FeltEvent {
 }
 
 /// Says whether a drop is allowed. It is asked about each zone while a card is carried, so it
-/// should change nothing. It must return, and not jump or throw.
+/// should change nothing, though it may list the table's cards. It must return, and not jump or throw.
 pub type FeltDropRule =
     Option<unsafe extern "C" fn(drop: *const FeltEvent, user: *mut c_void) -> bool>;
 
 /// Zones of cards, with their motion and the player's handling of them.
 pub struct FeltTable {
-    table: RefCell<KeyedTable>,
+    pub(super) table: SharedTable,
     rule: Cell<(FeltDropRule, *mut c_void)>,
 }
 
@@ -110,12 +117,12 @@ pub struct FeltTable {
 ///
 /// # Safety
 /// `table` is null, or a live handle of this thread's.
-unsafe fn with_table(
+pub(super) unsafe fn with_table(
     table: *const FeltTable,
     body: impl FnOnce(&mut KeyedTable) -> Result<(), Failure>,
 ) -> FeltStatus {
     // SAFETY: as promised.
-    guard(|| body(&mut *unlock(&unsafe { shared(table, "table") }?.table)?))
+    guard(|| body(&mut *unsafe { shared(table, "table") }?.table.unlock()?))
 }
 
 /// Makes a table with no zones. Its cards have the size that most of the art has.
@@ -128,7 +135,7 @@ pub unsafe extern "C" fn felt_table_new(
         // SAFETY: the pointers are as the header asks.
         let (art, out) = unsafe { (shared(art, "art")?, Out::new(table, "table")?) };
         out.give(FeltTable {
-            table: KeyedTable::new(&*unlock(&art.0)?).into(),
+            table: SharedTable::new(&*unlock(&art.0)?),
             rule: Cell::new((None, std::ptr::null_mut())),
         });
         Ok(())
@@ -145,7 +152,7 @@ pub unsafe extern "C" fn felt_table_add_zone(
     // SAFETY: the pointers are as the header asks.
     unsafe {
         with_table(table, |table| {
-            let number = table.add(zone::build(zone)?)?;
+            let number = table.add(&zone::plan(zone)?)?;
             if let Ok(out) = Out::new(id, "id") {
                 out.set(number as u32);
             }
@@ -154,111 +161,57 @@ pub unsafe extern "C" fn felt_table_add_zone(
     }
 }
 
-/// Says what the card with `key` looks like. Each physical card has a key of its own. `name` is its
-/// picture; without such a picture it gets a plain face with that name, and with NULL it is
-/// forgotten. `flags` are any of FELT_CARD_*.
+/// Changes a zone. Its cards move to their new places.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn felt_table_set_card(
+pub unsafe extern "C" fn felt_table_set_zone(
     table: *mut FeltTable,
-    key: u64,
-    name: *const c_char,
-    flags: u32,
+    id: u32,
+    zone: *const FeltZone,
 ) -> FeltStatus {
-    let has = |flag: u32| flags & flag != 0;
-    let look = KeyedCard::look_of(
-        has(FELT_CARD_RAISED),
-        has(FELT_CARD_DIMMED),
-        has(FELT_CARD_GLOWING),
-    );
     // SAFETY: the pointers are as the header asks.
     unsafe {
         with_table(table, |table| {
-            if name.is_null() {
-                table.remove_card(key);
-                return Ok(());
-            }
-            Ok(table.set_card(KeyedCard {
-                key,
-                name: text(name, "name")?.into(),
-                is_face_down: has(FELT_CARD_FACE_DOWN),
-                look,
-            })?)
+            Ok(table.set_zone(id as usize, &zone::plan(zone)?)?)
         })
     }
 }
 
-/// Says which cards are in a zone, bottom first. Those that were elsewhere fly over. Call it in
-/// every frame, or only on a change.
+/// Keeps the table to a part of your picture: its zones count from that corner, and nothing is drawn or clicked
+/// outside it. The pointer is still in the surface's pixels. With NULL it has the whole picture again.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn felt_table_show(
+pub unsafe extern "C" fn felt_table_set_area(
     table: *mut FeltTable,
-    zone: u32,
-    keys: *const u64,
+    area: *const FeltRect,
+) -> FeltStatus {
+    // SAFETY: the pointers are as the header asks.
+    unsafe {
+        let area = area
+            .as_ref()
+            .map(|area| Rect::new(area.x, area.y, area.width, area.height));
+        with_table(table, |table| Ok(table.set_area(area)?))
+    }
+}
+
+/// Changes some of the colours of the table's own marks.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn felt_table_set_colors(
+    table: *mut FeltTable,
+    colors: *const FeltColor,
     count: usize,
 ) -> FeltStatus {
     // SAFETY: the pointers are as the header asks.
     unsafe {
         with_table(table, |table| {
-            Ok(table.show(zone as usize, array(keys, count, "keys")?)?)
+            Ok(table.set_colors(&named_colors(colors, count)?)?)
         })
     }
 }
 
-/// # Safety
-/// `keys` has room for `capacity` keys and `count` for one number, unless they are null.
-unsafe fn list(
-    found: &[u64],
-    keys: *mut u64,
-    capacity: usize,
-    count: *mut usize,
-) -> Result<(), Failure> {
-    // SAFETY: as promised.
-    let (room, out) = unsafe {
-        (
-            array_mut(keys, capacity, "keys")?,
-            Out::new(count, "count")?,
-        )
-    };
-    out.set(found.len());
-    let cause = || format!("there are {} cards, and room for {capacity}", found.len());
-    let room = room.get_mut(..found.len());
-    room.ok_or_else(|| Mistake::ShortBuffer(cause()))?
-        .copy_from_slice(found);
-    Ok(())
-}
-
-/// Lists the cards in a zone. `count` is set even if there is too little room.
+/// Sets the speed of all motion, from 0.1 to 20; 1 is normal.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn felt_table_cards(
-    table: *const FeltTable,
-    zone: u32,
-    keys: *mut u64,
-    capacity: usize,
-    count: *mut usize,
-) -> FeltStatus {
+pub unsafe extern "C" fn felt_table_set_speed(table: *mut FeltTable, speed: f32) -> FeltStatus {
     // SAFETY: the pointers are as the header asks.
-    unsafe {
-        with_table(table, |table| {
-            list(table.keys(zone as usize)?, keys, capacity, count)
-        })
-    }
-}
-
-/// Lists the selected cards, likewise.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn felt_table_selected(
-    table: *const FeltTable,
-    keys: *mut u64,
-    capacity: usize,
-    count: *mut usize,
-) -> FeltStatus {
-    // SAFETY: the pointers are as the header asks.
-    unsafe {
-        with_table(table, |table| {
-            let selected: Vec<u64> = table.table.selected().map(Card::key).collect();
-            list(&selected, keys, capacity, count)
-        })
-    }
+    unsafe { with_table(table, |table| Ok(table.set_speed(speed)?)) }
 }
 
 /// Sets the drop rule, which is given `user`. With none, every drop is allowed.
@@ -299,7 +252,7 @@ pub unsafe extern "C" fn felt_table_update(
             // SAFETY: the caller gave this function and its argument, to be called like this.
             rule.is_none_or(|rule| unsafe { rule(&drop, user) })
         };
-        let event = unlock(&table.table)?.update(&hands, seconds(dt)?, may_drop);
+        let event = table.table.update(&hands, seconds(dt)?, may_drop)?;
         let nothing = FeltEvent {
             kind: FELT_NOTHING,
             ..FeltEvent::default()
@@ -336,19 +289,6 @@ pub unsafe extern "C" fn felt_table_deal(table: *mut FeltTable, pile: u32) -> Fe
     unsafe { with_table(table, |table| Ok(table.deal_from(pile as usize)?)) }
 }
 
-/// Shakes a card, to say no.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn felt_table_shake(table: *mut FeltTable, key: u64) -> FeltStatus {
-    // SAFETY: the pointers are as the header asks.
-    unsafe {
-        with_table(table, |table| {
-            let card = table.card(key)?.clone();
-            table.table.shake(&card);
-            Ok(())
-        })
-    }
-}
-
 /// Tells whether cards are still on their way, so that an opponent can wait for them.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn felt_table_is_moving(
@@ -373,12 +313,7 @@ pub unsafe extern "C" fn felt_table_draw(
     // SAFETY: the pointers are as the header asks.
     unsafe {
         with_table(table, |table| {
-            on_surface(
-                surface,
-                |compositor: &mut Compositor, target: &mut Framebuffer<'_>| {
-                    compositor.draw(target, |canvas| table.draw(canvas));
-                },
-            )
+            on_surface(surface, |compositor, target| table.draw(compositor, target))
         })
     }
 }
@@ -390,7 +325,7 @@ pub unsafe extern "C" fn felt_table_free(table: *mut FeltTable) {
     unsafe {
         if table
             .as_ref()
-            .is_some_and(|handle| unlock(&handle.table).is_ok())
+            .is_some_and(|handle| handle.table.unlock().is_ok())
         {
             free(table);
         }

@@ -2,7 +2,7 @@
 
 use super::{
     error::Failure,
-    pointers::{Growable, read, read_optional},
+    pointers::{growable, read, read_optional},
     spread::FeltSpreadParams,
 };
 use crate::{
@@ -10,15 +10,18 @@ use crate::{
     prelude::*,
 };
 
-/// The spread, along `edge`. It is centred in a 320x200 screen, or in the rectangle if one is given.
+/// The spread, along `edge`. It is centred in the rectangle if one is given, or else in the table's area or a
+/// 320x200 screen.
 pub const FELT_HAND: u32 = 0;
-/// Backs along `edge`, which take no input.
+/// Backs along `edge` likewise, which take no input. They keep inside a rectangle that is less than two cards deep,
+/// and shrink if they must, unless it is at the picture's edge.
 pub const FELT_OPPONENT: u32 = 1;
 /// An arc whose middle card has its centre at (x, y).
 pub const FELT_FAN: u32 = 2;
 /// A pile with its corner at (x, y).
 pub const FELT_PILE: u32 = 3;
-/// A column from (x, y), from which runs are dragged.
+/// A column from (x, y), from which runs are dragged. It closes up to fit the picture, or a height that is more
+/// than a card's.
 pub const FELT_CASCADE: u32 = 4;
 /// Whole cards side by side in the rectangle.
 pub const FELT_ROW: u32 = 5;
@@ -63,12 +66,11 @@ pub struct FeltZone {
     pub spread: *const FeltSpreadParams,
 }
 
-// SAFETY: it begins with its size, and holds only numbers and raw pointers.
-unsafe impl Growable for FeltZone {}
+growable!(FeltZone, spread);
 
 /// # Safety
 /// `zone` is null or as the header describes it.
-pub unsafe fn build(zone: *const FeltZone) -> Result<Zone, Failure> {
+pub unsafe fn plan(zone: *const FeltZone) -> Result<ZonePlan, Failure> {
     // SAFETY: as promised.
     let zone = unsafe { read(zone, "zone") }?;
     // SAFETY: likewise.
@@ -96,7 +98,7 @@ pub unsafe fn build(zone: *const FeltZone) -> Result<Zone, Failure> {
         other => return Err(Failure::invalid(format!("there is no edge {other}"))),
     };
     let has = |flag: u32| zone.flags & flag != 0;
-    let plan = ZonePlan {
+    Ok(ZonePlan {
         kind,
         rect: Rect::new(zone.x, zone.y, zone.width, zone.height),
         edge,
@@ -106,6 +108,5 @@ pub unsafe fn build(zone: *const FeltZone) -> Result<Zone, Failure> {
         is_reorderable: has(FELT_ZONE_REORDERABLE),
         is_fixed: has(FELT_ZONE_FIXED),
         selectable: zone.selectable as usize,
-    };
-    Ok(plan.build()?)
+    })
 }

@@ -1,7 +1,14 @@
-//! Pictures and sounds by name.
+//! Pictures, fonts and sounds.
 
 use super::Mistake;
-use crate::{gfx::Palette, prelude::*, printable, sound::Mixer, table::Colors};
+use crate::{
+    gfx::{Edges, Palette},
+    prelude::*,
+    printable,
+    sound::Mixer,
+    table::Colors,
+    text::{Font, Typeface},
+};
 
 pub fn built_in_art(name: &str) -> Result<Atlas, Mistake> {
     let atlas = match name {
@@ -23,14 +30,27 @@ pub fn sprite_in<'a>(atlas: &'a Atlas, name: &str) -> Result<&'a Sprite, Mistake
     atlas.get(name).ok_or_else(missing)
 }
 
-/// At most `count` colours for a table with this art: the cards, bright and dimmed, and its marks.
-pub fn palette_for(atlas: &Atlas, count: usize) -> Vec<Color> {
-    let colors = Colors::default();
-    let marks = [colors.accent, colors.allowed, colors.refused, Color::INK];
-    let swatch = Sprite::from_fn((4, 256), |at| marks[at.x as usize]);
-    let pictures = atlas.iter().map(|(_, sprite)| sprite).chain([&swatch]);
-    let palette = Palette::fitted(pictures, &[colors.dimmed], count);
+/// At most `count` colours for a table with these `pictures`, bright and dimmed, and these marks.
+pub fn palette_for<'a>(
+    pictures: impl Iterator<Item = &'a Sprite>,
+    marks: Colors,
+    count: usize,
+) -> Vec<Color> {
+    let stripes = [marks.accent, marks.allowed, marks.refused, Color::INK];
+    let swatch = Sprite::from_fn((4, 256), |at| stripes[at.x as usize]);
+    let pictures = Vec::from_iter(pictures.cloned().chain([swatch]));
+    let palette = Palette::fitted(&pictures, &[marks.dimmed], count);
     palette.map_or(Vec::new(), |palette| palette.colors().to_vec())
+}
+
+/// A font of `size` pixels. A game's rows have no room for a large one.
+pub fn font_from(typeface: &Typeface, size: i32) -> Result<Font, Mistake> {
+    if !(4..=16).contains(&size) {
+        return Err(Mistake::Invalid(format!(
+            "a font's size is from 4 to 16, not {size}"
+        )));
+    }
+    Ok(typeface.at(size, Edges::Crisp))
 }
 
 pub fn stock_sound(name: &str) -> Result<Sound, Mistake> {

@@ -1,99 +1,158 @@
-//! Last Card as a mini-game, in the caller's loop.
+//! Any game, in the caller's loop.
 
-use super::{Hands, Mistake};
+use super::{
+    Hands, Mistake,
+    origin::{Origin, Rulebook, Wanted},
+    palette_for,
+    save::Save,
+};
 use crate::{
-    games::uno::{Character, LastCard, Level, Match, Outcome, Rules, Setup},
-    host::Runner,
+    games::uno,
     input::Poller,
-    kit::{Cast, Mood},
+    kit::{
+        Game,
+        hosted::{Beginning, Dress, Hosted, MoveText, Plan, Swapper},
+    },
     prelude::*,
-    rules::Seat,
+    rules::Rules,
     sound::Mixer,
 };
 use std::time::Duration;
 
-pub struct MiniGameSetup {
-    pub seed: u64,
-    pub seats: usize,
-    pub level: Level,
-    /// The score that ends it; 0 for one round.
-    pub target: u32,
-    pub rules: Rules,
-    /// From the player's own seat on.
-    pub names: Vec<String>,
-    /// Any of: faces and `back`, a `backdrop`, and a portrait under each of `names`.
-    pub art: Atlas,
-    pub has_hint: bool,
-    /// Whether the caller's picture shows in place of the felt.
-    pub is_see_through: bool,
-}
-
-pub struct MiniGame {
-    runner: Runner<LastCard>,
+pub struct HostGame {
+    pub table: Box<dyn Hosted>,
+    origin: Origin,
+    rulebook: Rulebook,
+    dress: Dress,
     poller: Poller,
-    has_closed: bool,
 }
 
-impl MiniGame {
-    pub fn new(plan: &MiniGameSetup) -> Result<Self, Mistake> {
-        let setup = Setup::new(plan.seats, plan.seed)?.with_rules(plan.rules);
-        if plan.names.len() > plan.seats {
-            let (names, seats) = (plan.names.len(), plan.seats);
-            let cause = format!("there are {names} names for {seats} seats");
-            return Err(Mistake::Invalid(cause));
-        }
-        let usual = Cast::default();
-        let character = |(seat, name): (Seat, &String)| {
-            let portrait = plan.art.get(name);
-            Character::new(name, portrait.unwrap_or(usual.portrait(seat, Mood::Calm)))
+impl HostGame {
+    pub fn new(wanted: &Wanted, plan: &Plan, dress: Dress) -> Result<Self, Mistake> {
+        let (origin, rulebook) = wanted.find()?;
+        Self::begin(origin, rulebook, &Beginning::New(plan), dress)
+    }
+
+    /// Goes on with a saved match, by the rules that it names unless others are `wanted`.
+    pub fn load(bytes: &[u8], wanted: Option<&Wanted>, dress: Dress) -> Result<Self, Mistake> {
+        let save = Save::read(bytes)?;
+        let (origin, rulebook) = match wanted {
+            Some(wanted) => wanted.find()?,
+            None => (save.game.clone(), save.game.open()?),
         };
-        let game = Match::new(&setup, 1, plan.level).with_target(plan.target);
-        let mut game = LastCard::mini_game(game)
-            .with_hint(plan.has_hint)
-            .with_art(&plan.art)
-            .with_cast(Seat::all(plan.seats).zip(&plan.names).map(character));
-        if let Some(backdrop) = plan.art.get("backdrop") {
-            game = game.with_backdrop(backdrop);
-        } else if plan.is_see_through {
-            game = game.with_backdrop(&Canvas::default().to_sprite());
-        }
-        let mut runner = Runner::new(game);
-        if plan.is_see_through {
-            runner = runner.see_through();
-        }
-        Ok(Self {
-            runner,
+        Self::begin(origin, rulebook, &Beginning::Saved(&save.table), dress)
+    }
+
+    fn begin(
+        origin: Origin,
+        rulebook: Rulebook,
+        beginning: &Beginning<'_>,
+        dress: Dress,
+    ) -> Result<Self, Mistake> {
+        let table = match &rulebook {
+            Rulebook::LastCard => host(
+                uno::game_with_art(&dress.art),
+                uno::hosting::swap,
+                |_, action| uno::hosting::move_text(action),
+                beginning,
+                &dress,
+            ),
+            #[cfg(feature = "script")]
+            Rulebook::Script(script) => host(
+                script.game_with_art(&dress.art),
+                |setup, keys| setup.swaps.push(keys),
+                crate::rules::offers::exact_text::<crate::script::Scripted>,
+                beginning,
+                &dress,
+            ),
+        };
+        let game = Self {
+            table: table?,
+            origin,
+            rulebook,
+            dress,
             poller: Poller::new(),
-            has_closed: false,
-        })
+        };
+        game.check_script().map(|()| game)
     }
 
-    /// Plays one frame. Its sounds wait for [`send_sounds`](Self::send_sounds) until the next.
-    pub fn update(&mut self, hands: &Hands, dt: Duration) {
-        self.runner.take_requests();
-        if !self.has_closed {
-            for event in hands.events(&mut self.poller, dt) {
-                self.runner.push(event);
+    /// Plays one frame. With no mixer it offers no control for sound.
+    pub fn update(
+        &mut self,
+        hands: &Hands,
+        dt: Duration,
+        has_mixer: bool,
+    ) -> Result<Sounds, Mistake> {
+        self.check_script()?;
+        let events = hands.events(&mut self.poller, dt).collect();
+        let sounds = Sounds(self.table.step(events, dt, has_mixer));
+        self.check_script().map(|()| sounds)
+    }
+
+    pub fn act(&mut self, text: &str) -> Result<(), Mistake> {
+        let acted = self.table.act(text);
+        self.check_script()?;
+        acted.map_err(Mistake::Invalid)
+    }
+
+    pub fn save(&self) -> Vec<u8> {
+        Save::new(self.origin.clone(), self.table.save()).to_bytes()
+    }
+
+    /// At most `count` colours that suit all of it.
+    pub fn palette(&self, count: usize) -> Vec<Color> {
+        let cards = match &self.rulebook {
+            Rulebook::LastCard => {
+                let own = art::as_last_card(&self.dress.art);
+                let usual = art::last_card().iter();
+                usual
+                    .map(|(name, face)| own.get(name).unwrap_or(face).clone())
+                    .collect::<Vec<_>>()
             }
-            self.has_closed = self.runner.step(dt) == Pace::Quit;
+            #[cfg(feature = "script")]
+            Rulebook::Script(script) => script.card_pictures(&self.dress.art),
+        };
+        palette_for(
+            cards.iter().chain(&self.table.scenery()),
+            self.dress.marks,
+            count,
+        )
+    }
+
+    /// Gives the error that a script has stopped at, if it has.
+    fn check_script(&self) -> Result<(), Mistake> {
+        match &self.rulebook {
+            Rulebook::LastCard => Ok(()),
+            #[cfg(feature = "script")]
+            Rulebook::Script(script) => script
+                .failure()
+                .map_or(Ok(()), |error| Err(error.clone().into())),
         }
     }
+}
 
-    pub fn send_sounds(&mut self, mixer: &mut Mixer) {
-        for request in self.runner.take_requests() {
+/// What one frame has to play. They are handed over afterwards, so that an audio thread never waits for a frame.
+pub struct Sounds(Vec<crate::app::Request>);
+
+impl Sounds {
+    pub fn send_to(self, mixer: &mut Mixer) {
+        for request in self.0 {
             request.send_to(mixer);
         }
     }
+}
 
-    pub fn canvas(&self) -> &Canvas<'static> {
-        self.runner.canvas()
-    }
-
-    pub fn has_closed(&self) -> bool {
-        self.has_closed
-    }
-
-    pub fn outcome(&self) -> Option<&Outcome> {
-        self.runner.app().outcome()
-    }
+fn host<R: Rules>(
+    game: Game<R>,
+    swap: Swapper<R>,
+    move_text: MoveText<R>,
+    beginning: &Beginning<'_>,
+    dress: &Dress,
+) -> Result<Box<dyn Hosted>, Mistake> {
+    let full = match beginning {
+        Beginning::New(plan) => game.planned(plan, swap).map_err(Mistake::Invalid)?,
+        Beginning::Saved(saved) => game.read_saved(saved)?,
+    };
+    game.hosted(full, beginning, dress, move_text)
+        .map_err(Mistake::Invalid)
 }

@@ -1,21 +1,31 @@
 //! What both languages are given, in safe code: the engine without its generics.
 
 mod art;
+mod cards;
+mod colors;
 mod game;
 mod hands;
+mod origin;
+mod save;
+mod shared;
 mod surface;
 mod table;
+mod window;
 mod zones;
 
-pub use art::{built_in_art, mixer_at, palette_for, sprite_in, stock_sound};
-pub use game::{MiniGame, MiniGameSetup};
-pub use hands::Hands;
-pub use surface::{Lettering, colors_of, with_compositor};
-pub use table::{KeyedCard, KeyedTable};
+pub use art::{built_in_art, font_from, mixer_at, palette_for, sprite_in, stock_sound};
+pub use cards::{KeyedCard, Stance};
+pub use colors::color_dress;
+pub use game::HostGame;
+pub use hands::{Hands, Press};
+pub use origin::Wanted;
+pub use shared::SharedTable;
+pub use surface::{Lettering, colors_of, with_compositor, word_of};
+pub use table::KeyedTable;
 pub use zones::{ZoneKind, ZonePlan};
 
 use crate::{
-    LoadError, Point, games::uno::SetupError, gfx::FramebufferError, layout::SpreadError, printable,
+    Canvas, LoadError, Point, Rect, gfx::FramebufferError, layout::SpreadError, printable,
 };
 use std::time::Duration;
 
@@ -33,6 +43,12 @@ pub enum Mistake {
     NoZone(usize),
     #[error("{0}")]
     NotFound(String),
+    #[error(
+        "the table cannot be changed from inside its own call; a drop rule may only list its cards"
+    )]
+    Busy,
+    #[error("{0}")]
+    Script(String),
     #[error(transparent)]
     File(#[from] LoadError),
 }
@@ -60,14 +76,20 @@ impl From<SpreadError> for Mistake {
     }
 }
 
-impl From<SetupError> for Mistake {
-    fn from(error: SetupError) -> Self {
-        Self::Invalid(error.to_string())
-    }
-}
-
 pub fn point(x: i32, y: i32) -> Point {
     Point::new(x.clamp(-FARTHEST, FARTHEST), y.clamp(-FARTHEST, FARTHEST))
+}
+
+/// `rect`, unless a side of it is empty or longer than any picture's. `what` names it in an error.
+pub fn area(rect: Rect, what: &str) -> Result<Rect, Mistake> {
+    let Rect { x, y, w, h } = rect;
+    let sides = 1..=Canvas::MAX_SIDE;
+    if !sides.contains(&w) || !sides.contains(&h) {
+        let most = Canvas::MAX_SIDE;
+        let cause = format!("{what}'s sides must be from 1 to {most}, not {w}x{h}");
+        return Err(Mistake::Invalid(cause));
+    }
+    Ok(Rect::at(point(x, y), (w, h)))
 }
 
 /// A length of time that was given in seconds. More than a day counts as a day.

@@ -20,6 +20,11 @@ pub fn colors_of(words: &[u32]) -> Vec<Color> {
     words.iter().map(|&word| Color::hex(word)).collect()
 }
 
+/// A colour as `0xRRGGBB`.
+pub fn word_of(color: Color) -> u32 {
+    u32::from_be_bytes([0, color.r, color.g, color.b])
+}
+
 /// How a line of text looks.
 pub struct Lettering {
     pub color: Color,

@@ -1,145 +1,175 @@
 //! A table whose cards are numbers, and whose zones are checked.
 
-use super::{Hands, Mistake};
-use crate::{
-    gfx::SpriteCache,
-    input::Poller,
-    prelude::*,
-    table::{Art, Touch},
+use super::{
+    Hands, KeyedCard, Mistake, Stance, ZonePlan, area, cards::Faces, colors::color_marks,
+    window::Window, zones::Room,
 };
-use std::{cell::RefCell, collections::BTreeMap, rc::Rc, time::Duration};
+use crate::{
+    gfx::{Compositor, Framebuffer},
+    input::{InputEvent, Poller},
+    prelude::*,
+    table::{Badge, Colors, Touch},
+};
+use std::{collections::BTreeMap, ops::RangeInclusive, time::Duration};
 
 const MOST_ZONES: usize = 1000;
 const MOST_CARDS: usize = 100_000;
-const PLAIN_FACE_BYTES: usize = 4 << 20;
+const MOST_BADGES: usize = 16;
+const SPEEDS: RangeInclusive<f32> = 0.1..=20.0;
 /// The most time that one frame counts, so that a stall does not make the cards jump.
 const LONGEST_FRAME: Duration = Duration::from_millis(100);
-
-#[derive(Clone)]
-pub struct KeyedCard {
-    pub key: u64,
-    pub name: Rc<str>,
-    pub is_face_down: bool,
-    pub look: Look,
-}
-
-impl KeyedCard {
-    pub fn look_of(is_raised: bool, is_dimmed: bool, is_glowing: bool) -> Look {
-        let look = if is_dimmed {
-            Look::DIMMED
-        } else if is_raised {
-            Look::RAISED
-        } else {
-            Look::PLAIN
-        };
-        if is_glowing {
-            look.glowing(Color::GOLD)
-        } else {
-            look
-        }
-    }
-}
-
-impl Card for KeyedCard {
-    fn key(&self) -> u64 {
-        self.key
-    }
-
-    fn name(&self) -> &str {
-        &self.name
-    }
-
-    fn face_up(&self) -> bool {
-        !self.is_face_down
-    }
-}
-
-/// An atlas, and for a card that it lacks, a plain face with its name.
-struct Faces {
-    atlas: Atlas,
-    plain: RefCell<SpriteCache<Rc<str>>>,
-}
-
-impl Art<KeyedCard> for Faces {
-    fn card_size(&self) -> Size {
-        self.atlas.card_size()
-    }
-
-    fn face(&self, card: &KeyedCard, size: Size) -> Sprite {
-        if let Some(face) = self.atlas.get(&card.name) {
-            return face.clone();
-        }
-        self.plain.borrow_mut().get_or_make(card.name.clone(), || {
-            let mut face = Canvas::new(size);
-            face.fill(face.rect().inset(1), Color::CREAM);
-            face.rounded_outline(face.rect(), Color::INK);
-            let style = Style::body().color(Color::INK);
-            face.paragraph(&card.name, face.rect().inset(4), style);
-            face.to_sprite()
-        })
-    }
-
-    fn back(&self, _card: &KeyedCard, _size: Size) -> Sprite {
-        let own = self.atlas.own_back();
-        own.unwrap_or(art::last_card().back()).clone()
-    }
-}
 
 pub struct KeyedTable {
     pub table: Table<KeyedCard>,
     ids: Vec<ZoneId>,
+    plans: Vec<ZonePlan>,
+    room: Room,
+    window: Option<Window>,
+    colors: Colors,
     /// The keys that each zone shows.
     zones: Vec<Vec<u64>>,
     cards: BTreeMap<u64, KeyedCard>,
     has_new_faces: bool,
     poller: Poller,
     input: Input,
+    /// Where the host last said that the pointer is.
+    pointer: Option<Point>,
+    /// Whether the area has changed under the pointer since then.
+    has_moved: bool,
 }
 
+/// Zones, and the room that they have.
 impl KeyedTable {
     pub fn new(atlas: &Atlas) -> Self {
-        let mut table = Table::new(Faces {
-            atlas: atlas.clone(),
-            plain: RefCell::new(SpriteCache::new(PLAIN_FACE_BYTES)),
-        });
+        let mut table = Table::new(Faces::new(atlas));
         table.set_touch(Touch::LIFT);
         Self {
             table,
             ids: Vec::new(),
+            plans: Vec::new(),
+            room: Room {
+                screen: Size::SCREEN,
+                picture: Size::SCREEN,
+                card: atlas.card_size(),
+            },
+            window: None,
+            colors: Colors::default(),
             zones: Vec::new(),
             cards: BTreeMap::new(),
             has_new_faces: false,
             poller: Poller::new(),
             input: Input::new(),
+            pointer: None,
+            has_moved: false,
         }
     }
 
-    pub fn add(&mut self, zone: Zone) -> Result<usize, Mistake> {
+    pub fn add(&mut self, plan: &ZonePlan) -> Result<usize, Mistake> {
         if self.ids.len() >= MOST_ZONES {
             let cause = format!("a table has at most {MOST_ZONES} zones");
             return Err(Mistake::Invalid(cause));
         }
-        self.ids.push(self.table.add(zone));
+        self.ids.push(self.table.add(plan.build(self.room)?));
+        self.plans.push(plan.clone());
         self.zones.push(Vec::new());
         Ok(self.ids.len() - 1)
+    }
+
+    pub fn set_zone(&mut self, zone: usize, plan: &ZonePlan) -> Result<(), Mistake> {
+        self.table.set_zone(self.id(zone)?, plan.build(self.room)?);
+        self.plans[zone] = plan.clone();
+        Ok(())
+    }
+
+    #[cfg(feature = "python-no-lua")]
+    pub fn area(&self) -> Option<Rect> {
+        self.window.as_ref().map(|window| window.area)
+    }
+
+    /// Keeps the table to a rectangle, from whose corner its zones count; or with none, gives it the whole picture.
+    pub fn set_area(&mut self, rect: Option<Rect>) -> Result<(), Mistake> {
+        let rect = rect.map(|rect| area(rect, "a table")).transpose()?;
+        if rect != self.window.as_ref().map(|window| window.area) {
+            self.window = rect.map(|rect| Window::new(rect, self.pointer));
+            self.has_moved = true;
+            let screen = rect.map_or(Size::SCREEN, Rect::size);
+            self.fit(Room {
+                screen,
+                picture: screen,
+                ..self.room
+            });
+        }
+        Ok(())
+    }
+
+    fn fit(&mut self, room: Room) {
+        if std::mem::replace(&mut self.room, room) == room {
+            return;
+        }
+        for (&id, plan) in self.ids.iter().zip(&self.plans) {
+            if let Ok(zone) = plan.build(room) {
+                self.table.set_zone(id, zone);
+            }
+        }
+    }
+
+    pub fn set_colors(&mut self, named: &[(String, Color)]) -> Result<(), Mistake> {
+        self.colors = color_marks(self.colors, named)?;
+        self.table.set_colors(self.colors);
+        Ok(())
+    }
+
+    pub fn set_speed(&mut self, speed: f32) -> Result<(), Mistake> {
+        if !SPEEDS.contains(&speed) {
+            return Err(Mistake::Invalid(format!(
+                "a speed is from 0.1 to 20, not {speed}"
+            )));
+        }
+        self.table.set_speed(speed);
+        Ok(())
     }
 
     pub fn id(&self, zone: usize) -> Result<ZoneId, Mistake> {
         self.ids.get(zone).copied().ok_or(Mistake::NoZone(zone))
     }
+}
 
+/// Cards.
+impl KeyedTable {
     pub fn card(&self, key: u64) -> Result<&KeyedCard, Mistake> {
         let unknown = || Mistake::NotFound(format!("the table has no card with key {key}"));
         self.cards.get(&key).ok_or_else(unknown)
     }
 
-    /// Adds a card, or changes the one with its key.
-    pub fn set_card(&mut self, card: KeyedCard) -> Result<(), Mistake> {
-        if self.cards.len() >= MOST_CARDS && !self.cards.contains_key(&card.key) {
+    /// Adds a card, or changes the one with its key, which keeps its badges.
+    pub fn set_card(&mut self, key: u64, name: &str, stance: Stance) -> Result<(), Mistake> {
+        let old = self.cards.get(&key);
+        if self.cards.len() >= MOST_CARDS && old.is_none() {
             let cause = format!("a table has at most {MOST_CARDS} cards");
             return Err(Mistake::Invalid(cause));
         }
-        self.has_new_faces |= self.cards.insert(card.key, card).is_some();
+        let card = KeyedCard {
+            key,
+            name: name.into(),
+            stance,
+            badges: old.map(|old| old.badges.clone()).unwrap_or_default(),
+        };
+        self.has_new_faces |= self.cards.insert(key, card).is_some();
+        Ok(())
+    }
+
+    pub fn set_badges(&mut self, key: u64, badges: Vec<Badge>) -> Result<(), Mistake> {
+        if badges.len() > MOST_BADGES {
+            return Err(Mistake::Invalid(format!(
+                "a card has at most {MOST_BADGES} badges"
+            )));
+        }
+        let card = KeyedCard {
+            badges: badges.into(),
+            ..self.card(key)?.clone()
+        };
+        self.cards.insert(key, card);
+        self.has_new_faces = true;
         Ok(())
     }
 
@@ -152,13 +182,14 @@ impl KeyedTable {
         self.has_new_faces = true;
     }
 
-    pub fn keys(&self, zone: usize) -> Result<&[u64], Mistake> {
-        Ok(&self.zones[self.id(zone)?])
+    /// The keys that each zone shows.
+    pub fn zones(&self) -> &[Vec<u64>] {
+        &self.zones
     }
 
     /// Puts cards in a zone. They leave any other.
     pub fn show(&mut self, zone: usize, keys: &[u64]) -> Result<(), Mistake> {
-        if self.keys(zone)? == keys {
+        if self.zones[self.id(zone)?] == keys {
             return Ok(());
         }
         keys.iter().try_for_each(|&key| self.card(key).map(drop))?;
@@ -212,6 +243,61 @@ impl KeyedTable {
         Ok(())
     }
 
+    pub fn selected(&self) -> Vec<u64> {
+        self.table.selected().map(Card::key).collect()
+    }
+
+    /// Selects these cards, and no others.
+    pub fn select(&mut self, keys: &[u64]) -> Result<(), Mistake> {
+        let cards = keys.iter().map(|&key| self.card(key).cloned());
+        let cards: Vec<KeyedCard> = cards.collect::<Result<_, _>>()?;
+        let before: Vec<KeyedCard> = self.table.selected().cloned().collect();
+        if !self.try_to_select(&cards) {
+            self.try_to_select(&before);
+            return Err(Mistake::Invalid(
+                "a card is in no zone, or its zone does not let so many be selected".into(),
+            ));
+        }
+        Ok(())
+    }
+
+    fn try_to_select(&mut self, cards: &[KeyedCard]) -> bool {
+        self.table.clear_selection();
+        cards.iter().all(|card| {
+            self.table.select(card, true);
+            self.table.is_selected(card)
+        })
+    }
+
+    pub fn shake(&mut self, key: u64) -> Result<(), Mistake> {
+        let card = self.card(key)?.clone();
+        self.table.shake(&card);
+        Ok(())
+    }
+
+    /// What a card covers of the host's picture now, unless it is in no zone or is scrolled out of sight.
+    pub fn rect_of(&mut self, key: u64) -> Result<Option<Rect>, Mistake> {
+        self.refresh();
+        self.table.arrange();
+        let place = self
+            .table
+            .place_of(self.card(key)?)
+            .filter(|place| !place.hidden);
+        let corner = self
+            .window
+            .as_ref()
+            .map_or(Point::ZERO, |window| window.area.corner());
+        Ok(place.map(|place| place.bounds().offset(corner)))
+    }
+
+    pub fn hovered(&mut self) -> Option<u64> {
+        self.table.arrange();
+        self.table.hovered().map(|(card, _)| card.key)
+    }
+}
+
+/// Each frame.
+impl KeyedTable {
     pub fn update(
         &mut self,
         hands: &Hands,
@@ -220,22 +306,47 @@ impl KeyedTable {
     ) -> Option<Event<KeyedCard>> {
         self.refresh();
         self.input.end_frame();
+        if std::mem::take(&mut self.has_moved) {
+            let anywhere = self
+                .pointer
+                .map_or(InputEvent::PointerLeft, InputEvent::PointerMoved);
+            self.input
+                .push(self.window.as_ref().map_or(anywhere, Window::pointer_event));
+        }
+        self.pointer = hands.pointer;
         for event in hands.events(&mut self.poller, dt) {
-            self.input.push(event);
+            let admitted = match &mut self.window {
+                Some(window) => window.admit(event),
+                None => Some(event),
+            };
+            admitted
+                .into_iter()
+                .for_each(|event| self.input.push(event));
         }
         self.table
             .update(&self.input, dt.min(LONGEST_FRAME), may_drop)
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas<'_>) {
+    pub fn draw(&mut self, compositor: &mut Compositor, target: &mut Framebuffer<'_>) {
         self.refresh();
-        self.table.draw(canvas);
+        let Some(window) = &mut self.window else {
+            self.fit(Room {
+                picture: target.size(),
+                ..self.room
+            });
+            return compositor.draw(target, |canvas| self.table.draw(canvas));
+        };
+        window.canvas.clear(Color::CLEAR);
+        self.table.draw(&mut window.canvas);
+        compositor.copy(target, &window.canvas, window.area.corner());
     }
 
     fn refresh(&mut self) {
         if std::mem::take(&mut self.has_new_faces) {
             (0..self.zones.len()).for_each(|zone| self.show_again(zone));
         }
-        self.table.set_looks(|card, _| card.look);
+        self.table
+            .set_looks(|card, _| card.stance.look(self.colors.accent));
+        self.table.set_badges(|card, _| card.badges.to_vec());
     }
 }

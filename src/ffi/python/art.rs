@@ -1,9 +1,10 @@
 //! Pictures by name.
 
-use super::{buffer::copy_of, error::raise};
+use super::{buffer::Buffer, error::raise};
 use crate::{
     Atlas, Sprite,
-    ffi::common::{built_in_art, palette_for, sprite_in},
+    ffi::common::{built_in_art, palette_for, sprite_in, word_of},
+    table::Colors,
 };
 use pyo3::{exceptions::PyValueError, prelude::*};
 use std::path::PathBuf;
@@ -29,7 +30,9 @@ impl Art {
 
     /// Adds a picture from RGBA bytes with straight alpha.
     fn add(&mut self, name: &str, rgba: &Bound<'_, PyAny>, size: (i32, i32)) -> PyResult<()> {
-        let sprite = Sprite::from_rgba(&copy_of(rgba)?, size);
+        let buffer = Buffer::of(rgba)?;
+        buffer.check_picture(size.into(), 4, None)?;
+        let sprite = Sprite::from_rgba(&buffer.to_vec(), size);
         let sprite = sprite.map_err(|error| PyValueError::new_err(error.to_string()))?;
         self.0.insert(name, sprite);
         Ok(())
@@ -49,7 +52,10 @@ impl Art {
 
     /// At most `count` colours that suit a table with this art.
     fn palette(&self, count: usize) -> Vec<u32> {
-        let word = |color: crate::Color| u32::from_be_bytes([0, color.r, color.g, color.b]);
-        palette_for(&self.0, count).into_iter().map(word).collect()
+        let pictures = self.0.iter().map(|(_, sprite)| sprite);
+        palette_for(pictures, Colors::default(), count)
+            .into_iter()
+            .map(word_of)
+            .collect()
     }
 }

@@ -3,28 +3,37 @@
 mod art;
 mod buffer;
 mod error;
+mod following;
 mod game;
 mod input;
+mod look;
+mod objects;
 mod sound;
 mod spread;
 mod surface;
 mod table;
+mod thread;
+mod values;
 mod zone;
 
 use pyo3::prelude::*;
 
-#[pymodule]
+// Buffers are written in place, which only the interpreter's lock keeps other threads from.
+#[pymodule(gil_used = true)]
 mod _felt320 {
     #[pymodule_export]
     use super::{
         art::Art,
-        error::LoadError,
-        game::{LastCard, Outcome},
+        error::{LoadError, ScriptError},
+        following::{GameEvent, Outcome},
+        game::Game,
         input::Input,
+        look::{Badge, Font, Look},
+        objects::Event,
         sound::{Mixer, Sound},
         spread::{Spread, spread},
         surface::{Surface, text_width},
-        table::{Event, Table},
+        table::Table,
         zone::Zone,
     };
 }

@@ -1,14 +1,14 @@
 //! Sound, pulled into the caller's buffer.
 
 use super::{
-    buffer::{copy_of, with_bytes},
+    buffer::{Buffer, bytes_in},
     error::raise,
 };
 use crate::{
     ffi::common::{Mistake, mixer_at, seconds, stock_sound},
     sound,
 };
-use pyo3::{exceptions::PyValueError, prelude::*};
+use pyo3::{buffer::ElementType, exceptions::PyValueError, prelude::*};
 use std::path::PathBuf;
 
 /// A built-in sound or piece of music, by name.
@@ -31,7 +31,7 @@ impl Sound {
     /// Decodes the bytes of such a file.
     #[staticmethod]
     fn decode(data: &Bound<'_, PyAny>) -> PyResult<Self> {
-        sound::Sound::from_bytes(&copy_of(data)?)
+        sound::Sound::from_bytes(&bytes_in(data)?)
             .map(Self)
             .map_err(raise)
     }
@@ -75,13 +75,31 @@ impl Mixer {
     }
 
     /// Overwrites a buffer with what comes next: left, right, left, right.
-    #[pyo3(signature = (buffer, format="s16"))]
-    fn fill(&mut self, buffer: &Bound<'_, PyAny>, format: &str) -> PyResult<()> {
-        with_bytes(buffer, |bytes| match format {
-            "s16" => fill_as(bytes, |samples| self.0.fill_i16(samples)),
-            "f32" => fill_as(bytes, |samples| self.0.fill(samples)),
-            _ => Err(Mistake::unknown("format", format, "s16 and f32").into()),
-        })
+    #[pyo3(signature = (buffer, format=None))]
+    fn fill(&mut self, buffer: &Bound<'_, PyAny>, format: Option<&str>) -> PyResult<()> {
+        let buffer = Buffer::of(buffer)?;
+        let own_format = match buffer.item() {
+            ElementType::SignedInteger { bytes: 2 } => Some("s16"),
+            ElementType::Float { bytes: 4 } => Some("f32"),
+            _ if buffer.holds_bytes() => None,
+            _ => return Err(buffer.wrong_items("int16, float32 or bytes")),
+        };
+        if let (Some(_), [_, channels @ ..]) = (own_format, buffer.shape())
+            && !matches!(channels, [] | [2])
+        {
+            let cause = format!(
+                "the buffer's shape is {:?}; expected a row for each frame, of left and right",
+                buffer.shape()
+            );
+            return Err(PyValueError::new_err(cause));
+        }
+        match (format.or(own_format).unwrap_or("s16"), own_format) {
+            ("s16", Some("f32")) => Err(buffer.wrong_items("int16 or bytes, for s16")),
+            ("f32", Some("s16")) => Err(buffer.wrong_items("float32 or bytes, for f32")),
+            ("s16", _) => buffer.write(|bytes| fill_as(bytes, |samples| self.0.fill_i16(samples))),
+            ("f32", _) => buffer.write(|bytes| fill_as(bytes, |samples| self.0.fill(samples))),
+            (other, _) => Err(Mistake::unknown("format", other, "s16 and f32").into()),
+        }
     }
 }
 

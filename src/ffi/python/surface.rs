@@ -1,9 +1,14 @@
 //! The caller's picture, and what is drawn straight on it.
 
-use super::{art::Art, buffer::with_bytes, error::raise};
+use super::{
+    art::Art,
+    buffer::Buffer,
+    error::raise,
+    values::{color_of, own, point_of},
+};
 use crate::{
-    Canvas, Color,
-    ffi::common::{Lettering, Mistake, colors_of, point, sprite_in, with_compositor},
+    Canvas, Color, Point, Size,
+    ffi::common::{Lettering, Mistake, sprite_in, with_compositor},
     gfx::{Compositor, Framebuffer, PixelFormat},
     text::Align,
 };
@@ -11,17 +16,15 @@ use pyo3::{
     PyTraverseError, PyVisit,
     exceptions::PyValueError,
     prelude::*,
-    types::{PyByteArray, PyRange, PyRangeMethods},
+    types::{PyByteArray, PyBytes, PyRange, PyRangeMethods},
 };
 use std::{ops::RangeInclusive, path::PathBuf};
 
-/// A colour as `0xRRGGBB`, or as red, green and blue with anything after them.
-fn color_of(color: &Bound<'_, PyAny>) -> PyResult<u32> {
-    if let Ok(word) = color.extract() {
-        return Ok(word);
-    }
-    let level = |index: usize| color.get_item(index)?.extract::<u8>();
-    Ok(u32::from_be_bytes([0, level(0)?, level(1)?, level(2)?]))
+pub fn surface_of<'py>(object: &Bound<'py, PyAny>) -> PyResult<PyRef<'py, Surface>> {
+    own(
+        object,
+        "a felt320.Surface is expected (felt320.pygame and felt320.pyxel draw on those libraries' own)",
+    )
 }
 
 fn places(range: &Bound<'_, PyRange>) -> PyResult<RangeInclusive<u8>> {
@@ -63,7 +66,7 @@ impl Surface {
         py: Python<'_>,
         draw: impl FnOnce(&mut Compositor, &mut Framebuffer<'_>) -> T,
     ) -> PyResult<T> {
-        with_bytes(self.buffer.bind(py), |bytes| {
+        Buffer::of(self.buffer.bind(py))?.write(|bytes| {
             let target = match self.stride {
                 None => Framebuffer::new(bytes, self.size, self.format()),
                 Some(stride) => Framebuffer::with_stride(bytes, self.size, stride, self.format()),
@@ -73,11 +76,24 @@ impl Surface {
         })
     }
 
-    pub fn paint<T>(
-        &self,
-        py: Python<'_>,
-        paint: impl FnOnce(&mut Canvas<'_>) -> T,
-    ) -> PyResult<T> {
+    /// Refuses a buffer that is not of this picture. One whose size `is_given` may be longer than it needs to be.
+    fn check_buffer(&self, py: Python<'_>, is_given: bool) -> PyResult<()> {
+        let (buffer, size) = (Buffer::of(self.buffer.bind(py))?, Size::from(self.size));
+        let pixel = self.format().bytes_per_pixel();
+        buffer.check_picture(size, pixel, self.stride)?;
+        self.with(py, |_, _| ())?;
+        let needed = self.stride.unwrap_or(size.w as usize * pixel) * size.h as usize;
+        if !is_given && buffer.len() > needed {
+            let cause = format!(
+                "the buffer holds {} bytes; expected {needed}, for 320x200 in this format. Give its `size`",
+                buffer.len()
+            );
+            return Err(PyValueError::new_err(cause));
+        }
+        Ok(())
+    }
+
+    fn paint<T>(&self, py: Python<'_>, paint: impl FnOnce(&mut Canvas<'_>) -> T) -> PyResult<T> {
         self.with(py, |compositor, target| compositor.draw(target, paint))
     }
 }
@@ -85,16 +101,18 @@ impl Surface {
 #[pymethods]
 impl Surface {
     #[new]
-    #[pyo3(signature = (buffer=None, size=(320, 200), format=None, *, stride=None, palette=None, usable=None))]
+    #[pyo3(signature = (buffer=None, size=None, format=None, *, stride=None, palette=None, usable=None))]
     fn new(
         py: Python<'_>,
         buffer: Option<Py<PyAny>>,
-        size: (i32, i32),
+        size: Option<Bound<'_, PyAny>>,
         format: Option<&str>,
         stride: Option<usize>,
         palette: Option<Bound<'_, PyAny>>,
         usable: Option<Bound<'_, PyRange>>,
     ) -> PyResult<Self> {
+        let given = size.as_ref().map(point_of).transpose()?;
+        let size = given.map_or((Size::SCREEN.w, Size::SCREEN.h), |size| (size.x, size.y));
         let usual = if palette.is_some() { "indexed" } else { "rgba" };
         let direct = match format.unwrap_or(usual) {
             "rgba" => Some(PixelFormat::Rgba),
@@ -107,14 +125,14 @@ impl Surface {
                 );
             }
         };
-        let mut words = Vec::new();
+        let mut colors = Vec::new();
         if let Some(palette) = palette {
             // One too many is enough to be refused.
             for color in palette.try_iter()?.take(257) {
-                words.push(color_of(&color?)?);
+                colors.push(color_of(&color?)?);
             }
         }
-        let whole = 0..=(words.len().clamp(1, 256) - 1) as u8;
+        let whole = 0..=(colors.len().clamp(1, 256) - 1) as u8;
         let own_buffer = || {
             let side = |pixels: i32| pixels.clamp(0, Canvas::MAX_SIDE) as usize;
             let row = side(size.0) * direct.as_ref().map_or(1, PixelFormat::bytes_per_pixel);
@@ -127,18 +145,24 @@ impl Surface {
             size,
             stride,
             direct,
-            palette: colors_of(&words),
+            palette: colors,
             usable: usable.as_ref().map_or(Ok(whole), places)?,
         };
-        surface.with(py, |_, _| ())?;
+        surface.check_buffer(py, given.is_some())?;
         Ok(surface)
     }
 
     /// Draws one picture of `art` with its top left corner at `at`.
-    #[pyo3(signature = (art, name, at=(0, 0)))]
-    fn draw(&self, py: Python<'_>, art: &Art, name: &str, at: (i32, i32)) -> PyResult<()> {
+    #[pyo3(signature = (art, name, at=Point::ZERO))]
+    fn draw(
+        &self,
+        py: Python<'_>,
+        art: &Art,
+        name: &str,
+        #[pyo3(from_py_with = point_of)] at: Point,
+    ) -> PyResult<()> {
         let sprite = sprite_in(&art.0, name)?;
-        self.paint(py, |canvas| canvas.draw(sprite, point(at.0, at.1)))
+        self.paint(py, |canvas| canvas.draw(sprite, at))
     }
 
     /// Draws a line of text with the top of its capitals at `at`, and returns its width.
@@ -146,7 +170,7 @@ impl Surface {
     fn text(
         this: &Bound<'_, Self>,
         text: &str,
-        at: (i32, i32),
+        #[pyo3(from_py_with = point_of)] at: Point,
         color: Option<Bound<'_, PyAny>>,
         large: bool,
         shadow: bool,
@@ -162,14 +186,19 @@ impl Surface {
         };
         let color = color.as_ref().map(color_of).transpose()?;
         let lettering = Lettering {
-            color: color.map_or(Color::CREAM, Color::hex),
+            color: color.unwrap_or(Color::CREAM),
             is_large: large,
             has_shadow: shadow,
             align,
         };
-        let write =
-            |canvas: &mut Canvas<'_>| canvas.text(text, point(at.0, at.1), lettering.style());
+        let write = |canvas: &mut Canvas<'_>| canvas.text(text, at, lettering.style());
         this.get().paint(this.py(), write)
+    }
+
+    /// The picture as RGBA bytes with straight alpha. Only an `rgba` surface has any but opaque pixels.
+    fn to_rgba<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
+        let rgba = self.with(py, |_, target| target.to_straight_rgba())?;
+        Ok(PyBytes::new(py, &rgba))
     }
 
     /// Writes the picture as a PNG file.

@@ -1,6 +1,6 @@
 //! A zone as the caller describes it.
 
-use super::error::raise;
+use super::values::numbers_in;
 use crate::{
     ffi::common::{Mistake, ZoneKind, ZonePlan},
     layout::SpreadParams,
@@ -22,7 +22,7 @@ impl Zone {
     #[expect(clippy::too_many_arguments, reason = "in Python they are keywords")]
     fn new(
         kind: &str,
-        at: Option<Vec<i32>>,
+        at: Option<Bound<'_, PyAny>>,
         edge: Option<&str>,
         spread: Option<[i32; 5]>,
         face_down: bool,
@@ -32,6 +32,7 @@ impl Zone {
         selectable: usize,
     ) -> PyResult<Self> {
         let kind = kind_named(kind)?;
+        let at = at.map(|at| numbers_in(&at).unwrap_or_default());
         let rect = match at.as_deref() {
             Some(&[x, y]) => Rect::new(x, y, 0, 0),
             Some(&[x, y, width, height]) => Rect::new(x, y, width, height),
@@ -65,7 +66,7 @@ impl Zone {
             is_fixed: !draggable,
             selectable,
         };
-        plan.build().map_err(raise)?;
+        plan.check()?;
         Ok(Self(plan))
     }
 }

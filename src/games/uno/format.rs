@@ -96,7 +96,7 @@ impl Format<Round> for Events {
 }
 
 /// Whether `event` is the last of an action.
-fn ends_action(event: Event) -> bool {
+pub(super) fn ends_action(event: Event) -> bool {
     use Event::*;
     matches!(
         event,

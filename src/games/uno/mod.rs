@@ -17,6 +17,8 @@ mod bots;
 mod design;
 mod format;
 mod help;
+#[cfg(feature = "hosting")]
+pub(crate) mod hosting;
 mod last_card;
 mod matches;
 mod old_settings;

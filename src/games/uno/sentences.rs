@@ -35,7 +35,14 @@ pub(super) fn tell(names: &Names, events: &[Event], viewer: Option<Seat>) -> Vec
         .iter()
         .filter_map(|event| event.seen_by(viewer))
         .collect();
-    let together = |a: &Event, b: &Event| match (a, b) {
+    seen.chunk_by(is_one_sentence)
+        .filter_map(|run| sentence(names, run))
+        .collect()
+}
+
+/// Whether an event is told together with the one after it.
+pub(super) fn is_one_sentence(event: &Event, next: &Event) -> bool {
+    match (event, next) {
         (
             Event::Drew { seat, reason, .. },
             Event::Drew {
@@ -47,13 +54,10 @@ pub(super) fn tell(names: &Names, events: &[Event], viewer: Option<Seat>) -> Vec
         (Event::Shown { .. }, Event::Shown { .. })
         | (Event::Played { .. }, Event::Named { .. }) => true,
         _ => false,
-    };
-    seen.chunk_by(together)
-        .filter_map(|run| sentence(names, run))
-        .collect()
+    }
 }
 
-fn sentence(names: &Names, run: &[Event]) -> Option<String> {
+pub(super) fn sentence(names: &Names, run: &[Event]) -> Option<String> {
     let (who, whom) = (|seat| names.subject(seat), |seat| names.object(seat));
     let faces = || {
         let card = |event: &Event| match *event {

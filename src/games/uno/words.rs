@@ -22,6 +22,11 @@ impl Words<Round> for LastCardWords {
         lines.iter().map(|line| with_icons(line)).collect()
     }
 
+    #[cfg(feature = "hosting")]
+    fn events(&self, change: &Change<Round>, names: &Names) -> Vec<crate::kit::hosted::MatchEvent> {
+        super::hosting::events_in(change, names)
+    }
+
     fn table(&self, view: &View<Round>, names: &Names) -> Vec<String> {
         vec![report::table(view.state(), names)]
     }

@@ -149,6 +149,20 @@ impl<'a> Framebuffer<'a> {
             }
         })
     }
+
+    /// Its bytes as RGBA with straight alpha. Only that format has any but opaque pixels.
+    #[cfg(feature = "python-no-lua")]
+    pub(crate) fn to_straight_rgba(&self) -> Vec<u8> {
+        if self.format != PixelFormat::Rgba {
+            return self.to_sprite().to_rgba();
+        }
+        let rows = self.bytes.chunks(self.stride).take(self.size.h as usize);
+        let pixels = rows.flat_map(|row| &row.as_chunks().0[..self.size.w as usize]);
+        let colors = pixels.map(|&pixel| Color::from_pixel(pixel));
+        colors
+            .flat_map(|Color { r, g, b, a }| [r, g, b, a])
+            .collect()
+    }
 }
 
 /// A place past the palette's end counts as black.

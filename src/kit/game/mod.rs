@@ -1,12 +1,21 @@
 //! [`Game`]: what a game says about itself.
 
-#[cfg(any(feature = "script", all(feature = "kit", not(target_family = "wasm"))))]
+#[cfg(any(
+    all(feature = "script", feature = "window", target_family = "wasm"),
+    all(feature = "kit", not(target_family = "wasm"))
+))]
 mod checking;
-#[cfg(feature = "script")]
+#[cfg(any(
+    feature = "cli",
+    all(feature = "script", feature = "window", target_family = "wasm")
+))]
 mod reloading;
-mod running;
+pub(super) mod running;
 
-#[cfg(feature = "script")]
+#[cfg(any(
+    feature = "cli",
+    all(feature = "script", feature = "window", target_family = "wasm")
+))]
 pub(crate) use reloading::Bookmark;
 
 use super::{

@@ -158,6 +158,8 @@ impl<R: Rules> Game<R> {
                 can_come_back: offers.title || self.asks_to_resume,
                 wish: None,
                 showdown: Vec::new(),
+                #[cfg(feature = "hosting")]
+                log: None,
             },
             design: Rc::new(design),
             make_table: front.make_table,
@@ -217,7 +219,10 @@ impl<R: Rules> Game<R> {
     }
 }
 
-fn scenes<R: Rules>(context: Context<R>, first: impl Scene<Context<R>>) -> Scenes<Context<R>> {
+pub(in crate::kit) fn scenes<R: Rules>(
+    context: Context<R>,
+    first: impl Scene<Context<R>>,
+) -> Scenes<Context<R>> {
     let theme = context.shell.looks.theme.clone();
     Scenes::new(context, first)
         .with_theme(theme)

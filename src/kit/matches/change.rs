@@ -2,7 +2,7 @@
 
 use crate::{
     net::Moved,
-    rules::{Cue, Line, Rules, Seat, Step, View},
+    rules::{Cue, Line, Name, Rules, Seat, Step, View},
 };
 use std::collections::VecDeque;
 
@@ -80,4 +80,23 @@ pub(super) fn queue_steps<R: Rules>(
             is_last: number == count,
         })));
     }
+}
+
+/// The cards that are in a seat's hand in `after`, and were not in `before`, unless it was empty.
+pub(super) fn arrivals<R: Rules>(before: &View<R>, after: &View<R>) -> Vec<(Seat, u64)> {
+    let mut arrivals = Vec::new();
+    for seat in Seat::all(after.seats()) {
+        let hand = Name::from(("hand", seat.index()));
+        if before.pile(hand).is_empty() {
+            continue;
+        }
+        let was_there = |token: &u64| before.pile(hand).iter().any(|old| old.token == *token);
+        let tokens = after.pile(hand).iter().map(|seen| seen.token);
+        arrivals.extend(
+            tokens
+                .filter(|token| !was_there(token))
+                .map(|token| (seat, token)),
+        );
+    }
+    arrivals
 }

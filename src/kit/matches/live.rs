@@ -2,7 +2,7 @@
 
 use super::{
     Awaited, Change, ChangeKind, Design, FullMatch,
-    change::{FullStep, Unshown},
+    change::{FullStep, Unshown, arrivals},
     local::LocalMatch,
     remote::RemoteMatch,
     rerun::Rerun,
@@ -56,6 +56,8 @@ pub(in crate::kit) struct LiveMatch<R: Rules> {
     pub shows_hands: bool,
     /// What has happened in this round, as markup.
     pub moves: Vec<String>,
+    /// The tokens of cards that have come into a seat's hand since its last move.
+    pub arrivals: Vec<(Seat, u64)>,
     /// All that the people may do now. It is empty while anything has yet to be shown.
     pub offered: Vec<(Seat, R::Action)>,
     pub countdown: Option<Countdown>,
@@ -85,6 +87,21 @@ impl<R: Rules> LiveMatch<R> {
         let mut local = LocalMatch::new(design, full)?;
         local.slot = Some(slot);
         Ok(Self::here(design, local))
+    }
+
+    /// A match that is held here, and that a host saves.
+    #[cfg(feature = "hosting")]
+    pub fn unsaved(design: &Rc<Design<R>>, full: FullMatch<R>) -> Result<Self, Refusal> {
+        Ok(Self::here(design, LocalMatch::new(design, full)?))
+    }
+
+    /// Leaves out the showing of a deal that has been seen before.
+    #[cfg(feature = "hosting")]
+    pub fn skip_deal(&mut self) {
+        if let Holder::Here(local) = &mut self.holder {
+            local.unshown.retain(|next| !matches!(next, Unshown::Deal));
+        }
+        self.renew_offers();
     }
 
     /// The match that `client` is in, if it is in one.
@@ -120,7 +137,7 @@ impl<R: Rules> LiveMatch<R> {
         }
         while past.next_change().is_some() || (past.has_moves_to_rerun() && past.rerun_on()) {}
         let mut live = Self::new(design, Holder::Here(local.into()), names, view);
-        live.moves = past.moves;
+        (live.moves, live.arrivals) = (past.moves, past.arrivals);
         live.is_low_good = is_low_good;
         live
     }
@@ -136,6 +153,7 @@ impl<R: Rules> LiveMatch<R> {
             view,
             shows_hands: false,
             moves: Vec::new(),
+            arrivals: Vec::new(),
             offered: Vec::new(),
             countdown: None,
             arrangements: Arrangements::default(),
@@ -309,6 +327,15 @@ impl<R: Rules> LiveMatch<R> {
     }
 
     fn adopt(&mut self, change: Change<R>) -> Change<R> {
+        match change.kind {
+            ChangeKind::Deal => self.arrivals.clear(),
+            ChangeKind::Step => {
+                let mover = change.moved.as_ref().map(|moved| moved.seat);
+                self.arrivals.retain(|&(seat, _)| Some(seat) != mover);
+                self.arrivals.extend(arrivals(&self.view, &change.view));
+            }
+            ChangeKind::Look => {}
+        }
         self.view = change.view.clone();
         if let Some(outcome) = self.view.outcome() {
             self.is_low_good = outcome.is_low_good;

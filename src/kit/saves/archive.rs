@@ -328,7 +328,10 @@ impl Archive {
     }
 
     /// The place of the match of that name, if it is stored, without playing it through.
-    #[cfg(feature = "script")]
+    #[cfg(any(
+        feature = "cli",
+        all(feature = "script", feature = "window", target_family = "wasm")
+    ))]
     pub fn take_over(&mut self, name: &str) -> Option<Slot> {
         let json = self.saver.get(&self.kinds.matches, name).ok()??;
         Some(self.slot_of(name, Notes::read(&json)))

@@ -18,11 +18,17 @@ pub(in crate::kit) enum Start<R: Rules> {
     Deal,
     Match(Box<FullMatch<R>>),
     Room(Invitation),
+    /// With a match that is ready to come to the table.
+    #[cfg(feature = "hosting")]
+    Live(Box<crate::kit::matches::LiveMatch<R>>),
     /// At the table, with the latest unfinished match or else a new one.
     #[cfg(all(feature = "script", feature = "window", target_family = "wasm"))]
     Latest,
     /// With a match that has been played before. It is saved under the name `slot`, or else as a copy.
-    #[cfg(feature = "script")]
+    #[cfg(any(
+        feature = "cli",
+        all(feature = "script", feature = "window", target_family = "wasm")
+    ))]
     Resumed {
         full: Box<FullMatch<R>>,
         slot: Option<String>,
@@ -82,11 +88,16 @@ impl<R: Rules> Director<R> {
             (Start::Title | Start::Room(_), _) => return false,
             (Start::Deal, _) => stage.state.deal(),
             (Start::Match(full), _) => stage.state.begin(*full),
+            #[cfg(feature = "hosting")]
+            (Start::Live(live), _) => Ok(*live),
             #[cfg(all(feature = "script", feature = "window", target_family = "wasm"))]
             (Start::Latest, _) if go_on(stage, Archive::match_to_continue) => return true,
             #[cfg(all(feature = "script", feature = "window", target_family = "wasm"))]
             (Start::Latest, _) => stage.state.deal(),
-            #[cfg(feature = "script")]
+            #[cfg(any(
+                feature = "cli",
+                all(feature = "script", feature = "window", target_family = "wasm")
+            ))]
             (Start::Resumed { full, slot }, _) => stage.state.take_up(*full, slot.as_deref()),
         };
         Play::push(live, stage)

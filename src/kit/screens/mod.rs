@@ -22,6 +22,8 @@ pub(super) use help::Help;
 pub(super) use moves::Moves;
 pub(super) use naming::warn_of_missing_letters;
 pub(super) use pause::Pause;
+#[cfg(feature = "hosting")]
+pub(super) use play::Play;
 pub(super) use play::open_lobby;
 pub(super) use replay::Replay;
 pub(super) use scores::Scores;

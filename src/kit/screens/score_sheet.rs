@@ -61,7 +61,7 @@ impl ScoreSheet {
             .place
             .get_or_insert_with(|| clearest_place(size, &shell.showdown));
         ui.modal("scores");
-        if ui.is_dismissed() {
+        if ui.is_dismissed() && shell.offers.pause {
             return Some(Wish::Pause);
         }
         theme.draw_frame(canvas, "popup", place);
@@ -81,10 +81,13 @@ impl ScoreSheet {
         }
         let fold = Label::new(if self.is_folded { "Scores" } else { "Hide" }).id("Fold");
         self.is_folded ^= ui.button(canvas, button_row.cut_left(32), fold);
-        button_row.cut_left(GAP);
-        let mut wish = ui
-            .button(canvas, button_row.cut_left(18), "{:menu}")
-            .then_some(Wish::Pause);
+        let mut wish = None;
+        if shell.offers.pause {
+            button_row.cut_left(GAP);
+            wish = ui
+                .button(canvas, button_row.cut_left(18), "{:menu}")
+                .then_some(Wish::Pause);
+        }
         if offers_undo {
             button_row.cut_left(GAP);
             let is_pressed = ui.button(canvas, button_row.cut_left(UNDO_WIDTH), "Undo");

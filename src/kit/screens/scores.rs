@@ -73,7 +73,7 @@ impl Scores {
         let (winners, title) = standings.latest_winners().zip(standings.verdict())?;
         let height = (standings.ranking().len() as i32 * SCORE_ROW + 21).max(68) + 50;
         let Some(mut area) = ui.popup(canvas, centered(262, height), &title) else {
-            return Some(Wish::Pause);
+            return shell.offers.pause.then_some(Wish::Pause);
         };
         let button_row = area.cut_bottom(ROW);
 
@@ -122,11 +122,11 @@ pub(super) fn buttons(standings: &Standings, offers: Offers) -> Vec<(Wish, Label
     if standings.can_undo && !standings.won {
         buttons.push((Wish::Undo, "Undo"));
     }
-    buttons.push(match (is_over, offers.rematch) {
-        _ if standings.goes_on_without_people() => (Wish::Finish, "Skip to the end"),
-        (false, _) => (Wish::NextRound, "Next round"),
-        (true, true) => (Wish::NewMatch, "Play again"),
-        (true, false) => (Wish::Leave, "Continue"),
+    buttons.push(match standings.way_on() {
+        Some(Wish::Finish) => (Wish::Finish, "Skip to the end"),
+        Some(next) => (next, "Next round"),
+        None if offers.rematch => (Wish::NewMatch, "Play again"),
+        None => (Wish::Leave, "Continue"),
     });
     let labelled = |(wish, text)| (wish, Label::new(text));
     buttons.into_iter().map(labelled).collect()
@@ -240,7 +240,7 @@ pub(super) fn draw_totals(
         } else if names.is_ours(seat) {
             (theme.accent, theme.accent)
         } else {
-            (theme.text, Color::SKY)
+            (theme.text, theme.shade(Color::SKY))
         };
         let style = theme.style().color(text);
         canvas.text_in(&names.side_label(seat), line.cut_left(names_width), style);

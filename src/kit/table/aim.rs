@@ -108,14 +108,19 @@ pub(super) fn aim<R: Acting>(
         } else {
             user.focused
         };
-        let color = if is_meant { Color::GOLD } else { Color::LIME };
+        let marks = now.looks().marks;
+        let color = if is_meant {
+            marks.accent
+        } else {
+            marks.allowed
+        };
         canvas.rounded_outline(target.rect.inset(-1), color);
         canvas.rounded_outline(target.rect.inset(-2), color);
         tip = tip.or(is_meant.then(|| target.rect.center()));
         chosen = chosen.or(user.pressed.then_some(place));
     }
     if let Some(tip) = tip {
-        draw_arrow(canvas, from, tip);
+        draw_arrow(canvas, from, tip, now.looks().marks.accent);
     }
     match chosen {
         Some(place) => Some(Picked::Acts(targets[place].acts.clone())),
@@ -126,7 +131,7 @@ pub(super) fn aim<R: Acting>(
 }
 
 /// An arrow that rises from `from`, and curves over to `to`.
-fn draw_arrow(canvas: &mut Canvas<'_>, from: Point, to: Point) {
+fn draw_arrow(canvas: &mut Canvas<'_>, from: Point, to: Point, color: Color) {
     const HEAD: f32 = 9.0;
     let point = |at: Point| (at.x as f32, at.y as f32);
     let (start, tip) = (point(from), point(to));
@@ -146,6 +151,6 @@ fn draw_arrow(canvas: &mut Canvas<'_>, from: Point, to: Point) {
     let head = Path::polygon([tip, barb(5.5), barb(-5.5)]);
     canvas.stroke_path(&shaft, 5.0, Color::INK, Edges::Crisp);
     canvas.stroke_path(&head, 2.5, Color::INK, Edges::Crisp);
-    canvas.stroke_path(&shaft, 3.0, Color::GOLD, Edges::Crisp);
-    canvas.fill_path(&head, Color::GOLD, Edges::Crisp);
+    canvas.stroke_path(&shaft, 3.0, color, Edges::Crisp);
+    canvas.fill_path(&head, color, Edges::Crisp);
 }

@@ -43,6 +43,7 @@ impl<R: Rules> Board<R> {
         let view = now.view().clone();
         let mut table = Table::new(design.art.clone());
         table.set_touch(Touch::LIFT);
+        table.set_colors(now.looks().marks);
         let middle = Rect::around(MIDDLE, design.art.size()).corner();
         let mut board = Self {
             field: table.add(off_screen(middle)),
@@ -92,12 +93,13 @@ impl<R: Rules> Board<R> {
         self.lay_out();
     }
 
-    pub fn draw(&mut self, frame: &mut Frame<'_>, now: &Situation<'_, R>) {
+    /// A game without plates still has them while the player `is_choosing_seat`.
+    pub fn draw(&mut self, frame: &mut Frame<'_>, now: &Situation<'_, R>, is_choosing_seat: bool) {
         let design = self.design.clone();
         let canvas = &mut frame.canvas;
         canvas.draw(&now.looks().backdrop, Point::ZERO);
         if let Some(paint) = &design.painter {
-            paint(canvas, &self.view);
+            paint(canvas, &self.view, now.looks());
         }
         draw_status(canvas, &design, now);
         let has_plates = self.chairs.len() > 1 || design.note.is_some();
@@ -105,7 +107,10 @@ impl<R: Rules> Board<R> {
         let plates: Vec<_> = seats
             .filter_map(|seat| Some(plate_of(&design, now, seat, self.chair_of(seat)?)))
             .collect();
-        for plate in plates.iter().filter(|plate| !self.is_under_hand(plate)) {
+        let shown = plates
+            .iter()
+            .filter(|_| now.offers().plates || is_choosing_seat);
+        for plate in shown.clone().filter(|plate| !self.is_under_hand(plate)) {
             draw_plate(canvas, now, plate);
         }
         self.plates = plates
@@ -115,19 +120,17 @@ impl<R: Rules> Board<R> {
 
         frame.draw_table(&mut self.table);
         let canvas = &mut frame.canvas;
-        plates
-            .iter()
-            .for_each(|plate| plate.draw_tag(canvas, now.looks()));
+        shown.for_each(|plate| plate.draw_tag(canvas, now.looks()));
         design
             .chips_in(self.view.state())
-            .draw(canvas, |seat| self.chair_of(seat));
+            .draw(canvas, &now.looks().theme, |seat| self.chair_of(seat));
         for zone in self.lit_slots.iter().filter_map(|&pile| self.zone_of(pile)) {
             let slot = self.table.slot(zone);
-            canvas.rounded_outline(slot, Color::LIME);
-            canvas.rounded_outline(slot.inset(1), Color::LIME);
+            canvas.rounded_outline(slot, now.looks().marks.allowed);
+            canvas.rounded_outline(slot.inset(1), now.looks().marks.allowed);
         }
         if let Some(paint) = &design.over_painter {
-            paint(canvas, &self.view, &Places(self));
+            paint(canvas, &self.view, &Places(self), now.looks());
         }
     }
 }

@@ -24,7 +24,7 @@ const FANNED: usize = 5;
 const FAN_SEED: u64 = u64::MAX;
 
 const FINGERS: &str = "{gold}Tap{/} a card in your hand to lift it, and {gold}tap it again{/} to play it. Any card can be {gold}dragged{/} to where it goes, or along your hand.\n\n{gold}Hold{/} a card to look at it, and through its pile.\n\n{:menu} pauses, and has the scores and the moves so far.";
-const MOUSE_AND_KEYS: &str = "{gold}Click{/} or {gold}drag{/} a card to play it, or drag it along your hand. {gold}Right-click{/} one to look at it, and through its pile.\n\n{gold}Arrows{/} point at a card, and {gold}Enter{/} plays it. {gold}Space{/} picks it up and puts it down. {gold}Page Up{/} and {gold}Page Down{/} change pile, {gold}I{/} inspects a card, {gold}L{/} looks through the piles, and {gold}Tab{/} reaches the buttons.\n\n{gold}H{/} gives a hint, which Enter follows, and {gold}Esc{/} pauses.";
+const MOUSE_AND_KEYS: &str = "{gold}Click{/} or {gold}drag{/} a card to play it, or drag it along your hand. {gold}Right-click{/} one to look at it, and through its pile.\n\n{gold}Arrows{/} point at a card, and {gold}Enter{/} plays it. {gold}Space{/} picks it up and puts it down. {gold}Page Up{/} and {gold}Page Down{/} change pile, {gold}I{/} inspects a card, {gold}L{/} looks through the piles, and {gold}Tab{/} reaches the buttons.";
 
 impl<R: Playable> Game<R> {
     /// A game called `title` on the ready table, with `art` for its cards.
@@ -67,14 +67,6 @@ impl<R: Acting> Game<R> {
 
         let usual = Settings::usual(&game.about);
         let fan = LazyCell::new(move || some_faces(&art, &*format, &usual).unwrap_or_default());
-        let controls = |reader: HelpFor| {
-            if reader.is_touch {
-                FINGERS
-            } else {
-                MOUSE_AND_KEYS
-            }
-            .into()
-        };
         game.with_friends()
             .with_controls(controls)
             .with_title_picture(move |frame, looks| {
@@ -100,6 +92,12 @@ impl<R: Acting> Game<R> {
             table.places.retain(|(other, _)| *other != kind);
             table.places.push((kind, Box::new(zone)));
         })
+    }
+
+    /// Gives the cards other art.
+    #[cfg(all(feature = "script", feature = "hosting"))]
+    pub(crate) fn with_card_art(self, art: impl Art<R::Card> + 'static) -> Self {
+        self.with_table(|table| table.art = Pictures::new(art))
     }
 
     /// Gives a zone to each pile whose kind has none.
@@ -164,6 +162,15 @@ impl<R: Acting> Game<R> {
         }
         self
     }
+}
+
+fn controls(reader: HelpFor) -> String {
+    let hint = match reader.offers.hint {
+        _ if reader.is_touch => return FINGERS.into(),
+        true => "{gold}H{/} gives a hint, which Enter follows, and ",
+        false => "",
+    };
+    format!("{MOUSE_AND_KEYS}\n\n{hint}{{gold}}Esc{{/}} pauses.")
 }
 
 fn finish<R: Acting>(table: ReadyTable<R>) -> Front<R> {

@@ -1,7 +1,7 @@
 //! Stacks of chips.
 
 use super::board::MIDDLE;
-use crate::{kit::Chair, prelude::*, rules::Seat};
+use crate::{kit::Chair, prelude::*, rules::Seat, ui::Theme};
 
 /// Each chip's worth and colour, the dearest first.
 const KINDS: [(i32, Color); 5] = [
@@ -35,14 +35,31 @@ impl Chips {
             .extend((amount != 0).then(|| (name.into(), center.into(), amount)));
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas<'_>, chair_of: impl Fn(Seat) -> Option<Chair>) {
+    pub(super) fn draw(
+        &self,
+        canvas: &mut Canvas<'_>,
+        theme: &Theme,
+        chair_of: impl Fn(Seat) -> Option<Chair>,
+    ) {
         for &(seat, amount) in &self.before_seats {
             if let Some(chair) = chair_of(seat) {
-                draw_heap(canvas, place_before(chair), amount, &amount.to_string());
+                draw_heap(
+                    canvas,
+                    theme,
+                    place_before(chair),
+                    amount,
+                    &amount.to_string(),
+                );
             }
         }
         for (name, center, amount) in &self.named {
-            draw_heap(canvas, *center, *amount, format!("{name} {amount}").trim());
+            draw_heap(
+                canvas,
+                theme,
+                *center,
+                *amount,
+                format!("{name} {amount}").trim(),
+            );
         }
     }
 }
@@ -60,7 +77,7 @@ fn place_before(chair: Chair) -> Point {
 }
 
 /// Draws a few stacks that suggest `amount`, with a label beside them.
-fn draw_heap(canvas: &mut Canvas<'_>, center: Point, amount: i32, label: &str) {
+fn draw_heap(canvas: &mut Canvas<'_>, theme: &Theme, center: Point, amount: i32, label: &str) {
     let mut rest = amount.max(0);
     let counts = KINDS.map(|(worth, color)| {
         let count = rest / worth;
@@ -72,7 +89,9 @@ fn draw_heap(canvas: &mut Canvas<'_>, center: Point, amount: i32, label: &str) {
         .filter(|&(count, _)| count > 0)
         .take(MOST_STACKS)
         .collect();
-    let style = Style::body().color(Color::CREAM).outline(Color::INK);
+    let style = Style::new(&theme.font)
+        .color(Color::CREAM)
+        .outline(Color::INK);
     let width = stacks.len() as i32 * (CHIP.w - 1) + 3 + style.width(label);
     let mut at = center - (width / 2, 2);
     for (count, color) in stacks {

@@ -62,11 +62,13 @@ pub(super) fn tools<R: Acting>(
             "Take back your move (U)",
         ));
     }
-    tools.push((
-        Tool::Pause,
-        keyed("{:menu}", 'p'),
-        "Pause, scores and options (Esc)",
-    ));
+    if now.offers().pause {
+        tools.push((
+            Tool::Pause,
+            keyed("{:menu}", 'p'),
+            "Pause, scores and options (Esc)",
+        ));
+    }
 
     let count = tools.len();
     let mut pressed = None;

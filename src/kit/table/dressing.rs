@@ -2,7 +2,7 @@
 
 use super::{Acting, Chips, Flourish, Places};
 use crate::{
-    kit::Game,
+    kit::{Game, Looks},
     prelude::*,
     rules::{Seat, View},
     table::Badge,
@@ -64,6 +64,13 @@ impl<R: Acting> Game<R> {
 
     /// Draws over the backdrop and under the cards, in every frame.
     pub fn with_painter(self, paint: impl Fn(&mut Canvas<'_>, &View<R>) + 'static) -> Self {
+        self.with_themed_painter(move |canvas, view, _| paint(canvas, view))
+    }
+
+    pub(crate) fn with_themed_painter(
+        self,
+        paint: impl Fn(&mut Canvas<'_>, &View<R>, &Looks) + 'static,
+    ) -> Self {
         self.with_table(|table| table.painter = Some(Box::new(paint)))
     }
 
@@ -71,6 +78,13 @@ impl<R: Acting> Game<R> {
     pub fn with_over_painter(
         self,
         paint: impl Fn(&mut Canvas<'_>, &View<R>, &Places<'_, R>) + 'static,
+    ) -> Self {
+        self.with_themed_over_painter(move |canvas, view, places, _| paint(canvas, view, places))
+    }
+
+    pub(crate) fn with_themed_over_painter(
+        self,
+        paint: impl Fn(&mut Canvas<'_>, &View<R>, &Places<'_, R>, &Looks) + 'static,
     ) -> Self {
         self.with_table(|table| table.over_painter = Some(Box::new(paint)))
     }

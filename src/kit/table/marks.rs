@@ -1,7 +1,7 @@
 //! Which cards stand out: those that can be played, those that are picked, and those that are new.
 
 use super::{Acting, ReadyTable, board::Board, gestures::has_card};
-use crate::prelude::*;
+use crate::{prelude::*, table::Colors};
 
 /// What to show on the cards themselves.
 pub(super) struct Marks<'a, R: Acting> {
@@ -10,6 +10,7 @@ pub(super) struct Marks<'a, R: Acting> {
     pub chosen: Vec<R::Action>,
     /// The tokens of the cards that are new to the hand.
     pub arrivals: Vec<u64>,
+    pub colors: Colors,
 }
 
 /// Raises or lights what can be played, and dims the rest of the hand.
@@ -22,13 +23,13 @@ pub(super) fn mark_cards<R: Acting>(
         legal,
         chosen,
         arrivals,
+        colors,
     } = marks;
     let targets = chosen.iter().filter_map(|act| act.target);
     board.lit_slots = targets
         .filter(|&pile| board.view.pile(pile).is_empty())
         .collect();
     let hand = board.hand();
-    let accent = Color::GOLD;
     let top_of = |act: &R::Action| {
         let pile = act.target?;
         Some(board.view.pile(pile).last()?.token)
@@ -53,14 +54,14 @@ pub(super) fn mark_cards<R: Acting>(
             .iter()
             .any(|act| has_card(act, seen) || is_target(act));
         let look = match (is_in_hand, is_chosen || chosen_tops.contains(&seen.token)) {
-            (true, true) => Look::RAISED.glowing(Color::LIME),
-            (false, true) => Look::PLAIN.glowing(Color::LIME),
+            (true, true) => Look::RAISED.glowing(colors.allowed),
+            (false, true) => Look::PLAIN.glowing(colors.allowed),
             // A hand has nothing to point out if every card will do, or if the choice is not of a card.
             (true, false) if !has_cards || is_all_legal => Look::PLAIN,
             (true, false) if is_legal => Look::RAISED,
             (true, false) => Look::DIMMED,
             (false, false) if is_legal || lit_tops.contains(&seen.token) => {
-                Look::PLAIN.glowing(accent)
+                Look::PLAIN.glowing(colors.accent)
             }
             (false, false) => Look::PLAIN,
         };

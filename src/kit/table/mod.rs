@@ -8,6 +8,8 @@ mod chips;
 mod choices;
 mod controls;
 mod dressing;
+#[cfg(feature = "hosting")]
+mod events;
 mod flourish;
 mod gestures;
 mod hand;
@@ -31,6 +33,7 @@ pub use places::Places;
 pub(crate) use sentences::card_words;
 
 use crate::{
+    kit::Looks,
     net::Networked,
     prelude::*,
     rules::{Act, Name, Rules, Seat, View},
@@ -64,8 +67,8 @@ pub struct Spot {
 type Placer<R> = Box<dyn Fn(Spot, &R) -> Option<Zone>>;
 type AnyPlacer<R> = Box<dyn Fn(Name, Spot, &R) -> Option<Zone>>;
 type Sorter<R> = Box<dyn Fn(&<R as Rules>::Card) -> i32>;
-type Painter<R> = Box<dyn Fn(&mut Canvas<'_>, &View<R>)>;
-type OverPainter<R> = Box<dyn Fn(&mut Canvas<'_>, &View<R>, &Places<'_, R>)>;
+type Painter<R> = Box<dyn Fn(&mut Canvas<'_>, &View<R>, &Looks)>;
+type OverPainter<R> = Box<dyn Fn(&mut Canvas<'_>, &View<R>, &Places<'_, R>, &Looks)>;
 type SeatWords<R> = Box<dyn Fn(&R, Seat) -> String>;
 type TableWords<R> = Box<dyn Fn(&R) -> String>;
 type OfCard<R, T> = Box<dyn Fn(&R, <R as Rules>::Card) -> T>;

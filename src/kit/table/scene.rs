@@ -14,7 +14,7 @@ use crate::{
     effects::Overlay,
     kit::{Change, ChangeKind, Intent, Situation, TableScene, Tone},
     prelude::*,
-    rules::{Cue, Focus, Hideable, Name, Seat, View},
+    rules::{Cue, Focus, Hideable},
     table::Touch,
     text::escape,
 };
@@ -62,8 +62,6 @@ pub(super) struct ReadyScene<R: Acting> {
     pub is_dealing: bool,
     /// The hint that the keyboard's cursor was last put on.
     hint_pointed_at: Option<R::Action>,
-    /// The tokens of cards that have come into a seat's hand since its last move.
-    arrivals: Vec<(Seat, u64)>,
 }
 
 impl<R: Acting> TableScene<R> for ReadyScene<R> {
@@ -76,7 +74,6 @@ impl<R: Acting> TableScene<R> for ReadyScene<R> {
         }
         match change.kind {
             ChangeKind::Deal => {
-                self.arrivals.clear();
                 self.board.deal(now);
                 self.is_dealing = true;
                 frame.play(Sound::deal());
@@ -105,7 +102,8 @@ impl<R: Acting> TableScene<R> for ReadyScene<R> {
     ) -> Option<Intent<R::Action>> {
         self.follow_offers(now);
         let viewer = now.view().seat();
-        let arrivals = self
+        let arrivals = now
+            .live
             .arrivals
             .iter()
             .filter(|(seat, _)| Some(*seat) == viewer);
@@ -121,9 +119,12 @@ impl<R: Acting> TableScene<R> for ReadyScene<R> {
                 .chain(begun)
                 .collect(),
             arrivals: arrivals.map(|&(_, token)| token).collect(),
+            colors: now.looks().marks,
         };
         mark_cards(&mut self.board, &self.design, &marks);
-        self.board.draw(frame, now);
+        let mut begun = self.picking.iter().flat_map(|picking| &picking.acts);
+        let is_choosing_seat = begun.any(|act| act.target.is_some_and(|name| name.kind == "seat"));
+        self.board.draw(frame, now, is_choosing_seat);
         self.effects.draw(&mut frame.canvas, frame.clock);
         self.notice.take_if(|notice| notice.timer.is_done(frame));
         if now.is_covered() {
@@ -179,7 +180,6 @@ impl<R: Acting> ReadyScene<R> {
             effects: Overlay::new(),
             is_dealing: false,
             hint_pointed_at: None,
-            arrivals: Vec::new(),
         }
     }
 
@@ -197,9 +197,6 @@ impl<R: Acting> ReadyScene<R> {
         let mover = change.moved.as_ref().map(|moved| moved.seat);
         let is_public = self.board.would_change_faces(&change.view);
         let is_anothers = mover.is_some() && mover != change.view.seat();
-        self.arrivals.retain(|&(seat, _)| Some(seat) != mover);
-        self.arrivals
-            .extend(arrivals(&self.board.view, &change.view));
         // A card may be gone after the step, or new in it.
         let places_before: Vec<_> = change
             .cues
@@ -340,23 +337,4 @@ impl<R: Acting> ReadyScene<R> {
             self.board.table.point_at(&seen);
         }
     }
-}
-
-/// The cards that are in a seat's hand in `after`, and were not in `before`, unless it was empty.
-fn arrivals<R: Acting>(before: &View<R>, after: &View<R>) -> Vec<(Seat, u64)> {
-    let mut arrivals = Vec::new();
-    for seat in Seat::all(after.seats()) {
-        let hand = Name::from(("hand", seat.index()));
-        if before.pile(hand).is_empty() {
-            continue;
-        }
-        let was_there = |token: &u64| before.pile(hand).iter().any(|old| old.token == *token);
-        let tokens = after.pile(hand).iter().map(|seen| seen.token);
-        arrivals.extend(
-            tokens
-                .filter(|token| !was_there(token))
-                .map(|token| (seat, token)),
-        );
-    }
-    arrivals
 }

@@ -20,17 +20,9 @@ pub(super) struct ActWords<R: Rules>(pub Rc<ReadyTable<R>>);
 
 impl<R: Acting> Words<R> for ActWords<R> {
     fn tell(&self, change: &Change<R>, names: &Names) -> Vec<String> {
-        let mut sentences = Vec::new();
-        if let Some((seat, phrase)) = phrase_of_move(change, names) {
-            let past = self
-                .0
-                .past_tenses
-                .iter()
-                .find(|(verb, _)| *verb == phrase.verb);
-            let past = past.map_or_else(|| past_tense(phrase.verb), |(_, past)| (*past).into());
-            let done = phrase.with_verb(&past, self.0.wording_of(phrase.verb));
-            sentences.push(format!("{} {done}", names.subject(seat)));
-        }
+        let moved = phrase_of_move(change, names);
+        let mut sentences =
+            Vec::from_iter(moved.map(|(seat, phrase)| self.0.move_in_words(seat, &phrase, names)));
         sentences.extend(change.lines.iter().map(|line| line_in_words(line, names)));
         sentences.extend(cards_received(change, names));
         if let Some(outcome) = change.view.outcome().filter(|_| change.view.seats() > 1) {
@@ -44,6 +36,11 @@ impl<R: Acting> Words<R> for ActWords<R> {
             );
         }
         sentences.iter().map(|words| escape(words)).collect()
+    }
+
+    #[cfg(feature = "hosting")]
+    fn events(&self, change: &Change<R>, names: &Names) -> Vec<crate::kit::hosted::MatchEvent> {
+        super::events::events_in(&self.0, change, names)
     }
 
     fn table(&self, view: &View<R>, names: &Names) -> Vec<String> {
@@ -122,6 +119,17 @@ impl<R: Rules> ReadyTable<R> {
     fn wording_of(&self, verb: &str) -> Option<&str> {
         let own = self.wordings.iter().find(|(own, _)| *own == verb);
         own.map(|&(_, pattern)| pattern)
+    }
+
+    /// "Fox played the ace of hearts".
+    pub(super) fn move_in_words(&self, seat: Seat, phrase: &Phrase<'_>, names: &Names) -> String {
+        let past = self
+            .past_tenses
+            .iter()
+            .find(|(verb, _)| *verb == phrase.verb);
+        let past = past.map_or_else(|| past_tense(phrase.verb), |(_, past)| (*past).into());
+        let done = phrase.with_verb(&past, self.wording_of(phrase.verb));
+        format!("{} {done}", names.subject(seat))
     }
 
     /// "play the ace of hearts".

@@ -272,7 +272,9 @@ impl<R: Rules> Terminal<'_, R> {
         if live.standings().winners.is_some() {
             return Ok(false);
         }
-        if live.names.people().next().is_none() || live.standings().goes_on_without_people() {
+        if live.names.people().next().is_none()
+            || live.standings().way_on() == Some(crate::kit::Wish::Finish)
+        {
             live.go_on();
             return Ok(true);
         }

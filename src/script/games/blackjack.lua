@@ -10,7 +10,7 @@ local game = felt.game {
   cues = { paid = { text = "+#", sparks = "gold", sound = "coin" }, bust = { text = "Bust", color = "rose", shake = 2 } },
 }
 
-local LEAST_BET = 10
+local LEAST_BET, MOST_BET = 10, 1000000
 local DEALER_STANDS = 17
 
 game.help = [[
@@ -40,14 +40,16 @@ function game.deal(state, deal)
   state.dealer = felt.pile { seen_by = 1, at = { 82, 8 }, layout = "row" }
   state.hand = felt.pile { seen_by = "everyone", at = { 82, 132 }, layout = "row", drag = false }
   -- After a split, the hand that is waiting or has been played.
-  state.other = felt.pile { seen_by = "everyone", at = { 6, 148 }, layout = "row", width = 70, card_size = { 29, 39 } }
+  state.other = felt.pile { seen_by = "everyone", at = { 2, 132 }, layout = "row", width = 76 }
   state.chips, state.bet, state.other_bet = deal.totals[1], 0, 0
   state.number = deal.round
+  if state.chips < LEAST_BET then state.won = 0 end
 end
 
 function game.moves(state, _, offer)
   local hand = state.hand
-  if state.bet == 0 then return offer("bet", felt.between(LEAST_BET, state.chips // LEAST_BET * LEAST_BET, LEAST_BET)) end
+  local most = math.min(state.chips // LEAST_BET * LEAST_BET, MOST_BET)
+  if state.bet == 0 then return offer("bet", felt.between(LEAST_BET, most, LEAST_BET)) end
   offer("hit")
   offer("stand")
   if #hand == 2 and state.chips >= 2 * state.bet + state.other_bet then
@@ -101,6 +103,7 @@ local function finish_hand(state)
   state.hand:move_all(state.other)
   state.hand:add(waiting)
   state.bet, state.other_bet = state.other_bet, state.bet
+  felt.tell(1, "took up the second hand")
   state.shoe:deal(state.hand)
   if count(state.hand) == 21 then finish_hand(state) end
 end
@@ -137,7 +140,7 @@ end
 
 function game.ending(_, match)
   local chips = match.totals[1]
-  if chips < LEAST_BET or match.is_at_usual_end then return { winners = chips > game.opening_total and { 1 } or {} } end
+  if chips < LEAST_BET or match.is_at_usual_end then return { winners = chips > match.opening_totals[1] and { 1 } or {} } end
 end
 
 function game.prompt(state)
@@ -149,8 +152,12 @@ function game.status(state)
   return "Chips: {gold}" .. chips .. "{/}\nDeal " .. state.number .. " of " .. game.rounds
 end
 
-function game.draw()
-  return { text = "Blackjack pays 3 to 2. The dealer stands on 17", at = { 160, 74 }, color = "#6fae86", centered = true }
+function game.draw(state)
+  local other = #state.other > 1 and "First hand: " .. count(state.other) or ""
+  return {
+    { text = "Blackjack pays 3 to 2. The dealer stands on 17", at = { 160, 74 }, color = "mist", centered = true },
+    { text = other, at = { 4, 122 }, color = "mist" },
+  }
 end
 
 function game.chips(state)

@@ -229,6 +229,7 @@ impl Machine {
         deal: &Json,
         seats: usize,
         carries_on: bool,
+        swaps: &[[u64; 2]],
         rng: &mut Rng,
     ) -> Ran<Vec<Happening>> {
         let lua = &self.interpreter.lua;
@@ -246,9 +247,12 @@ impl Machine {
             }
             world.piles.clear();
             world.is_dealing = true;
+            world.swaps = swaps.to_vec();
             (world.state, world.seats) = (Table::from_lua(arguments[0].clone(), lua).ok(), seats);
         }
-        self.with_chance(rng, true, |machine| machine.call(hook, arguments))
+        let dealt = self.with_chance(rng, true, |machine| machine.call(hook, arguments));
+        self.world.borrow_mut().swaps.clear();
+        dealt
     }
 
     /// Has `hook` make a move, and returns what happened if that `is_watched`.

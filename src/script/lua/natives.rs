@@ -200,6 +200,7 @@ fn shuffle(world: &mut World, _: &Lua, given: Given<'_>) -> Answer {
         .map(|place| list.raw_get(place).unwrap_or(Value::Nil))
         .collect();
     world.chance_for("A shuffle")?.shuffle(&mut items);
+    stack(world, &mut items);
     for (item, place) in items.iter().zip(1_i64..) {
         list.raw_set(place, item)
             .map_err(|error| error.to_string())?;
@@ -210,6 +211,25 @@ fn shuffle(world: &mut World, _: &Lua, given: Given<'_>) -> Answer {
             .filter_map(|item| world.cards.card_in(item))
             .collect(),
     ))
+}
+
+/// Makes those of a stacked deal's swaps whose cards are both among `items`.
+fn stack(world: &mut World, items: &mut [Value]) {
+    if world.swaps.is_empty() {
+        return;
+    }
+    let key_of = |item| Some(world.cards.card_in(item)?.key());
+    let mut keys: Vec<Option<u64>> = items.iter().map(key_of).collect();
+    world.swaps.retain(|pair| {
+        let [Some(one), Some(other)] =
+            pair.map(|key| keys.iter().position(|&own| own == Some(key)))
+        else {
+            return true;
+        };
+        keys.swap(one, other);
+        items.swap(one, other);
+        false
+    });
 }
 
 /// `math.random`.

@@ -118,7 +118,7 @@ impl World {
             let amount = whole_number(&field(key)).filter(|amount| amount.abs() <= 1_000_000_000);
             amount.ok_or_else(|| {
                 format!(
-                    "felt.between needs whole numbers, and was given {}",
+                    "felt.between needs whole numbers of up to 1,000,000,000, and was given {}",
                     self.describe(&field(key))
                 )
             })

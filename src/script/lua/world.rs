@@ -55,6 +55,8 @@ pub(super) struct World {
     pub may_print: bool,
     /// Whether `game.deal` is running.
     pub is_dealing: bool,
+    /// The keys of cards that have yet to change places, in a deal that is stacked.
+    pub swaps: Vec<[u64; 2]>,
     /// How many lines have been printed.
     pub printed: usize,
 }

@@ -51,7 +51,8 @@ impl Scripted {
         let dealt = Bench::carefully(script, true, |machine| {
             let mut rng = deal.rng.clone();
             last.iter().try_for_each(|last| machine.load(last, seats))?;
-            let happenings = machine.deal(hook, &told, seats, last.is_some(), &mut rng)?;
+            let happenings =
+                machine.deal(hook, &told, seats, last.is_some(), deal.swaps, &mut rng)?;
             Ok((settle(machine, script, hook, seats, &happenings)?, rng))
         });
         match dealt {

@@ -1,7 +1,10 @@
 //! The examples for other engines, each in a window of its own, against the frame that Rust draws.
 //! `.ci/platforms hosts` builds them, and gives their commands in variables.
 
-use crate::support::desktop::{Desktop, eventually, pause};
+use crate::{
+    Sandbox,
+    support::desktop::{Desktop, Killed, eventually, pause},
+};
 use felt320::{
     gfx::{Compositor, Framebuffer, Palette, PixelFormat},
     prelude::*,
@@ -57,12 +60,46 @@ fn frame(format: &PixelFormat<'_>, played: usize) -> Sprite {
     target.to_sprite()
 }
 
-/// A host that blends on the GPU may round a shadow by a `tolerance`.
-fn drags_a_card(variable: &str, format: &PixelFormat<'_>, tolerance: u8) {
-    let line = std::env::var(variable).unwrap();
-    let mut desktop = Desktop::new();
-    let _host = desktop.start(Command::new("sh").args(["-c", &format!("exec {line}")]));
+/// Starts the command in `variable`, in a folder of its own.
+fn start(variable: &str, desktop: &mut Desktop, sandbox: &Sandbox) -> Killed {
+    let line = format!("exec {}", std::env::var(variable).unwrap());
+    let host = desktop.start(
+        Command::new("sh")
+            .args(["-c", &line])
+            .current_dir(sandbox.path("")),
+    );
     desktop.focus_only_window();
+    host
+}
+
+/// Presses and lets go with no time between, so that both fall within one frame.
+fn click_quickly(desktop: &Desktop, x: i32, y: i32) {
+    let (x, y) = (x * SCALE, y * SCALE);
+    desktop.run(&format!(
+        "xdotool mousemove --window WINDOW {x} {y} mousemove_relative 1 1"
+    ));
+    pause();
+    desktop.run("xdotool mousedown 1 mouseup 1");
+    pause();
+}
+
+/// The window, once the pointer is out of the way and nothing has moved for three seconds.
+fn at_rest(desktop: &Desktop) -> Sprite {
+    desktop.run("xdotool mousemove --window WINDOW 6 6");
+    eventually("the window to come to rest", || {
+        let before = desktop.screenshot("WINDOW")?;
+        let is_same = |_| {
+            pause();
+            desktop.screenshot("WINDOW").as_ref() == Some(&before)
+        };
+        (0..3).all(is_same).then_some(before)
+    })
+}
+
+/// A host that blends on the GPU may round a shadow by a `tolerance`.
+fn plays_cards(variable: &str, format: &PixelFormat<'_>, tolerance: u8) {
+    let (mut desktop, sandbox) = (Desktop::new(), Sandbox::new());
+    let _host = start(variable, &mut desktop, &sandbox);
     let point_at = |x: i32, y: i32| {
         let (x, y) = (x * SCALE, y * SCALE);
         desktop.run(&format!("xdotool mousemove --window WINDOW {x} {y}"));
@@ -101,6 +138,10 @@ fn drags_a_card(variable: &str, format: &PixelFormat<'_>, tolerance: u8) {
     desktop.run("xdotool mouseup 1");
     pause();
     shows(1);
+    click_quickly(&desktop, 94, 190);
+    if variable != "MACROQUAD" {
+        shows(2);
+    }
 }
 
 #[test]
@@ -114,7 +155,7 @@ fn sdl_in_256_colours() {
     let mut palette = [Color::hex(0); 256];
     palette[..3].copy_from_slice(&SCENE.map(Color::hex));
     palette[16..][..cards.colors().len()].copy_from_slice(cards.colors());
-    drags_a_card(
+    plays_cards(
         "SDL",
         &PixelFormat::Indexed {
             palette: &palette,
@@ -127,14 +168,14 @@ fn sdl_in_256_colours() {
 #[test]
 #[ignore = "run by .ci/platforms"]
 fn pygame() {
-    drags_a_card("PYGAME", &PixelFormat::Rgba, 0);
+    plays_cards("PYGAME", &PixelFormat::Rgba, 0);
 }
 
 #[test]
 #[ignore = "run by .ci/platforms"]
 fn pyxel_in_its_16_colours() {
     let palette = &PYXEL.map(Color::hex);
-    drags_a_card(
+    plays_cards(
         "PYXEL",
         &PixelFormat::Indexed {
             palette,
@@ -147,11 +188,53 @@ fn pyxel_in_its_16_colours() {
 #[test]
 #[ignore = "run by .ci/platforms"]
 fn love() {
-    drags_a_card("LOVE", &PixelFormat::Rgba, 1);
+    plays_cards("LOVE", &PixelFormat::Rgba, 1);
 }
 
 #[test]
 #[ignore = "run by .ci/platforms"]
 fn macroquad() {
-    drags_a_card("MACROQUAD", &PixelFormat::Rgba, 1);
+    plays_cards("MACROQUAD", &PixelFormat::Rgba, 1);
+}
+
+#[test]
+#[ignore = "run by .ci/platforms"]
+fn the_gambler_is_saved_in_mid_hand_and_loads_to_the_same_picture() {
+    let (mut desktop, sandbox) = (Desktop::new(), Sandbox::new());
+    let host = start("GAMBLER", &mut desktop, &sandbox);
+    let room = at_rest(&desktop);
+    click_quickly(&desktop, 225, 80);
+    let betting = at_rest(&desktop);
+    // A hand of 21 is over at once, and leaves another bet to make.
+    let button = Point::new(100, 117) * SCALE;
+    let mid_hand = eventually("a hand to play", || {
+        click_quickly(&desktop, 235, 115);
+        Some(at_rest(&desktop)).filter(|seen| seen.get(button) != betting.get(button))
+    });
+    desktop.run("xdotool key F5");
+    pause();
+    drop(host);
+
+    let _host = start("GAMBLER", &mut desktop, &sandbox);
+    desktop.shows("the room", &room);
+    desktop.run("xdotool key F9");
+    desktop.shows("the hand as it was saved", &mid_hand);
+}
+
+#[test]
+#[ignore = "run by .ci/platforms"]
+fn hearts_in_256_colours_goes_on_from_its_save() {
+    let (mut desktop, sandbox) = (Desktop::new(), Sandbox::new());
+    let host = start("SDL_HEARTS", &mut desktop, &sandbox);
+    at_rest(&desktop);
+    let dealt = std::fs::read(sandbox.path("hearts.sav")).unwrap();
+    for (x, y) in [(32, 190), (90, 190), (280, 190), (286, 132)] {
+        click_quickly(&desktop, x, y);
+    }
+    let passed = at_rest(&desktop);
+    assert_ne!(std::fs::read(sandbox.path("hearts.sav")).unwrap(), dealt);
+    drop(host);
+
+    let _host = start("SDL_HEARTS", &mut desktop, &sandbox);
+    desktop.shows("the hand as it was left", &passed);
 }

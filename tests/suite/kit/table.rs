@@ -235,7 +235,7 @@ fn a_save_that_cannot_be_played_is_told_of_and_left_as_it_is() {
         ("spades-6", "spades-7", "is not legal"),
         ("\"freecell", "\"spider", "match of spider"),
         ("game_version\":1", "game_version\":9", "a newer freecell"),
-        ("\"version\":1", "\"version\":2", "needs a newer felt320"),
+        ("\"version\":1", "\"version\":3", "needs a newer felt320"),
         ("\"seed\"", "se?", "it is damaged, at character"),
         ("]],", "", "damaged"),
     ] {

@@ -183,7 +183,7 @@ fn the_first_format_of_a_record_opens_and_a_bad_one_says_why() {
     for (from, to, kind, words) in [
         (
             "\"version\":1",
-            "\"version\":2",
+            "\"version\":3",
             LoadErrorKind::Newer,
             "needs a newer felt320",
         ),

@@ -122,6 +122,7 @@ function Pile:best(worth) end
 ---@field totals integer[] by seat
 ---@field rounds integer how many have been played
 ---@field target integer
+---@field opening_totals integer[] what each seat sat down with
 ---@field is_at_usual_end boolean whether `target` or `rounds` would end it now
 
 ---@class Ending

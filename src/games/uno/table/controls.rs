@@ -58,7 +58,7 @@ pub fn show_controls(
         let label = keyed("{:bulb} Hint", 'h').enabled(now.is_my_move());
         button(Command::Hint, HINT, label, "");
     }
-    if table.is_clear_of_lifted(MENU) {
+    if now.shell.offers().pause && table.is_clear_of_lifted(MENU) {
         let tooltip = "Pause, scores and options (Esc)";
         button(Command::Pause, MENU, keyed("{:menu}", 'p'), tooltip);
     }

@@ -115,7 +115,7 @@ pub fn with_icons(sentence: &str) -> String {
         Ok(suit) if word.starts_with(char::is_lowercase) => format!(
             "{{:suit-{}}}{{{}}}{word}{{/}}",
             suit.name(),
-            ["rose", "gold", "lime", "sky"][suit as usize]
+            ["rose", "yellow", "lime", "sky"][suit as usize]
         ),
         _ => escape(word),
     };

@@ -17,17 +17,17 @@ pub fn mark_cards(tableau: &mut Tableau, now: Now<'_>) {
     }
     let is_stuck = round.phase() == Phase::Turn(now.viewer()) && !now.can_play();
     let must_draw = is_stuck || hinted == Some(Action::Draw);
-    let hand = tableau.hand();
+    let (hand, colors) = (tableau.hand(), now.shell.looks().marks);
     let top = tableau.top_of_pile();
     tableau.table.set_looks(|seen, zone| {
         if must_draw && top == Some(*seen) {
-            return Look::PLAIN.glowing(Color::GOLD);
+            return Look::PLAIN.glowing(colors.accent);
         }
         let Some(card) = seen.card.as_ref().filter(|_| zone == hand) else {
             return Look::PLAIN;
         };
         if matches!(hinted, Some(Action::Play { card: best, .. }) if best == *card) {
-            Look::RAISED.glowing(Color::LIME)
+            Look::RAISED.glowing(colors.allowed)
         } else if round.may_play(now.viewer(), *card).is_ok() {
             Look::RAISED
         } else {

@@ -124,8 +124,12 @@ impl TableScene<Round> for LastCardTable {
 
 impl LastCardTable {
     pub fn new(cards: &CardArt, now: &Situation<'_, Round>) -> Self {
+        let mut tableau = Tableau::new(cards, now.view().seats(), now.bottom());
+        tableau.table.set_colors(now.looks().marks);
+        tableau.has_plates = now.offers().plates;
+        tableau.recall_caption(now.view(), now.names());
         Self {
-            tableau: Tableau::new(cards, now.view().seats(), now.bottom()),
+            tableau,
             dialog: None,
             refusal: None,
             late_enter: Timer::default(),

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     app::Preferences,
-    games::uno::{self, Event as Happened, Reason, Round, Seat, sentences},
+    games::uno::{self, Event as Happened, Reason, Round, Seat, format::ends_action, sentences},
     kit::{Chair, Looks, Names},
     prelude::*,
     rules::{Sight, View},
@@ -57,6 +57,7 @@ pub struct Tableau {
     sorting: Sorting,
     /// The latest news, in words.
     pub caption: String,
+    pub has_plates: bool,
 }
 
 impl Tableau {
@@ -91,6 +92,7 @@ impl Tableau {
             speed: 1.0,
             sorting: Sorting::Color,
             caption: String::new(),
+            has_plates: true,
         }
     }
 
@@ -189,25 +191,21 @@ impl Tableau {
         self.table
             .hold(Duration::from_millis(if deals { 0 } else { pause }));
 
-        let worth_a_caption = |event: &Happened| {
-            !matches!(
-                event,
-                Happened::Shown { .. } | Happened::Reshuffled | Happened::Returned { .. }
-            )
-        };
-        let told: Vec<Happened> = events.iter().copied().filter(worth_a_caption).collect();
-        let mut lines =
-            sentences::tell(names, &told, view.seat().filter(|_| !names.is_shared())).into_iter();
-        let swaps =
-            |event: &Happened| matches!(event, Happened::Swapped { .. } | Happened::Rotated);
-        let line = if deals || view.outcome().is_some() {
-            lines.next_back()
-        } else {
-            lines.nth(events.iter().any(swaps).into())
-        };
-        if let Some(line) = line {
-            self.caption = with_icons(&line);
+        if let Some(caption) = caption_of(events, view, names) {
+            self.caption = caption;
         }
+    }
+
+    /// Takes up the caption that a match had when it was left.
+    pub fn recall_caption(&mut self, view: &View<Round>, names: &Names) {
+        // A card that another seat draws and then plays looks like one action.
+        let is_one_action = |&last: &Happened, next: &Happened| {
+            !ends_action(last) && !matches!(next, Happened::Played { .. })
+        };
+        let mut actions = view.state().events().chunk_by(is_one_action).rev();
+        self.caption = actions
+            .find_map(|events| caption_of(events, view, names))
+            .unwrap_or_default();
     }
 
     /// The sounds of what has been announced since the last call.
@@ -281,7 +279,9 @@ impl Tableau {
         if round.pending() > 0 {
             let plate = Rect::around(PILE.center() - (0, 4), (39, 19));
             looks.theme.draw_frame(canvas, "button-hot", plate);
-            let style = Style::title().centered().shadow(Color::INK);
+            let style = Style::new(&looks.theme.title_font)
+                .centered()
+                .shadow(Color::INK);
             canvas.text_in(
                 &format!("+{}", round.pending()),
                 plate.offset((0, -1)),
@@ -307,7 +307,7 @@ impl Tableau {
     ) -> impl Iterator<Item = Plate<'a>> {
         let seats = names
             .seats()
-            .filter(move |&seat| seat != self.viewer || score.is_some());
+            .filter(move |&seat| self.has_plates && (seat != self.viewer || score.is_some()));
         seats.map(move |seat| Plate {
             seat,
             portrait: names.portrait(seat),
@@ -325,6 +325,26 @@ impl Tableau {
             reaction: self.reactions.of(seat).filter(|_| self.unturned.is_none()),
         })
     }
+}
+
+/// The line that best tells of one action's `events`, as markup.
+fn caption_of(events: &[Happened], view: &View<Round>, names: &Names) -> Option<String> {
+    let worth_a_caption = |event: &Happened| {
+        !matches!(
+            event,
+            Happened::Shown { .. } | Happened::Reshuffled | Happened::Returned { .. }
+        )
+    };
+    let told: Vec<Happened> = events.iter().copied().filter(worth_a_caption).collect();
+    let mut lines =
+        sentences::tell(names, &told, view.seat().filter(|_| !names.is_shared())).into_iter();
+    let swaps = |event: &Happened| matches!(event, Happened::Swapped { .. } | Happened::Rotated);
+    let line = if is_deal(events) || view.outcome().is_some() {
+        lines.next_back()
+    } else {
+        lines.nth(events.iter().any(swaps).into())
+    };
+    line.map(|line| with_icons(&line))
 }
 
 fn sort(hand: &mut [Shown], sorting: Sorting) {

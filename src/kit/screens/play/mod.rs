@@ -9,7 +9,7 @@ pub(super) use wishes::export;
 
 use super::hand_over::{Answer, HandOver};
 use crate::{
-    app::{Scene, Stage},
+    app::{Scene, Stage, Timer},
     input::InputEvent,
     kit::{
         Change, Context, Intent, Part, Situation, TableScene,
@@ -28,11 +28,13 @@ enum Interval {
     Reading,
     /// The scores have been up, and will be again.
     Read,
+    /// In a game that shows no scores, the last cards are left in sight until this runs out.
+    Resting(Timer),
     /// The scores have been left, and the others in a room are waited for.
     Waiting,
 }
 
-pub(super) struct Play<R: Rules> {
+pub(in crate::kit) struct Play<R: Rules> {
     table: Box<dyn TableScene<R>>,
     hint: Option<Hint<R>>,
     hand_over: Option<HandOver>,
@@ -145,6 +147,12 @@ impl<R: Rules> Play<R> {
         true
     }
 
+    /// Whether the table has a question open.
+    #[cfg(feature = "hosting")]
+    pub fn is_asking(&self) -> bool {
+        self.table.is_asking()
+    }
+
     /// Whether anything is going to happen without a person's doing something.
     fn has_work(&self, live: &LiveMatch<R>, frame: &Frame<'_>) -> bool {
         if live.full_match().is_none() {
@@ -187,6 +195,8 @@ impl<R: Rules> Play<R> {
             self.interval = Interval::NotYet;
             context.ending = None;
         }
+        #[cfg(feature = "hosting")]
+        context.log_change(change);
         if let Some(live) = &context.at_table {
             self.table
                 .show(change, &context.situation(live, None), frame);
@@ -268,7 +278,8 @@ impl<R: Rules> Play<R> {
 
     /// Opens one of the shell's screens over the table. On a shared screen anyone may look at it.
     fn open(&mut self, part: Part, frame: &mut Frame<'_>, stage: &mut Stage<Context<R>>) {
-        let Some(live) = &stage.state.at_table else {
+        let is_offered = part != Part::Pause || stage.state.shell.offers.pause;
+        let Some(live) = stage.state.at_table.as_ref().filter(|_| is_offered) else {
             return;
         };
         if live.names.is_shared() && !live.has_unshown() {

@@ -3,14 +3,18 @@
 use super::{Interval, Play};
 use crate::{
     Frame,
-    app::Stage,
+    app::{Stage, Timer},
     kit::{
-        Context, Part,
+        Context, Part, Wish,
         matches::Awaited,
         screens::{hand_over::HandOver, scores::celebrate},
     },
     rules::{Hint, Rules, Seat},
 };
+use std::time::Duration;
+
+/// How long the end of a round stays on a table that shows no scores.
+const REST: Duration = Duration::from_millis(1500);
 
 impl<R: Rules> Play<R> {
     pub(super) fn carry_on(&mut self, frame: &mut Frame<'_>, stage: &mut Stage<Context<R>>) {
@@ -59,14 +63,33 @@ impl<R: Rules> Play<R> {
     }
 
     fn end_round(&mut self, frame: &mut Frame<'_>, stage: &mut Stage<Context<R>>) {
-        if self.interval == Interval::Waiting {
-            return;
-        }
-        self.open(Part::Scores, frame, stage);
+        let offers = stage.state.shell.offers;
+        let has_scores = offers.scores || stage.state.online.is_some();
+        let next = match self.interval {
+            Interval::Waiting => return,
+            Interval::Resting(timer) if timer.is_done(frame) => {
+                return self.go_on_unasked(frame, stage);
+            }
+            Interval::Resting(_) => return,
+            _ if has_scores => {
+                self.open(Part::Scores, frame, stage);
+                Interval::Reading
+            }
+            _ => Interval::Resting(Timer::start(
+                frame,
+                REST.div_f32(frame.preferences().speed.factor()),
+            )),
+        };
         self.note_ending(&mut stage.state);
-        if std::mem::replace(&mut self.interval, Interval::Reading) == Interval::NotYet {
+        if std::mem::replace(&mut self.interval, next) == Interval::NotYet && offers.confetti {
             celebrate(&mut stage.effects, &stage.state.standings);
         }
+    }
+
+    fn go_on_unasked(&mut self, frame: &mut Frame<'_>, stage: &mut Stage<Context<R>>) {
+        self.interval = Interval::NotYet;
+        let wish = stage.state.standings.way_on().unwrap_or(Wish::Leave);
+        self.grant(wish, frame, stage);
     }
 
     /// Brings the standings up to date, and keeps the last view if the match is over.
@@ -75,6 +98,8 @@ impl<R: Rules> Play<R> {
             context.standings = live.standings();
             let is_over = context.standings.winners.is_some();
             context.ending = is_over.then(|| live.view.clone());
+            #[cfg(feature = "hosting")]
+            context.log_ending();
         }
     }
 }

@@ -1,45 +1,44 @@
-//! The GAME of `run` and `web`: a `.lua` file, a folder with `game.lua`, or a built-in name.
+//! A game as people name it: a `.lua` file, a folder with `game.lua`, or a built-in name.
 
-use super::Outcome;
-use crate::script::{BUILT_IN, BuiltIn, Script, ScriptError, files::folder::Folder};
+use super::{
+    Script, ScriptError,
+    built_in::{BUILT_IN, BuiltIn},
+    files::folder::Folder,
+};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone)]
-pub(super) enum NamedGame {
+pub(crate) enum NamedGame {
     BuiltIn(&'static BuiltIn),
     /// The script itself, and not its folder.
     File(PathBuf),
 }
 
 impl NamedGame {
-    /// A game on disk comes before a built-in one of the same name.
-    pub fn find(name: &Path) -> Outcome<Self> {
+    /// A game on disk comes before a built-in one of the same name, but a file with no ending does not: it may be a program.
+    pub fn find(name: &Path) -> Result<Self, String> {
         let script = Folder::of(name).script().to_owned();
         let plain = name
             .to_string_lossy()
             .to_lowercase()
             .replace(['_', ' '], "-");
         match BUILT_IN.iter().find(|game| game.name == plain) {
+            Some(game) if script == name || !script.is_file() => Ok(Self::BuiltIn(game)),
             _ if script.is_file() => Ok(Self::File(script)),
-            Some(game) => Ok(Self::BuiltIn(game)),
-            None if name.with_extension("lua").is_file() => {
-                Ok(Self::File(name.with_extension("lua")))
-            }
-            None if name.is_dir() => {
-                Err(format!("{}: this folder has no game.lua", name.display()).into())
-            }
-            None => {
+            _ if name.with_extension("lua").is_file() => Ok(Self::File(name.with_extension("lua"))),
+            _ if name.is_dir() => Err(format!("{}: this folder has no game.lua", name.display())),
+            _ => {
                 let names = BUILT_IN.each_ref().map(|game| game.name).join(", ");
                 Err(format!(
                     "{}: there is no such file, and the built-in games are {names}",
                     name.display()
-                )
-                .into())
+                ))
             }
         }
     }
 
     /// What its saves' folder is called: by its file, or if that is `game.lua`, by the folder of that.
+    #[cfg(feature = "cli")]
     pub fn stem(&self) -> String {
         let path = match self {
             Self::BuiltIn(game) => return game.name.into(),
