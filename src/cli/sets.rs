@@ -10,9 +10,9 @@ pub struct Columns {
     /// Take a field from a column with an unusual heading, as in name=Titel
     #[arg(long, global = true, value_name = "FIELD=HEADING", value_parser = parse_column)]
     column: Vec<(String, String)>,
-    /// The workbook's sheet that has the cards [default: the first with a column of names]
+    /// A workbook's sheet that has cards; may be repeated [default: the first with cards, and those with its headings]
     #[arg(long, global = true, value_name = "NAME")]
-    sheet: Option<String>,
+    sheet: Vec<String>,
 }
 
 fn parse_column(text: &str) -> Result<(String, String), &'static str> {

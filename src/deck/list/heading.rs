@@ -40,15 +40,20 @@ pub(super) fn heading(
     names: &Names<'_>,
     below: impl FnOnce() -> u32,
 ) -> Option<Heading> {
-    if leading_count(line).is_some() {
-        return None;
+    let is_a_kind = |title: &str| {
+        let is_named =
+            |kind: &String| [normalize(kind), normalize(kind) + "s"].contains(&normalize(title));
+        names.set.kinds().iter().any(is_named)
+    };
+    if let Some((count, title)) = leading_count(line) {
+        return (is_a_kind(title.trim_end_matches(':')) && below() == count)
+            .then_some(Heading::Other);
     }
     let rest = line.trim_end_matches([')', ':']).trim_end_matches(" cards");
     let named = rest.trim_end_matches(|c: char| c.is_ascii_digit());
     let count = rest[named.len()..].parse::<u32>().ok();
     let title = normalize(named.trim_matches(|c: char| !c.is_alphabetic()));
-    let is_kind = |kind: &String| [normalize(kind), normalize(kind) + "s"].contains(&title);
-    let is_kind = names.set.kinds().iter().any(is_kind);
+    let is_kind = is_a_kind(&title);
     match title.as_str() {
         aside if is_side_word(aside) => Some(Heading::Sideboard),
         "deck" | "main" | "main deck" | "maindeck" | "mainboard" | "commander" => {
@@ -57,6 +62,7 @@ pub(super) fn heading(
         "cards" | "card" | "name" | "card name" | "skills" | "about" | "decklist" | "deck list" => {
             Some(Heading::Other)
         }
+        "energy" | "energies" if count.is_some() => Some(Heading::Other),
         _ if line.ends_with(':') => Some(Heading::Other),
         _ => {
             let start = &title[..title.ceil_char_boundary(1)];
@@ -71,6 +77,22 @@ pub(super) fn heading(
             };
             heads.then_some(Heading::Other)
         }
+    }
+}
+
+/// The number in `Total Cards: 60`, `Total - 60` or `60 cards`.
+pub(super) fn total(line: &str) -> Option<u32> {
+    let line = normalize(line);
+    let words = line
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty());
+    let (numbers, words): (Vec<_>, Vec<_>) = words.partition(|word| word.parse::<u32>().is_ok());
+    match (&numbers[..], &words[..]) {
+        ([number], ["total"] | ["total", "cards"] | ["cards", "total"] | ["deck", "size"]) => {
+            number.parse().ok()
+        }
+        ([number], ["cards"]) if line.starts_with(number) => number.parse().ok(),
+        _ => None,
     }
 }
 

@@ -1,6 +1,9 @@
 //! One line of a deck list, as a card and a count.
 
-use super::names::{Names, tell_apart};
+use super::{
+    decoration::{Decoration, starts_column, starts_mark, without_prefixes},
+    names::{Names, tell_apart},
+};
 use crate::{
     deck::{CardDef, CardId, CardSet, normalize},
     printable,
@@ -14,8 +17,20 @@ const LONGEST_LINE: usize = 1000;
 pub(super) struct Entry {
     pub id: CardId,
     pub copies: u32,
-    /// Whether other cards have its name too, and the line does not say which it means.
-    pub is_doubtful: bool,
+    pub doubt: Option<Doubt>,
+}
+
+/// Why a line may not mean what it is read as.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Doubt {
+    /// Other cards have its name too, and the line does not say which it means.
+    SharedName,
+    /// It has the name of this other card, beside the ID.
+    OtherCardsName(CardId),
+    /// The card of its ID has another name, and no card has this one.
+    UnknownName,
+    /// It has this number, which was dropped.
+    StrayNumber(u32),
 }
 
 impl Entry {
@@ -23,7 +38,7 @@ impl Entry {
         Self {
             id,
             copies,
-            is_doubtful: false,
+            doubt: None,
         }
     }
 }
@@ -78,8 +93,7 @@ impl<'a> Lines<'a> {
     /// Every reading without dropping anything is tried before any with.
     fn card(&self, line: &str) -> Option<Entry> {
         let leading = leading_count(unbulleted(line));
-        let by_id =
-            || leading.and_then(|(copies, name)| Some(Entry::new(CardId(numbered(name)?), copies)));
+        let by_id = || leading.and_then(|(copies, text)| self.by_id(copies, text));
         let decorated = |(copies, text)| self.decorated(line, copies, text);
         self.bare(line)
             .or_else(by_id)
@@ -89,6 +103,22 @@ impl<'a> Lines<'a> {
             .or_else(|| self.namesake(readings(line).last()?))
     }
 
+    /// Copies of the card whose ID ends `text`, where the name before that is not the card's own.
+    fn by_id(&self, copies: u32, text: &str) -> Option<Entry> {
+        let (id, (name, _)) = (CardId(numbered(text)?), text.rsplit_once("(#")?);
+        let named = self.names.find(name);
+        let is_its_name = |card: &CardDef| {
+            card.id == id || self.names.namesakes(card).iter().any(|twin| twin.id == id)
+        };
+        let doubt = match named {
+            Some(card) if is_its_name(card) => None,
+            Some(card) => Some(Doubt::OtherCardsName(card.id)),
+            None if name.trim().is_empty() => None,
+            None => self.names.set.card(id).map(|_| Doubt::UnknownName),
+        };
+        Some(Entry { id, copies, doubt })
+    }
+
     /// Copies of `card`, or of the namesake that `text` points to.
     pub fn entry(&self, card: &CardDef, copies: u32, text: &str) -> Entry {
         let namesakes = self.names.namesakes(card);
@@ -96,7 +126,7 @@ impl<'a> Lines<'a> {
         Entry {
             id: meant.unwrap_or(card.id),
             copies,
-            is_doubtful: meant.is_none() && !namesakes.is_empty(),
+            doubt: (meant.is_none() && !namesakes.is_empty()).then_some(Doubt::SharedName),
         }
     }
 
@@ -124,12 +154,51 @@ impl<'a> Lines<'a> {
         let ends = bare.char_indices().rev().map(|(at, _)| at).filter(is_end);
         std::iter::once(bare.len()).chain(ends).find_map(|end| {
             let name = bare[..end].trim().trim_matches('"');
-            if let Some(card) = self.names.find(name) {
-                return Some(self.entry(card, copies, text));
+            let decoration = Decoration {
+                before: &text[..text.len() - bare.len()],
+                after: &bare[end..],
+            };
+            if let Some(entry) = self.named(name, copies, text) {
+                let is_counted = text.len() < unbulleted(line).len();
+                return self.with_decoration(entry, is_counted, decoration);
             }
             let (copies, name) = trailing_count(name).filter(|_| !has_count)?;
-            Some(self.entry(self.names.find(name)?, copies, &bare[end..]))
+            self.with_decoration(
+                self.named(name, copies, decoration.after)?,
+                true,
+                decoration,
+            )
         })
+    }
+
+    /// Copies of the card with this name, or this name and subtitle. `text` may tell it from a namesake.
+    fn named(&self, name: &str, copies: u32, text: &str) -> Option<Entry> {
+        let plain = self
+            .names
+            .find(name)
+            .map(|card| self.entry(card, copies, text));
+        plain.or_else(|| Some(Entry::new(self.names.find_subtitled(name)?.id, copies)))
+    }
+
+    /// `entry`, with any count that its decoration has. A line with two counts that differ is not understood.
+    fn with_decoration(
+        &self,
+        entry: Entry,
+        is_counted: bool,
+        decoration: Decoration<'_>,
+    ) -> Option<Entry> {
+        let mut counts = decoration.counts(is_counted);
+        counts.extend(is_counted.then_some(entry.copies));
+        let stray = decoration.stray_number(!counts.is_empty());
+        let copies = counts.first().copied().unwrap_or(1);
+        counts
+            .iter()
+            .all(|&count| count == copies)
+            .then_some(Entry {
+                copies,
+                doubt: entry.doubt.or(stray.map(Doubt::StrayNumber)),
+                ..entry
+            })
     }
 
     /// `Nova (Mk III)` is a slip for `Nova (Mk II)`, and not a decorated `Nova`.
@@ -162,7 +231,7 @@ impl<'a> Lines<'a> {
         let shared = names.filter_map(|name| self.names.find(name));
         let mut shared = shared.filter(|card| !self.names.namesakes(card).is_empty());
         let entry = self.entry(shared.next()?, copies, text);
-        (!entry.is_doubtful && !self.names.is_near(text, "")).then_some(entry)
+        (entry.doubt.is_none() && !self.names.is_near(text, "")).then_some(entry)
     }
 }
 
@@ -202,44 +271,12 @@ fn readings(line: &str) -> impl Iterator<Item = (u32, &str)> {
         .filter(move |_| line.len() <= LONGEST_LINE)
 }
 
-/// Drops a set code in front, as in `[SET] Name`, and a cost, as in `(1) Name`.
-fn without_prefixes(text: &str) -> &str {
-    let coded = text.strip_prefix('[').and_then(|rest| rest.split_once(']'));
-    let text = coded.map_or(text, |(_, rest)| rest);
-    let costed = text.strip_prefix('(').and_then(|rest| rest.split_once(')'));
-    costed
-        .filter(|(cost, _)| cost.parse::<u8>().is_ok())
-        .map_or(text, |(_, rest)| rest)
-}
-
-fn starts_mark(rest: &str) -> bool {
-    rest.starts_with(['(', '[', '*', '#', '<', '^', '•', '●']) || rest.starts_with("//")
-}
-
-/// Whether `rest` starts with a bar, a tab or a wide gap, or is a set's code and a card's number.
-fn starts_column(rest: &str) -> bool {
-    let is_code = |code: &str| {
-        let is_plain = code
-            .bytes()
-            .all(|b| b.is_ascii_uppercase() || b.is_ascii_digit());
-        (2..=8).contains(&code.len()) && is_plain && code.contains(char::is_alphabetic)
-    };
-    let is_number =
-        |number: &str| !number.contains(' ') && number.contains(|c: char| c.is_ascii_digit());
-    let printing = rest
-        .strip_prefix(' ')
-        .and_then(|rest| rest.rsplit_once([' ', '-']));
-    rest.starts_with(['|', '\t'])
-        || rest.starts_with("  ")
-        || printing.is_some_and(|(code, number)| code.split('-').all(is_code) && is_number(number))
-}
-
 /// The number in a closing `(#123)`.
 pub(super) fn numbered(text: &str) -> Option<u64> {
     text.strip_suffix(')')?.rsplit_once("(#")?.1.parse().ok()
 }
 
-const TIMES: [char; 3] = ['x', 'X', '×'];
+pub(super) const TIMES: [char; 3] = ['x', 'X', '×'];
 
 /// `4 Name`, `4x Name` or `4,Name`. The X of `4 X Name` is left, since it may start the name.
 pub(super) fn leading_count(line: &str) -> Option<(u32, &str)> {

@@ -1,6 +1,7 @@
 //! Deck lists as plain text, in the many forms that people write them.
 
 mod columns;
+mod decoration;
 mod heading;
 mod line;
 mod names;

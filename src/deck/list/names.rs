@@ -55,6 +55,20 @@ impl<'a> Names<'a> {
             .map(|place| &data.cards[place])
     }
 
+    /// The card that `text` names with a subtitle, which is in one of its columns: `Moor Owl: Night Watcher`.
+    pub fn find_subtitled(&self, text: &str) -> Option<&'a CardDef> {
+        let mut gaps = text.match_indices([':', ',', '-', '–', '—']).take(6);
+        gaps.find_map(|(at, gap)| {
+            let (first, subtitle) = (self.find(&text[..at])?, &text[at + gap.len()..]);
+            let subtitle =
+                Some(words(subtitle)).filter(|words| words.contains(char::is_alphabetic))?;
+            let mut cards = self.namesakes(first);
+            cards.extend(cards.is_empty().then_some(first));
+            cards.retain(|card| marks(card).iter().any(|mark| words(mark) == subtitle));
+            cards.first().copied().filter(|_| cards.len() == 1)
+        })
+    }
+
     fn make_aliases(&self) -> HashMap<String, Option<usize>> {
         let mut aliases = HashMap::new();
         let unusual = self

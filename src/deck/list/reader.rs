@@ -3,8 +3,8 @@
 use super::{
     Import, Suggestion,
     columns::{Columns, Row},
-    heading::{Heading, heading, is_set_aside},
-    line::{Entry, Lines, leading_count, numbered, several_entries, trailing_count},
+    heading::{Heading, heading, is_set_aside, total},
+    line::{Doubt, Entry, Lines, leading_count, numbered, several_entries, trailing_count},
     names::{are_printings, examples, nearest_of},
     sections::Sections,
 };
@@ -59,6 +59,8 @@ pub(super) struct Reader<'a> {
     sections: Sections,
     /// Whether a card has come with no count, after which an unknown word may be one too.
     has_uncounted: bool,
+    /// Each total that the list gives, with its line.
+    totals: Vec<(usize, u32)>,
     import: Import,
 }
 
@@ -74,6 +76,7 @@ impl<'a> Reader<'a> {
             strange_boards: HashSet::new(),
             sections: Sections::default(),
             has_uncounted: false,
+            totals: Vec::new(),
             import: Import::default(),
         }
     }
@@ -100,7 +103,20 @@ impl<'a> Reader<'a> {
                 "line {line}: the last block is counted in the deck, but may be a sideboard; if it is, put a line `Sideboard` above it"
             ));
         }
+        self.check_total();
         self.import
+    }
+
+    /// A list with several totals has one for each section.
+    fn check_total(&mut self) {
+        let (size, aside) = (self.import.deck.size(), self.import.sideboard.size());
+        if let [(line, total)] = self.totals[..]
+            && ![size, aside, size + aside].contains(&total)
+            && self.import.problems.is_empty()
+        {
+            self.number = line;
+            self.note(format!("the list says {total} cards, and {size} were read"));
+        }
     }
 
     fn line(&self) -> &'a str {
@@ -162,6 +178,10 @@ impl<'a> Reader<'a> {
             self.has_uncounted |= !is_counted(line);
             return self.add(cards, !is_bare && is_set_aside(line));
         }
+        if let Some(total) = total(line).filter(|_| row.is_none()) {
+            self.totals.push((self.number, total));
+            return Ok(());
+        }
         match label.as_str() {
             "sb" if !value.is_empty() => {
                 let cards = self
@@ -170,6 +190,7 @@ impl<'a> Reader<'a> {
                     .ok_or_else(|| self.unknown_card(value))?;
                 self.add(cards, true)
             }
+            "energy" if self.is_section_total(value) => self.take_other(line),
             "energy" | "base energy" if !value.is_empty() => self.set_energy(value),
             "skill" if !value.is_empty() => self.add_skill(value),
             "name" | "deck" | "deck name" | "author" | "format" | "total" if !value.is_empty() => {
@@ -229,7 +250,7 @@ impl<'a> Reader<'a> {
 
     fn add(&mut self, cards: Vec<Entry>, is_marked_aside: bool) -> Result<(), BadLine> {
         self.sections.cards(self.number);
-        for entry in cards.iter().filter(|entry| entry.is_doubtful) {
+        for entry in &cards {
             self.weigh_doubt(entry)?;
         }
         let deck = if is_marked_aside || self.sections.is_aside() {
@@ -243,8 +264,40 @@ impl<'a> Reader<'a> {
         added.map_err(BadLine::new)
     }
 
-    /// A shared name is refused, unless the cards that have it play alike.
     fn weigh_doubt(&mut self, entry: &Entry) -> Result<(), BadLine> {
+        let (set, Entry { id, copies, .. }) = (self.set, *entry);
+        let name_of = |id| {
+            set.card(id).map_or("no card".into(), |card| {
+                format!("`{}`", excerpt(&card.name))
+            })
+        };
+        match entry.doubt {
+            None => {}
+            Some(Doubt::SharedName) => self.weigh_shared_name(entry)?,
+            Some(Doubt::OtherCardsName(named)) => {
+                let cause = format!(
+                    "{} is {named}, and {id} is {}; keep the name or the ID",
+                    name_of(named),
+                    name_of(id)
+                );
+                return Err(BadLine::new(cause));
+            }
+            Some(Doubt::UnknownName) => {
+                self.note(format!(
+                    "no card has that name, so {id} is taken, which is {}",
+                    name_of(id)
+                ));
+            }
+            Some(Doubt::StrayNumber(number)) => self.note(format!(
+                "the count of {} is taken as {copies}; if it is {number}, begin the line with that",
+                name_of(id)
+            )),
+        }
+        Ok(())
+    }
+
+    /// A shared name is refused, unless the cards that have it play alike.
+    fn weigh_shared_name(&mut self, entry: &Entry) -> Result<(), BadLine> {
         let Some(first) = self.set.card(entry.id) else {
             return Ok(());
         };
@@ -258,6 +311,11 @@ impl<'a> Reader<'a> {
         }
         self.note(format!("the first is taken, where {shared}"));
         Ok(())
+    }
+
+    /// `Energy: 9` heads the energy cards, unless an energy has that name.
+    fn is_section_total(&self, value: &str) -> bool {
+        value.parse::<u32>().is_ok() && !self.set.energies().iter().any(|energy| energy == value)
     }
 
     fn set_energy(&mut self, name: &str) -> Result<(), BadLine> {
@@ -346,7 +404,12 @@ impl<'a> Reader<'a> {
         let is_above_cards = |next: &str| {
             Columns::of(next).is_some() || (is_counted(next) && self.lines.cards(next).is_some())
         };
-        line.len() <= LONGEST_HEADING
+        // `Trainer: 12` is no card with its count, where the cards have theirs in front.
+        let is_count_first = self.below().next().and_then(leading_count).is_some();
+        let titled = trailing_count(line).filter(|_| is_count_first && line.contains([':', '-']));
+        let line = titled.map_or(line, |(_, title)| title);
+        !line.is_empty()
+            && line.len() <= LONGEST_HEADING
             && !self.has_uncounted
             && !line.contains(|c: char| c.is_ascii_digit())
             && !self

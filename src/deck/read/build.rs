@@ -3,8 +3,11 @@
 use super::{
     Problem, SetReport, Severity,
     columns::Field,
+    markup,
     names::{Spellings, fingerprint, tell_namesakes_apart},
-    numbers::{stat, whole_number},
+    numbers::{narrowed, stat, whole_number},
+    other_columns,
+    problem::{Place, summed_up},
 };
 use crate::{
     Color, LoadError,
@@ -34,13 +37,13 @@ pub(super) struct Cell<'a> {
 
 /// Where a card came from.
 struct Origin {
-    file: Option<String>,
+    place: Place,
     row: usize,
     has_id: bool,
 }
 
 pub(super) struct Builder {
-    pub file: Option<String>,
+    pub place: Place,
     pub data: SetData,
     pub columns: Vec<(String, String)>,
     rows: Vec<(CardDef, Origin)>,
@@ -52,7 +55,10 @@ pub(super) struct Builder {
 impl Builder {
     pub fn new(file: Option<String>, data: SetData) -> Self {
         Self {
-            file,
+            place: Place {
+                file: file.map(Into::into),
+                sheet: None,
+            },
             data,
             columns: Vec::new(),
             rows: Vec::new(),
@@ -63,21 +69,13 @@ impl Builder {
     }
 
     pub fn warn(&mut self, row: usize, message: String) {
-        self.problems.push(Problem {
-            file: self.file.clone(),
-            row,
-            message,
-            severity: Severity::Warning,
-        });
+        self.problems
+            .push(self.place.problem(row, message, Severity::Warning));
     }
 
     pub fn error(&mut self, row: usize, message: String) {
-        self.problems.push(Problem {
-            file: self.file.clone(),
-            row,
-            message,
-            severity: Severity::Error,
-        });
+        self.problems
+            .push(self.place.problem(row, message, Severity::Error));
     }
 
     pub fn add_card<'a>(
@@ -94,12 +92,26 @@ impl Builder {
         let (mut card, mut id) = (CardDef::new(CardId(0), ""), None);
         let mut others = Vec::new();
         let one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-        for Cell {
-            field,
-            heading,
-            value,
-        } in cells
-        {
+        let mut has_lost_name = false;
+        for cell in cells {
+            if let Some(failure) = cell.failure() {
+                has_lost_name |= cell.field == Some(Field::Name);
+                // People write `#N/A` on purpose, for nothing.
+                match cell.field.is_some() && cell.value != "#N/A" {
+                    true => self.error(row, failure),
+                    false => self.warn(row, failure),
+                }
+                continue;
+            }
+            if let Some(date) = cell.misplaced_date() {
+                self.error(row, date);
+                continue;
+            }
+            let Cell {
+                field,
+                heading,
+                value,
+            } = cell;
             match field {
                 Some(Field::Id) => id = Some(value),
                 _ if value.is_empty() => {}
@@ -120,7 +132,7 @@ impl Builder {
                 Some(Field::Attack) => card.attack = stat(value),
                 Some(Field::Defence) => card.defence = stat(value),
                 Some(Field::Owned) => {
-                    card.owned = whole_number(value.trim_matches(['x', 'X']))
+                    card.owned = whole_number(narrowed(value).trim_matches(['x', 'X']))
                         .and_then(|owned| owned.try_into().ok());
                     if card.owned.is_none() && stat(value).is_some() {
                         self.warn(row, format!("`{}` under `{heading}` is not a number of copies, so there is no limit", load::excerpt(value)));
@@ -152,6 +164,7 @@ impl Builder {
             .filter(|id| !id.is_empty())
             .map(|id| (id, whole_number(id)))
         {
+            _ if has_lost_name => {}
             _ if card.name.is_empty() => self.warn(row, "it has no name, so it is left out".into()),
             _ if card.name.chars().count() > MAX_NAME => self.error(
                 row,
@@ -181,7 +194,7 @@ impl Builder {
                 self.rows.push((
                     card,
                     Origin {
-                        file: self.file.clone(),
+                        place: self.place.clone(),
                         row,
                         has_id: given.is_some(),
                     },
@@ -228,10 +241,41 @@ impl Builder {
         }
     }
 
+    /// Takes the rules text from a column with an unusual heading, and suggests one for the IDs.
+    fn weigh_other_columns(&mut self, rows: &mut [(CardDef, Origin)]) {
+        let Some((_, Origin { place, row, .. })) = rows.first() else {
+            return;
+        };
+        let row = *row;
+        self.place = place.clone();
+        let has_ids = rows.iter().any(|(_, origin)| origin.has_id);
+        let mut cards = Vec::from_iter(rows.iter_mut().map(|(card, _)| card));
+        let is_text = |(field, heading): &(String, String)| {
+            field == "text" && !other_columns::is_flavour(heading)
+        };
+        if !self.columns.iter().any(is_text) {
+            for heading in other_columns::use_as_text(&mut cards) {
+                let shown = load::excerpt(&heading);
+                self.warn(
+                    row,
+                    format!(
+                        "`{shown}` is read as rules text; --column text=HEADING chooses another"
+                    ),
+                );
+                self.columns.push(("text".into(), heading));
+            }
+        }
+        if let Some(heading) = other_columns::likely_ids(&cards).filter(|_| !has_ids) {
+            let heading = load::excerpt(&heading);
+            self.warn(row, format!("`{heading}` looks like the cards' IDs; to use it, give --column \"id={heading}\" before any deck is stored"));
+        }
+    }
+
     pub fn finish(mut self) -> Result<SetReport, LoadError> {
         let mut rows = std::mem::take(&mut self.rows);
         let without_ids = rows.iter_mut().filter(|(_, origin)| !origin.has_id);
         tell_namesakes_apart(without_ids.map(|(card, _)| card));
+        self.weigh_other_columns(&mut rows);
         let mut kinds = Spellings::new(std::mem::take(&mut self.data.kinds));
         let declared_subtypes = self.data.subtypes.len();
         let mut subtypes = Spellings::new(std::mem::take(&mut self.data.subtypes));
@@ -242,7 +286,7 @@ impl Builder {
                 .map(|faction| faction.name.clone())
                 .collect(),
         );
-        let mut row_of = Vec::new();
+        let mut row_of: Vec<(Place, usize)> = Vec::new();
         let is_bare = |card: &CardDef| *card == CardDef::new(card.id, &card.name);
         let has_kinds = rows
             .iter()
@@ -250,8 +294,12 @@ impl Builder {
             .count()
             * 2
             > rows.len();
-        for (mut card, Origin { file, row, has_id }) in rows {
-            self.file = file;
+        for (mut card, Origin { place, row, has_id }) in rows {
+            self.place = place;
+            let earlier =
+                |index: usize, place: &Place| row_of[index].0.row_from(row_of[index].1, place);
+            let abilities = card.abilities.iter_mut().map(|ability| &mut ability.text);
+            abilities.chain([&mut card.text]).for_each(markup::strip);
             let is_label = card.name == card.name.to_uppercase()
                 && card.name != card.name.to_lowercase()
                 && is_bare(&card);
@@ -269,7 +317,7 @@ impl Builder {
             self.apply_scheme(&mut card, row);
             self.move_prose_to_text(&mut card, row);
             if let Some(&index) = self.data.by_id.get(&card.id) {
-                let (other, at) = (&mut self.data.cards[index], row_of[index]);
+                let (other, at) = (&mut self.data.cards[index], earlier(index, &self.place));
                 if !has_id && fingerprint(other) == fingerprint(&card) {
                     other.owned = other
                         .owned
@@ -277,11 +325,11 @@ impl Builder {
                         .map(|(a, b)| a.saturating_add(b));
                     self.warn(
                         row,
-                        format!("`{}` repeats row {at}, so they are one card", card.name),
+                        format!("`{}` repeats {at}, so they are one card", card.name),
                     );
                 } else {
                     let message = format!(
-                        "`{}` has the same ID as `{}` in row {at}",
+                        "`{}` has the same ID as `{}` in {at}",
                         card.name, other.name
                     );
                     self.error(row, message);
@@ -297,9 +345,9 @@ impl Builder {
                         "give them IDs, or decks will lose whichever is edited"
                     };
                     let message = format!(
-                        "`{}` is also the name in row {}; {advice}",
+                        "`{}` is also the name in {}; {advice}",
                         card.name,
-                        row_of[*taken.get()]
+                        earlier(*taken.get(), &self.place)
                     );
                     let namesakes = self.data.namesakes.entry(*taken.get());
                     namesakes
@@ -314,7 +362,7 @@ impl Builder {
             factions.unify(&mut card.faction);
             self.data.by_id.insert(card.id, self.data.cards.len());
             self.data.cards.push(card);
-            row_of.push(row);
+            row_of.push((self.place.clone(), row));
         }
         if self.data.cards.is_empty()
             && !self
@@ -354,11 +402,10 @@ impl Builder {
         subtypes.names[undeclared..].sort_by_cached_key(|name| load::natural_key(name));
         (data.kinds, data.subtypes) = (kinds.names, subtypes.names);
         data.columns.clone_from(&self.columns);
-        self.problems
-            .sort_by(|a, b| (&a.file, a.row).cmp(&(&b.file, b.row)));
+
         Ok(SetReport {
             set: CardSet(Arc::new(self.data)),
-            problems: self.problems,
+            problems: summed_up(self.problems),
             columns: self.columns,
         })
     }

@@ -28,7 +28,7 @@ const HEADINGS: [(Field, &str); 18] = [
     (Field::Id, "id code"),
     (
         Field::Name,
-        "name title card cardname nom nombre nome titel titre",
+        "name title card cardname nom nombre nome titel titre kartenname naam nazwa название имя 名前 名称",
     ),
     (
         Field::Faction,

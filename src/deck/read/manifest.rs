@@ -1,8 +1,9 @@
 //! A set's TOML file: its name, scheme, rules and skills, and its cards or where they are.
 
 use super::{
-    Problem, SetReader, SetReport, Severity,
+    SetReader, SetReport, Severity,
     build::Builder,
+    problem::Place,
     rows::{Headings, MAX_COLUMNS},
     schema::{
         FactionEntry, Header, Ids, Limits, Manifest, Scheme, Several, SkillEntry, StarterEntry,
@@ -36,7 +37,11 @@ pub(super) fn read(
     let source = Source(LineIndex::new(&text));
     let mut manifest = source.manifest(&text)?;
     source.read_header(&mut manifest, &mut builder.data)?;
-    reader.sheet = reader.sheet.or(manifest.sheet);
+    if reader.sheets.is_empty() {
+        reader
+            .sheets
+            .extend(manifest.sheet.0.into_iter().map(|(_, name)| name));
+    }
     for (field, heading) in &manifest.columns.0 {
         reader = reader.with_column(field, heading.get_ref());
         reader
@@ -47,14 +52,14 @@ pub(super) fn read(
         source.add_skill(line, skill, &mut builder)?;
     }
 
-    let (own_file, mut inline) = (builder.file.clone(), manifest.card.0);
+    let (own_place, mut inline) = (builder.place.clone(), manifest.card.0);
     for (at, entry) in manifest.cards.0 {
         match entry {
             Value::Table(card) => inline.push((at, card)),
             Value::String(name) => {
                 let folder = builder.data.folder.clone().unwrap_or_default();
                 let shown = folder.join(&name).display().to_string();
-                builder.file = Some(shown.clone());
+                builder.place.file = Some(shown.as_str().into());
                 let added = table(&name).and_then(|bytes| reader.add_cards(&bytes, &mut builder));
                 added.map_err(|error| error.in_file(shown))?;
             }
@@ -64,7 +69,7 @@ pub(super) fn read(
             }
         }
     }
-    builder.file = own_file.clone();
+    builder.place = own_place.clone();
     let from_tables = builder.columns.clone();
     for (at, card) in inline {
         let line = source.0.line_at(at);
@@ -74,7 +79,7 @@ pub(super) fn read(
 
     let mut report = builder.finish()?;
     for (line, starter) in source.listed("starter", manifest.starter, MAX_LISTED)? {
-        add_starter(line, starter, &own_file, &mut report);
+        add_starter(line, starter, &own_place, &mut report);
     }
     Ok(report)
 }
@@ -294,15 +299,12 @@ fn add_card(
     builder.add_card(line, headings.label(&cells))
 }
 
-fn add_starter(line: usize, entry: StarterEntry, file: &Option<String>, report: &mut SetReport) {
+fn add_starter(line: usize, entry: StarterEntry, place: &Place, report: &mut SetReport) {
     let StarterEntry { name, list } = entry;
     let mut warn = |message: String| {
-        report.problems.push(Problem {
-            file: file.clone(),
-            row: line,
-            message,
-            severity: Severity::Warning,
-        });
+        report
+            .problems
+            .push(place.problem(line, message, Severity::Warning));
     };
     let import = Import::read_starter(&list, &report.set);
     for note in import.iter().flat_map(|import| &import.notes) {

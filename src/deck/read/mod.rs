@@ -1,11 +1,15 @@
 //! Reading card sets. Every format becomes rows of named cells, and one builder makes cards of those.
 
 mod build;
+mod cells;
 mod columns;
 mod json;
 mod manifest;
+mod markup;
 mod names;
 mod numbers;
+mod other_columns;
+mod problem;
 mod rows;
 mod schema;
 mod table;
@@ -13,56 +17,14 @@ mod table;
 mod workbook;
 
 use super::{CardSet, set::SetData};
-use crate::{LoadError, load, printable};
+use crate::{LoadError, load};
 use build::Builder;
 pub(super) use columns::usual_field;
-use std::{fmt, path::Path};
+pub use problem::{Problem, Severity};
+use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 
 const MAX_FILE: usize = 64 << 20;
-
-/// Something amiss in a card set.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Problem {
-    /// The file, if the set came from one.
-    pub file: Option<String>,
-    /// The row as a spreadsheet numbers it, or in TOML and JSON the line.
-    pub row: usize,
-    /// What is wrong.
-    pub message: String,
-    /// How much it matters.
-    pub severity: Severity,
-}
-
-/// How much a [`Problem`] matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Severity {
-    /// The set can be used.
-    Warning,
-    /// It cannot, until this is put right.
-    Error,
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let file = self
-            .file
-            .as_ref()
-            .map_or(String::new(), |file| format!("{file}: "));
-        let has_lines = |ending| file.to_lowercase().ends_with(ending);
-        let unit = if has_lines(".toml: ") || has_lines(".json: ") {
-            "line"
-        } else {
-            "row"
-        };
-        f.write_str(&printable(&format!(
-            "{file}{unit} {}: {}",
-            self.row, self.message
-        )))
-    }
-}
 
 /// A set as far as it could be read, with every problem found.
 #[derive(Clone, Debug)]
@@ -70,7 +32,7 @@ impl fmt::Display for Problem {
 pub struct SetReport {
     /// The cards that were sound.
     pub set: CardSet,
-    /// The errors and warnings.
+    /// The errors and warnings. Of many that are alike, the fifth stands for the rest too.
     pub problems: Vec<Problem>,
     /// Each field that was read from a table, and the heading that it was under.
     pub columns: Vec<(String, String)>,
@@ -86,6 +48,9 @@ impl SetReport {
         else {
             return Ok(self.set);
         };
+        if let Some(sheet) = &error.sheet {
+            error.message += &format!(" (on the sheet `{}`)", load::excerpt(sheet));
+        }
         let file = error.file.take();
         Err(file.into_iter().fold(
             LoadError::invalid(error.message).on_line(error.row),
@@ -99,7 +64,7 @@ impl SetReport {
 pub struct SetReader {
     /// Each field, and the heading that stands for it.
     mapped: Vec<(String, String)>,
-    sheet: Option<String>,
+    sheets: Vec<String>,
 }
 
 impl SetReader {
@@ -114,10 +79,9 @@ impl SetReader {
         self
     }
 
-    /// Takes a workbook's cards from the sheet of this name, and not from the first that has a
-    /// column of names.
+    /// Takes a workbook's cards only from the sheet of this name, and from any others that are named so.
     pub fn with_sheet(mut self, name: &str) -> Self {
-        self.sheet = Some(name.into());
+        self.sheets.push(name.into());
         self
     }
 
@@ -183,8 +147,8 @@ impl SetReader {
         if workbook::is_workbook(bytes) {
             return workbook::read(bytes, self, builder);
         }
-        let is_json = |file: &String| file.to_lowercase().ends_with(".json");
-        if builder.file.as_ref().is_some_and(is_json) {
+        let is_json = |file: &str| file.to_lowercase().ends_with(".json");
+        if builder.place.file.as_deref().is_some_and(is_json) {
             json::read(bytes, self, builder)
         } else {
             table::read(bytes, self, builder)

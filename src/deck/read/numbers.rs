@@ -2,15 +2,25 @@
 
 use crate::deck::Stat;
 
+/// Text with the wide digits and signs of East Asian keyboards made plain.
+pub(super) fn narrowed(text: &str) -> String {
+    let narrow = |c: char| match c {
+        '！'..='～' => char::from_u32(c as u32 - '！' as u32 + '!' as u32).unwrap_or(c),
+        _ => c,
+    };
+    text.chars().map(narrow).collect()
+}
+
 pub(super) fn stat(text: &str) -> Option<Stat> {
-    match whole_number(text).and_then(|number| number.try_into().ok()) {
+    let text = narrowed(text);
+    match whole_number(&text).and_then(|number| number.try_into().ok()) {
         Some(number) => Some(Stat::Number(number)),
-        None if ["-", "–", "—", "n/a", "#n/a", "na", "null", "none", "nan"]
+        None if ["-", "–", "—", "n/a", "na", "null", "none", "nan"]
             .contains(&text.to_lowercase().as_str()) =>
         {
             None
         }
-        None => Some(Stat::Text(text.into())),
+        None => Some(Stat::Text(text)),
     }
 }
 

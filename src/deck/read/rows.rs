@@ -82,6 +82,21 @@ impl Headings {
         self.texts == cells
     }
 
+    #[cfg(not(target_family = "wasm"))]
+    pub fn width(&self) -> usize {
+        self.texts.len()
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    pub fn is_headed(&self, column: usize) -> bool {
+        !self.texts[column].is_empty()
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    pub fn is_field(&self, column: usize) -> bool {
+        self.fields[column].is_some()
+    }
+
     pub fn has_name(&self) -> bool {
         self.fields.contains(&Some(Field::Name))
     }
@@ -115,7 +130,7 @@ impl Headings {
         let beyond = cells.get(width..).unwrap_or_default();
         if beyond.iter().any(|cell| !cell.is_empty()) {
             let count = cells.len();
-            builder.warn(row, format!("it has {count} cells under {width} headings; in CSV, a separator in a cell needs quotes"));
+            builder.warn(row, format!("it has {count} cells under {width} headings; a separator in a cell needs quotes"));
         }
         let numbered: Vec<String> = (width..cells.len())
             .map(|i| format!("column {}", i + 1))

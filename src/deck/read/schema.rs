@@ -23,7 +23,7 @@ pub(super) struct Manifest {
     pub ids: Option<Spanned<Ids>>,
     /// The names of files, or cards.
     pub cards: Several<Value>,
-    pub sheet: Option<String>,
+    pub sheet: Several<String>,
     pub columns: Entries<Spanned<String>>,
     pub art: Option<String>,
     pub whole_faces: Option<Value>,

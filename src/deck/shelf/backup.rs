@@ -63,7 +63,7 @@ pub fn merge(records: &mut Records, incoming: Records) -> Vec<String> {
         let differs = |key: &String| {
             records
                 .get(key)
-                .is_some_and(|held| held.lines().next() != value.lines().next())
+                .is_some_and(|held| !super::is_same_deck(held, &value))
         };
         let key = variants(name)
             .map(|name| format!("{set}\t{name}"))

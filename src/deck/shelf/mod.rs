@@ -17,8 +17,10 @@ use removed::{Bin, Replacement};
 use std::{collections::BTreeMap, rc::Rc};
 
 /// A record's name is the set's normalised name, a tab, and the deck's. Its value is the
-/// deckstring, then an `ID name` line for each card, by which one that leaves the set can be named.
+/// deckstring, then an `ID name` line for each card, by which one that leaves the set can be named, and a line
+/// with the name of its energy, which counts for more than the place that the deckstring has.
 const KIND: &str = "decks";
+const ENERGY_LINE: &str = "energy ";
 /// How often a write is worked out again when another program gets in between its read and itself.
 const TRIES: usize = 5;
 
@@ -149,8 +151,12 @@ impl Shelf {
 
     fn open(&self, name: &str, value: &str) -> Result<StoredDeck, ShelfError> {
         let mut lines = value.lines();
-        let deck = Deck::from_code(lines.next().unwrap_or(""), &self.set)
+        let mut deck = Deck::from_code(lines.next().unwrap_or(""), &self.set)
             .map_err(|error| ShelfError::Unreadable(name.into(), error.to_string()))?;
+        if let Some(energy) = energy_of(value) {
+            let is_meant = |own: &String| normalize(&crate::printable(own)) == normalize(energy);
+            deck.set_energy(self.set.energies().iter().position(is_meant));
+        }
         let names = lines
             .filter_map(|line| line.split_once(' '))
             .filter_map(|(id, name)| Some((CardId(id.parse().ok()?), name.into())));
@@ -380,6 +386,12 @@ impl Shelf {
                 value += &format!("\n{} {}", id.0, crate::printable(card));
             }
         }
+        if let Some(energy) = deck
+            .energy()
+            .and_then(|place| self.set.energies().get(place))
+        {
+            value += &format!("\n{ENERGY_LINE}{}", crate::printable(energy));
+        }
         changes.push(Change::create(KIND, &self.key(name), value));
         Ok(changes)
     }
@@ -414,6 +426,17 @@ impl Shelf {
 
 fn code_of(value: &str) -> &str {
     value.lines().next().unwrap_or("")
+}
+
+fn energy_of(value: &str) -> Option<&str> {
+    let mut lines = value.lines().skip(1);
+    lines.find_map(|line| line.strip_prefix(ENERGY_LINE))
+}
+
+/// Whether two records hold one deck. Older ones do not name their energy.
+fn is_same_deck(one: &str, other: &str) -> bool {
+    let energies = energy_of(one).zip(energy_of(other));
+    code_of(one) == code_of(other) && energies.is_none_or(|(one, other)| one == other)
 }
 
 fn check_cap(records: &Records) -> Result<(), ShelfError> {

@@ -423,3 +423,21 @@ fn a_starter_deck_exports_and_a_code_stands_for_a_file() {
             .ends_with("legal\n")
     );
 }
+
+#[test]
+fn a_stored_deck_keeps_its_energy_when_the_sets_are_reordered() {
+    let with = |energies: &str| {
+        let toml = format!("energies = {energies}\n[[card]]\nname = 'Arc'");
+        let report = felt320::deck::SetReader::new().read_toml(toml.as_bytes(), |_| unreachable!());
+        report.unwrap().set
+    };
+    let before = with("['Heat', 'Cold']");
+    let deck = Import::read("Energy: Cold\nArc", &before).unwrap().deck;
+    let shelf = Shelf::new(Rc::new(MemoryStore::new()), before);
+    shelf.add("Mine", &deck).unwrap();
+    for (energies, place) in [("['Cold', 'Heat']", Some(0)), ("['Heat', 'Dust']", None)] {
+        let later = Shelf::new(Rc::new(MemoryStore::new()), with(energies));
+        later.restore(&shelf.backup(None).unwrap()).unwrap();
+        assert_eq!(later.get("Mine").unwrap().deck.energy(), place);
+    }
+}

@@ -305,3 +305,63 @@ fn the_nearest_name_is_found_in_a_large_set() {
     assert!(problem("2 Frots Wal", &set).ends_with("the nearest is `Frost Wall`"));
     assert!(problem("2 Card numbr 4321", &set).ends_with("the nearest is `Card number 4321`"));
 }
+
+#[test]
+fn decoration_never_holds_the_count() {
+    for line in [
+        "(3) Spark",
+        "[3] Spark",
+        "(3x) Spark (ABC)",
+        "- (3) Spark",
+        "Spark (3 copies)",
+        "Spark (x3) (ABC) 12",
+        "Spark [qty: 3]",
+        "Spark *3",
+        "3x (1) Spark",
+        "(1) Spark x3",
+    ] {
+        assert_eq!(
+            read(line, &cards()),
+            ("3 Spark".into(), 0, vec![]),
+            "{line}"
+        );
+    }
+    for line in ["Spark (ABC) 3", "Spark #3", "1 Spark 3", "1 Spark | 3"] {
+        let (deck, _, notes) = read(line, &cards());
+        assert!(
+            deck == "1 Spark" && notes[0].contains("if it is 3"),
+            "{line}"
+        );
+    }
+    assert!(problem("1 Spark (x3)", &cards()).starts_with("line 1"));
+}
+
+#[test]
+fn a_name_is_never_overruled_in_silence() {
+    assert_eq!(
+        problem("3 Guard (#2)", &twins()),
+        "line 1: `Guard` is #3, and #2 is `Jab`; keep the name or the ID"
+    );
+    assert!(problem("3 Guard (#9)", &twins()).contains("#9 is no card"));
+    let (deck, _, notes) = read("3 Poke (#2)", &twins());
+    assert!(deck == "3 Jab (#2)" && notes[0].contains("which is `Jab`"));
+}
+
+#[test]
+fn section_totals_and_subtitles_read() {
+    let owls = set(
+        "id,name,subtitle,kind\n1,Heron,,Creature\n2,Tide Energy,,Energy\n3,Owl,Night Watcher,Creature\n4,Owl,Dozer,Creature",
+    );
+    let list = "Creature: 1\n4 Heron FEN 1\n\nTrainer: 1\n1 Heron\n\nEnergy: 1\n9 Tide Energy 5\n\nTotal Cards: 14";
+    assert_eq!(read(list, &owls).0, "5 Heron, 9 Tide Energy");
+    assert_eq!(
+        read("4 Creatures\n4 Heron\n5 cards", &owls).2,
+        ["line 3: the list says 5 cards, and 4 were read"]
+    );
+    let list = "1x Owl:Night Watcher (Deep Sea)\n2 Owl - Night Watcher\nOwl, Dozer x2";
+    assert_eq!(
+        read(list, &owls),
+        ("2 Owl (#4), 3 Owl (#3)".into(), 0, vec![])
+    );
+    assert!(problem("2 Heron: Fisher", &owls).contains("no card is named"));
+}

@@ -4,3 +4,4 @@ pub mod decks;
 pub mod lists;
 pub mod set_formats;
 pub mod sets;
+pub mod workbooks;

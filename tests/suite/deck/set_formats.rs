@@ -18,7 +18,7 @@ const ROWS: &[&[&str]] = &[
     &["Déjà", "1", "One\ntwo", "Ann"],
     &["Old Oak", "2"],
 ];
-type Sheet<'a> = (&'a str, &'a [&'a [&'a str]]);
+pub type Sheet<'a> = (&'a str, &'a [&'a [&'a str]]);
 
 fn zipped(files: Vec<(String, String)>) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
@@ -31,7 +31,7 @@ fn zipped(files: Vec<(String, String)>) -> Vec<u8> {
 }
 
 /// `last` is more rows for the last sheet, as XML.
-fn xlsx(sheets: &[Sheet<'_>], last: &str) -> Vec<u8> {
+pub fn xlsx(sheets: &[Sheet<'_>], last: &str) -> Vec<u8> {
     const KIND: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let (mut files, mut names, mut links) = (Vec::new(), String::new(), String::new());
     for (i, (name, rows)) in sheets.iter().enumerate() {
@@ -74,7 +74,7 @@ fn xlsx(sheets: &[Sheet<'_>], last: &str) -> Vec<u8> {
 }
 
 /// `last` is more rows for each sheet, as XML.
-fn ods(sheets: &[Sheet<'_>], last: &str) -> Vec<u8> {
+pub fn ods(sheets: &[Sheet<'_>], last: &str) -> Vec<u8> {
     let cell = |text: &&str| match text.parse::<f64>() {
         Ok(_) => format!(r#"<table:table-cell office:value-type="float" office:value="{text}"/>"#),
         Err(_) => {
@@ -113,7 +113,7 @@ fn ods(sheets: &[Sheet<'_>], last: &str) -> Vec<u8> {
     ])
 }
 
-fn names(report: SetReport) -> Vec<String> {
+pub fn names(report: SetReport) -> Vec<String> {
     report
         .into_set()
         .unwrap()
@@ -360,4 +360,100 @@ fn a_cards_picture_may_be_a_jpeg() {
             .picture(&report.set.cards()[0], picture.size()),
         picture
     );
+}
+
+fn report(table: &str) -> SetReport {
+    SetReader::new().read_table(table.as_bytes()).unwrap()
+}
+
+#[test]
+fn markup_becomes_plain_text_and_symbols_stay() {
+    for (written, plain) in [
+        (
+            "<b>Entry</b>: draw.<br><i>Once &amp; no more.</i>",
+            "Entry: draw.\nOnce & no more.",
+        ),
+        ("<P>One</P><p>Caf&eacute;&#33;<br />Two", "One\nCafé!\nTwo"),
+        (
+            "<color=red>Burn</color> if cost < 3 or <em>more</em> > 2",
+            "Burn if cost < 3 or more > 2",
+        ),
+        ("<Tap>, <B><U>: R&D <3 é<é", "<Tap>, <B><U>: R&D <3 é<é"),
+    ] {
+        assert_eq!(
+            set(format!("name\ttext\nA\t{written}")).cards()[0].text,
+            plain
+        );
+    }
+}
+
+#[test]
+fn an_unusual_column_of_text_is_used_and_one_of_ids_is_suggested() {
+    let table =
+        "Unique ID,Name,Printed Text,Text Size\nk7Qx,Jab,Deal three.,9\nm2Rw,Jab,Deal one.,9";
+    let read = report(table);
+    assert_eq!(read.set.cards()[1].text, "Deal one.");
+    assert!(
+        read.problems[1]
+            .message
+            .contains("--column \"id=Unique ID\"")
+    );
+    // As release 2 had it, since stored decks go by it.
+    assert_eq!(
+        read.set.cards()[0].id,
+        felt320::deck::CardId::of_name("Jab||||||||||k7Qx|Deal three.|9")
+    );
+
+    let json = r#"[{"name": "Heron", "flavorText": "It waits.", "weaknesses": [{"type": "Fire"}],
+        "attacks": [{"name": "Peck", "damage": "10", "text": "Flip a coin."}, {"name": "Dive", "damage": 30}]}]"#;
+    let read = SetReader::new().read_json(json.as_bytes()).unwrap();
+    assert_eq!(
+        read.set.cards()[0].text,
+        "Peck 10: Flip a coin.\nDive 30\nIt waits."
+    );
+}
+
+#[test]
+fn like_problems_are_summed_up_with_their_rows() {
+    let rows = (2..=1000).map(|row| format!("\nCard {row},{}", if row == 500 { "1" } else { "" }));
+    let problems = report(&format!("name,id{}", String::from_iter(rows))).problems;
+    assert_eq!(problems.len(), 5);
+    assert!(
+        problems[4]
+            .message
+            .ends_with("(and 993 more like this, by row: 7-499, 501-1000)")
+    );
+}
+
+#[test]
+fn what_a_spreadsheet_leaves_in_a_csv_is_reported() {
+    for cell in [
+        "#DIV/0!",
+        "Err:502",
+        "2-Jan",
+        "1/2/2026",
+        "02.01.2026",
+        "2026-01-02 00:00",
+        "=B2*2",
+    ] {
+        let error = report(&format!("name,cost\nA,1\nB,{cell}"))
+            .into_set()
+            .unwrap_err();
+        assert!(
+            error.line() == Some(3) && error.to_string().contains("under `cost`"),
+            "{cell}"
+        );
+    }
+    for (cell, cost) in [
+        ("２", "2"),
+        ("1/2", "1/2"),
+        ("1-3", "1-3"),
+        ("1/2/3", "1/2/3"),
+        ("=3", "3"),
+        ("50%", "50%"),
+    ] {
+        let read = report(&format!("name,cost\nA,{cell}"));
+        assert_eq!(read.problems, []);
+        assert_eq!(read.set.cards()[0].cost.as_ref().unwrap().to_string(), cost);
+    }
 }

@@ -93,6 +93,7 @@ impl Reader {
         let extra = card
             .extra
             .iter()
+            .filter(|(_, value)| *value != card.text)
             .map(|(heading, value)| (heading.as_str(), value));
         [("Kind", &card.kind), ("Rarity", &card.rarity)]
             .into_iter()
