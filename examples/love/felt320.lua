@@ -627,7 +627,9 @@ Game.__index = Game
 ---@return string? name
 ---@return string? script
 local function rules_of(setup)
-  local function is_file(name) return name:lower():match("%.lua$") and love.filesystem.getInfo(name, "file") and name end
+  local function is_file(name)
+    return name:lower():match("%.lua$") and love.filesystem.getInfo(name, "file") and name
+  end
   local file = setup.game and (is_file(setup.game) or is_file(setup.game .. "/game.lua"))
   if not file then
     return setup.game, setup.script
