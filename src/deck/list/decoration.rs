@@ -13,9 +13,11 @@ pub(super) struct Decoration<'a> {
 }
 
 impl Decoration<'_> {
-    fn words(self) -> Vec<String> {
-        let all = format!("{} {}", self.before, self.after).to_lowercase();
-        let words = all.split(|c: char| c.is_whitespace() || "()[]<>|:,#".contains(c));
+    /// Its words in lower case, with a bar for each bracket or other gap between its parts.
+    pub fn words(self) -> Vec<String> {
+        let all = format!("{}|{}", self.before, self.after).to_lowercase();
+        let all = all.replace(['(', ')', '[', ']', '<', '>', '|', ',', '#'], " | ");
+        let words = all.split(|c: char| c.is_whitespace() || c == ':');
         words
             .filter(|word| !word.is_empty())
             .map(String::from)

@@ -31,6 +31,8 @@ pub(super) enum Doubt {
     UnknownName,
     /// It has this number, which was dropped.
     StrayNumber(u32),
+    /// It has this count too.
+    OtherCount(u32),
 }
 
 impl Entry {
@@ -158,47 +160,35 @@ impl<'a> Lines<'a> {
                 before: &text[..text.len() - bare.len()],
                 after: &bare[end..],
             };
-            if let Some(entry) = self.named(name, copies, text) {
-                let is_counted = text.len() < unbulleted(line).len();
-                return self.with_decoration(entry, is_counted, decoration);
-            }
-            let (copies, name) = trailing_count(name).filter(|_| !has_count)?;
-            self.with_decoration(
-                self.named(name, copies, decoration.after)?,
-                true,
-                decoration,
-            )
+            let count = (text.len() < unbulleted(line).len()).then_some(copies);
+            self.named(name, count, decoration).or_else(|| {
+                let (copies, name) = trailing_count(name).filter(|_| !has_count)?;
+                self.named(name, Some(copies), decoration)
+            })
         })
     }
 
-    /// Copies of the card with this name, or this name and subtitle. `text` may tell it from a namesake.
-    fn named(&self, name: &str, copies: u32, text: &str) -> Option<Entry> {
-        let plain = self
-            .names
-            .find(name)
-            .map(|card| self.entry(card, copies, text));
-        plain.or_else(|| Some(Entry::new(self.names.find_subtitled(name)?.id, copies)))
-    }
-
-    /// `entry`, with any count that its decoration has. A line with two counts that differ is not understood.
-    fn with_decoration(
-        &self,
-        entry: Entry,
-        is_counted: bool,
-        decoration: Decoration<'_>,
-    ) -> Option<Entry> {
-        let mut counts = decoration.counts(is_counted);
-        counts.extend(is_counted.then_some(entry.copies));
-        let stray = decoration.stray_number(!counts.is_empty());
-        let copies = counts.first().copied().unwrap_or(1);
-        counts
-            .iter()
-            .all(|&count| count == copies)
-            .then_some(Entry {
-                copies,
-                doubt: entry.doubt.or(stray.map(Doubt::StrayNumber)),
-                ..entry
-            })
+    /// The card with this name, or this name and subtitle. Its decoration may hold the count, or tell it from a namesake.
+    fn named(&self, name: &str, count: Option<u32>, decoration: Decoration<'_>) -> Option<Entry> {
+        let counts = decoration.counts(count.is_some());
+        let count = count.or(counts.first().copied());
+        let copies = count.unwrap_or(1);
+        let entry = match self.names.find(name) {
+            Some(card) => {
+                let mut marks = decoration.words();
+                marks.retain(|word| !word.parse().is_ok_and(|number| counts.contains(&number)));
+                self.entry(card, copies, &format!("{} {}", card.name, marks.join(" ")))
+            }
+            None => Entry::new(self.names.find_subtitled(name)?.id, copies),
+        };
+        let other = counts.into_iter().find(|&other| other != copies);
+        let stray = decoration
+            .stray_number(count.is_some())
+            .map(Doubt::StrayNumber);
+        Some(Entry {
+            doubt: other.map(Doubt::OtherCount).or(entry.doubt).or(stray),
+            ..entry
+        })
     }
 
     /// `Nova (Mk III)` is a slip for `Nova (Mk II)`, and not a decorated `Nova`.

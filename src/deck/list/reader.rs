@@ -174,7 +174,8 @@ impl<'a> Reader<'a> {
             return Ok(());
         }
         // Names come first: a card may be called `77 Rockets`, `Deck` or `# One`.
-        if let Some(cards) = self.lines.cards(line).filter(|_| row.is_none() || is_bare) {
+        let is_plain = row.is_none() && !self.is_setting(&label, value);
+        if let Some(cards) = self.lines.cards(line).filter(|_| is_plain || is_bare) {
             self.has_uncounted |= !is_counted(line);
             return self.add(cards, !is_bare && is_set_aside(line));
         }
@@ -282,6 +283,12 @@ impl<'a> Reader<'a> {
                 );
                 return Err(BadLine::new(cause));
             }
+            Some(Doubt::OtherCount(other)) => {
+                return Err(BadLine::new(format!(
+                    "{} has two counts, {copies} and {other}; keep one",
+                    name_of(id)
+                )));
+            }
             Some(Doubt::UnknownName) => {
                 self.note(format!(
                     "no card has that name, so {id} is taken, which is {}",
@@ -311,6 +318,16 @@ impl<'a> Reader<'a> {
         }
         self.note(format!("the first is taken, where {shared}"));
         Ok(())
+    }
+
+    /// `Energy: Ember` is no card named Energy, with a subtitle.
+    fn is_setting(&self, label: &str, value: &str) -> bool {
+        let is_meant = |name: &String| normalize(name) == normalize(value);
+        match label {
+            "energy" | "base energy" => self.set.energies().iter().any(is_meant),
+            "skill" => self.set.skills().iter().any(|skill| is_meant(&skill.name)),
+            _ => false,
+        }
     }
 
     /// `Energy: 9` heads the energy cards, unless an energy has that name.

@@ -97,11 +97,11 @@ impl Builder {
             if let Some(failure) = cell.failure() {
                 has_lost_name |= cell.field == Some(Field::Name);
                 // People write `#N/A` on purpose, for nothing.
-                match cell.field.is_some() && cell.value != "#N/A" {
-                    true => self.error(row, failure),
-                    false => self.warn(row, failure),
+                if cell.field.is_some() && cell.value != "#N/A" {
+                    self.error(row, failure);
+                    continue;
                 }
-                continue;
+                self.warn(row, failure);
             }
             if let Some(date) = cell.misplaced_date() {
                 self.error(row, date);
@@ -139,8 +139,7 @@ impl Builder {
                     }
                 }
                 Some(Field::Ability(group)) => {
-                    let each = value
-                        .split([';', '\n'])
+                    let each = markup::split(value)
                         .map(str::trim)
                         .filter(|text| !text.is_empty());
                     card.abilities.extend(each.map(|text| Ability {

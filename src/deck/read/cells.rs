@@ -32,7 +32,8 @@ impl Cell<'_> {
 
     /// A spreadsheet makes a date of `1/2` or `3-4` as it is typed.
     pub fn misplaced_date(&self) -> Option<String> {
-        (self.is_number() && is_date(self.value)).then(|| {
+        let is_misplaced = self.is_number() || self.field == Some(Field::Id);
+        (is_misplaced && is_date(self.value)).then(|| {
             format!(
                 "`{}` under `{}` is a date; set the column's format to text, and type it again",
                 self.value,

@@ -6,9 +6,27 @@ use std::collections::HashSet;
 /// Tags that end a line, and need no closing tag.
 const BREAKS: [&str; 6] = ["br", "hr", "p", "div", "li", "nl"];
 
+/// A longer text is no card's, and is left as it is.
+const LONGEST: usize = 1 << 16;
+const LONGEST_ENTITY: usize = 10;
+
+/// The parts of `text` between line ends and semicolons, but for a semicolon that ends an entity.
+pub(super) fn split(text: &str) -> impl Iterator<Item = &str> {
+    let ends_entity = |end: usize| {
+        let tail = &text[text.floor_char_boundary(end.saturating_sub(LONGEST_ENTITY))..=end];
+        let entity = tail.rfind('&').map(|start| &tail[start..]);
+        entity.is_some_and(|entity| !html_escape::decode_html_entities(entity).ends_with(';'))
+    };
+    let marks = text.match_indices([';', '\n']);
+    let ends = marks.filter(move |&(end, mark)| mark == "\n" || !ends_entity(end));
+    let mut start = 0;
+    let ends = ends.map(|(end, _)| end).chain([text.len()]);
+    ends.map(move |end| &text[std::mem::replace(&mut start, end + 1)..end])
+}
+
 /// Takes out tags and decodes entities. A tag that is never closed stays, since games write symbols so: `<Tap>`.
 pub(super) fn strip(text: &mut String) {
-    if !text.contains(['<', '&']) {
+    if text.len() > LONGEST || !text.contains(['<', '&']) {
         return;
     }
     let pieces = pieces(text);
@@ -34,7 +52,7 @@ pub(super) fn strip(text: &mut String) {
 
 struct Piece<'a> {
     written: &'a str,
-    /// Its name in lower case, if it is a tag.
+    /// Its name, if it is a tag: in lower case, but for one letter, since `<B>` may be a symbol beside `<b>`.
     tag: Option<String>,
     is_closing: bool,
 }
@@ -62,9 +80,14 @@ fn tag_at_start(text: &str) -> Option<Piece<'_>> {
     let mut reader = Reader::from_str(text);
     reader.config_mut().allow_unmatched_ends = true;
     let (name, is_closing) = match reader.read_event().ok()? {
-        Event::Start(tag) | Event::Empty(tag) => (tag.name().as_ref().to_lowercase(), false),
-        Event::End(tag) => (tag.name().as_ref().to_lowercase(), true),
+        Event::Start(tag) | Event::Empty(tag) => (tag.name().as_ref().to_owned(), false),
+        Event::End(tag) => (tag.name().as_ref().to_owned(), true),
         _ => return None,
+    };
+    let name = if name.len() > 1 {
+        name.to_lowercase()
+    } else {
+        name
     };
     Some(Piece {
         written: text.get(..reader.buffer_position() as usize)?,

@@ -15,7 +15,7 @@ pub(super) fn stat(text: &str) -> Option<Stat> {
     let text = narrowed(text);
     match whole_number(&text).and_then(|number| number.try_into().ok()) {
         Some(number) => Some(Stat::Number(number)),
-        None if ["-", "–", "—", "n/a", "na", "null", "none", "nan"]
+        None if ["-", "–", "—", "n/a", "#n/a", "na", "null", "none", "nan"]
             .contains(&text.to_lowercase().as_str()) =>
         {
             None

@@ -12,6 +12,7 @@ const NOT_TEXT_WORDS: [&str; 7] = ["flavo", "lore", "colo", "font", "textur", "r
 const ID_WORDS: [&str; 4] = ["id", "uuid", "guid", "code"];
 /// So many cards show which columns a set has.
 const SAMPLED: usize = 1000;
+const MOST_HEADINGS: usize = 200;
 
 /// The headings of the other columns, in the order first seen.
 fn headings(cards: &[&mut CardDef]) -> Vec<String> {
@@ -20,7 +21,7 @@ fn headings(cards: &[&mut CardDef]) -> Vec<String> {
     let headings = all
         .map(|(heading, _)| heading)
         .filter(|heading| seen.insert(*heading));
-    headings.cloned().collect()
+    headings.take(MOST_HEADINGS).cloned().collect()
 }
 
 fn value<'a>(card: &'a CardDef, heading: &str) -> Option<&'a str> {
@@ -37,7 +38,10 @@ pub(super) fn use_as_text(cards: &mut [&mut CardDef]) -> Vec<String> {
     let unnumbered = |heading: &str| normalize(heading).replace(|c: char| c.is_ascii_digit(), "");
     let (mut used, mut prose) = (Vec::new(), None);
     for heading in headings(cards) {
-        let values = cards.iter().filter_map(|card| value(card, &heading));
+        let values = cards
+            .iter()
+            .take(SAMPLED)
+            .filter_map(|card| value(card, &heading));
         let values: Vec<&str> = values.take(20).collect();
         // Of `Effect 1`, `Effect 2` and `Effect (French)`, the last is no more of the same.
         let is_used = values.iter().any(|value| described_parts(value).is_some())
@@ -46,8 +50,11 @@ pub(super) fn use_as_text(cards: &mut [&mut CardDef]) -> Vec<String> {
         used.extend(is_used.then_some(heading));
     }
     for card in cards.iter_mut().filter(|_| !used.is_empty()) {
-        let parts = used.iter().filter_map(|heading| value(card, heading));
-        let parts = parts.map(|value| described_parts(value).unwrap_or_else(|| value.into()));
+        let parts = card
+            .extra
+            .iter()
+            .filter(|(heading, _)| used.contains(heading));
+        let parts = parts.map(|(_, value)| described_parts(value).unwrap_or_else(|| value.clone()));
         let all = Vec::from_iter(parts.chain([card.text.clone()]));
         card.text = all.join("\n").trim().into();
     }

@@ -93,8 +93,8 @@ impl Headings {
     }
 
     #[cfg(not(target_family = "wasm"))]
-    pub fn is_field(&self, column: usize) -> bool {
-        self.fields[column].is_some()
+    pub fn field(&self, column: usize) -> Option<Field> {
+        self.fields[column]
     }
 
     pub fn has_name(&self) -> bool {

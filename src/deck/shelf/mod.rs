@@ -63,6 +63,8 @@ pub struct StoredDeck {
     /// Its contents, with any cards that have left the set.
     pub deck: Deck,
     names: BTreeMap<CardId, String>,
+    /// The name of its energy, if the set no longer has that.
+    lost_energy: Option<String>,
 }
 
 impl StoredDeck {
@@ -72,6 +74,7 @@ impl StoredDeck {
             name: name.trim().into(),
             deck,
             names: BTreeMap::new(),
+            lost_energy: None,
         }
     }
 
@@ -103,7 +106,15 @@ impl StoredDeck {
             other => other.to_string(),
         };
         let faults = self.deck.faults(set).into_iter().map(words);
-        self.mismatch(set).into_iter().chain(faults).collect()
+        let energy = self
+            .lost_energy
+            .iter()
+            .map(|name| format!("Its energy, {name}, is missing from the set"));
+        self.mismatch(set)
+            .into_iter()
+            .chain(energy)
+            .chain(faults)
+            .collect()
     }
 }
 
@@ -153,9 +164,14 @@ impl Shelf {
         let mut lines = value.lines();
         let mut deck = Deck::from_code(lines.next().unwrap_or(""), &self.set)
             .map_err(|error| ShelfError::Unreadable(name.into(), error.to_string()))?;
+        let mut lost_energy = None;
         if let Some(energy) = energy_of(value) {
             let is_meant = |own: &String| normalize(&crate::printable(own)) == normalize(energy);
-            deck.set_energy(self.set.energies().iter().position(is_meant));
+            match self.set.energies().iter().position(is_meant) {
+                // It may only have been renamed, so the deck keeps its place.
+                None => lost_energy = Some(energy.into()),
+                place => deck.set_energy(place),
+            }
         }
         let names = lines
             .filter_map(|line| line.split_once(' '))
@@ -164,6 +180,7 @@ impl Shelf {
             name: name.into(),
             deck,
             names: names.collect(),
+            lost_energy,
         })
     }
 

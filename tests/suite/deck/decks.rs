@@ -435,9 +435,20 @@ fn a_stored_deck_keeps_its_energy_when_the_sets_are_reordered() {
     let deck = Import::read("Energy: Cold\nArc", &before).unwrap().deck;
     let shelf = Shelf::new(Rc::new(MemoryStore::new()), before);
     shelf.add("Mine", &deck).unwrap();
-    for (energies, place) in [("['Cold', 'Heat']", Some(0)), ("['Heat', 'Dust']", None)] {
+    for (energies, place, is_lost) in [
+        ("['Cold', 'Heat']", 0, false),
+        ("['Heat', 'Dust']", 1, true),
+    ] {
         let later = Shelf::new(Rc::new(MemoryStore::new()), with(energies));
         later.restore(&shelf.backup(None).unwrap()).unwrap();
-        assert_eq!(later.get("Mine").unwrap().deck.energy(), place);
+        let stored = later.get("Mine").unwrap();
+        assert_eq!(stored.deck.energy(), Some(place));
+        assert_eq!(
+            stored
+                .fault_messages(later.set())
+                .concat()
+                .contains("Cold, is missing"),
+            is_lost
+        );
     }
 }

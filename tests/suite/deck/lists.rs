@@ -333,7 +333,9 @@ fn decoration_never_holds_the_count() {
             "{line}"
         );
     }
-    assert!(problem("1 Spark (x3)", &cards()).starts_with("line 1"));
+    assert!(problem("1 Spark (x3)", &cards()).contains("two counts, 1 and 3"));
+    assert_eq!(read("1x Spark (m13) 145 [Copy]", &cards()).0, "1 Spark");
+    assert!(problem("(2) Jab", &twins()).contains("2 cards are named `Jab`"));
 }
 
 #[test]

@@ -388,6 +388,13 @@ fn markup_becomes_plain_text_and_symbols_stay() {
 }
 
 #[test]
+fn an_entity_does_not_end_an_ability() {
+    let set = set("name,entry\nA,Draw &amp; discard; R&D; <b>Pay</b> <B> or <P>");
+    let texts = Vec::from_iter(set.cards()[0].abilities.iter().map(|one| &*one.text));
+    assert_eq!(texts, ["Draw & discard", "R&D", "Pay <B> or <P>"]);
+}
+
+#[test]
 fn an_unusual_column_of_text_is_used_and_one_of_ids_is_suggested() {
     let table =
         "Unique ID,Name,Printed Text,Text Size\nk7Qx,Jab,Deal three.,9\nm2Rw,Jab,Deal one.,9";

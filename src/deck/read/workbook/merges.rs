@@ -1,7 +1,7 @@
 //! A merged cell's value, which is saved only in its corner, is every card's that it covers.
 
 use super::book::{Position, Row};
-use crate::deck::read::rows::Headings;
+use crate::deck::read::{columns::Field, numbers::whole_number, rows::Headings};
 use std::{ops::RangeInclusive, rc::Rc};
 
 /// From the top left cell to the bottom right one.
@@ -23,10 +23,10 @@ impl Merges {
         }
     }
 
-    /// Fills the covered cells of the next row of cards. Returns whether the row is a band across the table, where
-    /// one cell covers the name and another field.
-    pub fn fill(&mut self, row: &mut Row, headings: &Headings, name_column: usize) -> bool {
-        let (y, mut is_band) = (row.number as u32 - 1, false);
+    /// Fills the covered cells of the next row of cards. If the row is a band across the table, where one cell covers
+    /// the name and another field, it returns that cell's text.
+    pub fn fill(&mut self, row: &mut Row, headings: &Headings) -> Option<Rc<str>> {
+        let (y, mut band) = (row.number as u32 - 1, None);
         self.covering.resize(row.cells.len(), None);
         while let Some(area) = self.below.pop_if(|area| area.start().0 <= y) {
             let ((top, left), (bottom, right)) = area.into_inner();
@@ -36,17 +36,29 @@ impl Merges {
             };
             let text = Rc::<str>::from(text.as_str());
             let columns = left as usize..row.cells.len().min(right as usize + 1);
-            let fields = columns.clone().filter(|&x| headings.is_field(x)).count();
-            is_band |= columns.contains(&name_column) && fields > 1 && !text.is_empty();
-            for x in columns.filter(|&x| headings.is_headed(x)) {
+            let fields = Vec::from_iter(columns.clone().filter_map(|x| headings.field(x)));
+            if fields.len() > 1 && fields.contains(&Field::Name) && !text.is_empty() {
+                band = Some(text.clone());
+            }
+            // Words are merged sideways for room, and a number because it is each column's.
+            let across = whole_number(&text).map_or(1, |_| columns.len());
+            for x in columns.take(across).filter(|&x| headings.is_headed(x)) {
                 self.covering[x] = Some((text.clone(), bottom));
             }
         }
-        for (cell, covering) in row.cells.iter_mut().zip(&self.covering) {
-            if let Some((text, _)) = covering.as_ref().filter(|(_, last)| y <= *last) {
-                *cell = text.to_string();
+        // Without an ID of its own, a row under a merged name is more of that card, and not another.
+        let is_id =
+            |(x, cell): (usize, &String)| headings.field(x) == Some(Field::Id) && !cell.is_empty();
+        let has_id = row.cells.iter().enumerate().any(is_id);
+        for (x, covering) in self.covering.iter().enumerate() {
+            let is_shared = has_id || !matches!(headings.field(x), Some(Field::Id | Field::Name));
+            if let Some((text, _)) = covering
+                .as_ref()
+                .filter(|(_, last)| y <= *last && is_shared)
+            {
+                row.cells[x] = text.to_string();
             }
         }
-        is_band
+        band
     }
 }

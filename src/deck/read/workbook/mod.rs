@@ -31,7 +31,6 @@ struct Candidate {
     is_visible: bool,
     headings_row: usize,
     headings: BTreeSet<String>,
-    name_column: usize,
     /// The first of its cards' names.
     sample: HashSet<String>,
 }
@@ -51,7 +50,10 @@ pub(super) fn read(
             Ok(None) => return Err(no_names(&[name])),
             Ok(Some(candidate)) => candidates.push(candidate),
             // A sheet of something else may be past the limits.
-            Err(_) if reader.sheets.is_empty() && !candidates.is_empty() => {}
+            Err(error) if reader.sheets.is_empty() && !candidates.is_empty() => {
+                let (name, cause) = (load::excerpt(name), error.into_cause());
+                builder.warn(1, format!("the sheet `{name}` is left out: {cause}"));
+            }
             Err(error) => return Err(error),
         }
     }
@@ -139,31 +141,32 @@ impl Candidate {
             is_visible,
             headings_row: headings.number,
             headings: headings.cells.iter().filter_map(filled).collect(),
-            name_column,
             sample: names.filter_map(filled).collect(),
         }))
     }
 
-    /// Whether it goes on from the `earlier` sheets, and is no draft or copy of one.
-    fn continues(&self, earlier: &[Self]) -> bool {
-        let Some(first) = earlier.first() else {
-            return true;
-        };
-        let is_repeat = |name: &&String| earlier.iter().any(|sheet| sheet.sample.contains(*name));
-        let repeats = self.sample.iter().filter(is_repeat).count();
+    /// Whether it goes on from the `first` sheet, and is no draft or copy of the cards that are `known`.
+    fn continues(&self, first: &Self, known: &HashSet<String>) -> bool {
+        let repeats = self.sample.intersection(known).count();
         self.headings == first.headings && self.is_visible && 2 * repeats <= self.sample.len()
     }
 }
 
 /// The first sheet that has cards with those that continue it, and the others.
 fn choose(candidates: Vec<Candidate>) -> (Vec<Candidate>, Vec<Candidate>) {
-    let (mut chosen, mut left_out) = (Vec::new(), Vec::new());
+    let (mut chosen, mut left_out, mut known) = (Vec::new(), Vec::new(), HashSet::new());
     for sheet in candidates {
-        if !sheet.sample.is_empty() && sheet.continues(&chosen) {
+        let continues = |first| sheet.continues(first, &known);
+        if !sheet.sample.is_empty() && chosen.first().is_none_or(continues) {
+            known.extend(sheet.sample.iter().cloned());
             chosen.push(sheet);
         } else {
             left_out.push(sheet);
         }
+    }
+    // Its names may be formulas with no result, which reading it reports.
+    if chosen.is_empty() && !left_out.is_empty() {
+        chosen.push(left_out.remove(0));
     }
     (chosen, left_out)
 }
@@ -207,15 +210,15 @@ fn read_sheet(
             builder.warn(row.number, note.into());
         }
         row.cells.resize(headings.width(), String::new());
-        let is_band = merges.fill(&mut row, &headings, sheet.name_column);
+        let band = merges.fill(&mut row, &headings);
         *length += row.cells.iter().map(|text| text.len() + 1).sum::<usize>();
         if *length > MAX_FILE {
             let limit = MAX_FILE >> 20;
             let cause = format!("it holds more text than the limit of {limit} MiB");
             return Err(LoadError::too_large(cause).on_line(row.number));
         }
-        if is_band {
-            let text = load::excerpt(&row.cells[sheet.name_column]);
+        if let Some(text) = band {
+            let text = load::excerpt(&text);
             let note = format!(
                 "`{text}` is merged across the columns, so it is taken as a heading and not as a card"
             );
