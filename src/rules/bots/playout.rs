@@ -6,6 +6,7 @@ use crate::{
     rules::{
         Rules, Seat, Turn, View,
         definition::{next_seat, visit},
+        offers,
     },
 };
 
@@ -20,13 +21,16 @@ const OFFERS_OF_A_SCRIPT: usize = 3;
 pub(super) struct Guess<R> {
     state: R,
     luck: u64,
+    /// Whether the other teams make any legal move, and not the most appealing.
+    pub are_rivals_careless: bool,
 }
 
 impl<R: Rules> Guess<R> {
-    pub fn new(state: R, rng: &mut Rng) -> Self {
+    pub fn new(state: R, are_rivals_careless: bool, rng: &mut Rng) -> Self {
         Self {
             state,
             luck: rng.next_u64(),
+            are_rivals_careless,
         }
     }
 
@@ -37,6 +41,7 @@ impl<R: Rules> Guess<R> {
             me,
             next: (me, first.clone()),
             actions: 0,
+            are_rivals_careless: self.are_rivals_careless,
             turn: Turn::unwatched(Rng::new(self.luck)),
             whims: Rng::new(!self.luck),
         }
@@ -52,19 +57,24 @@ pub(super) enum Played {
     Wrongly,
 }
 
-/// Every seat follows the game's rule of thumb: a bot that imagines careless rivals dawdles, and one that
-/// imagines a careless partner trusts it with nothing.
+/// A partner always follows the game's rule of thumb: a bot that imagines a careless one trusts it with nothing.
 pub(super) struct Playout<R: Rules> {
     state: R,
     me: Seat,
     next: (Seat, R::Action),
     actions: usize,
+    are_rivals_careless: bool,
     turn: Turn<R>,
     /// The players' whims are kept apart from the cards' luck, so that each action meets the same shuffles.
     whims: Rng,
 }
 
 impl<R: Rules> Playout<R> {
+    /// How many actions it has had, unless it was cut short.
+    pub fn length(&self) -> Option<usize> {
+        Some(self.actions).filter(|&actions| actions < HORIZON)
+    }
+
     /// Plays on, and adds what that costs to `spent`. A script's round stops for now once that has reached `until`.
     pub fn play(
         &mut self,
@@ -94,7 +104,14 @@ impl<R: Rules> Playout<R> {
             if R::IS_SCRIPT {
                 *spent += legal.len() / OFFERS_OF_A_SCRIPT;
             }
-            let Some(action) = most_appealing(state, seat, legal, &mut self.whims) else {
+            let chosen =
+                if self.are_rivals_careless && view.teams().of(seat) != view.teams().of(*me) {
+                    let any = self.whims.pick(legal).cloned();
+                    any.map(|action| offers::at_random::<R>(action, &mut self.whims))
+                } else {
+                    most_appealing(state, seat, legal, &mut self.whims)
+                };
+            let Some(action) = chosen else {
                 break;
             };
             *next = (seat, action);

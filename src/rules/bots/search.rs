@@ -3,6 +3,10 @@
 //!
 //! The best of many noisy means is mostly the luckiest, which loses to a good rule of thumb. So the
 //! action with most appeal is the one to beat, and another must beat it by more than luck would explain.
+//!
+//! Real rivals do not all play by that rule, so in some guesses they play at random. That is only where
+//! the round lasts as long however it is played, as with tricks. Elsewhere, a bot that hopes for careless
+//! rivals dawdles.
 
 use super::{
     bot::{Bot, chance_at},
@@ -24,6 +28,8 @@ const CAUTION: f64 = 1.2;
 const PLAYOUTS_EACH: usize = 30;
 /// With fewer playouts than this, nothing is known of how much they vary.
 const FEWEST_TO_JUDGE: f64 = 6.0;
+/// In which guesses, in turn, the rivals may be careless.
+const CARELESS: [bool; 5] = [false, false, true, true, true];
 
 pub(super) struct Search<R: Rules> {
     seed: u64,
@@ -58,6 +64,9 @@ struct Work<R: Rules> {
     /// The guess that is being tried, and what the first few candidates have come to in it.
     guess: Option<Guess<R>>,
     worths: Vec<f64>,
+    /// The length of the first playout, and whether all have had it.
+    length: Option<usize>,
+    is_length_fixed: bool,
     /// The next candidate's round, if a slice has ended in it.
     playout: Option<Playout<R>>,
     legal: Vec<R::Action>,
@@ -148,6 +157,8 @@ impl<R: Rules> Work<R> {
             next_halving: 0,
             guess: None,
             worths: Vec::new(),
+            length: None,
+            is_length_fixed: true,
             playout: None,
             legal: Vec::new(),
         })
@@ -158,7 +169,8 @@ impl<R: Rules> Work<R> {
         let guess = self.guess.get_or_insert_with(|| {
             let (state, cost) = self.evidence.guess(view, &mut self.rng);
             self.spent += cost;
-            Guess::new(state, &mut self.rng)
+            let is_careless = CARELESS[self.playouts as usize % CARELESS.len()];
+            Guess::new(state, is_careless && self.is_length_fixed, &mut self.rng)
         });
         let action = &self.candidates[self.worths.len()].action;
         let seat = view.seat()?;
@@ -167,11 +179,18 @@ impl<R: Rules> Work<R> {
             .take()
             .unwrap_or_else(|| guess.begin(seat, action));
         match playout.play(view, &mut self.legal, &mut self.spent, until) {
-            Played::Out(worth) => self.worths.push(worth),
+            Played::Out(worth) => {
+                self.worths.push(worth);
+                self.length = self.length.or(playout.length());
+                self.is_length_fixed &= self.length.is_some() && self.length == playout.length();
+            }
             Played::Partly => self.playout = Some(playout),
             Played::Wrongly => return None,
         }
-        if self.worths.len() == self.candidates.len() {
+        if guess.are_rivals_careless && !self.is_length_fixed {
+            self.worths.clear();
+            self.guess = None;
+        } else if self.worths.len() == self.candidates.len() {
             let to_beat = self.worths[0];
             for (candidate, worth) in self.candidates.iter_mut().zip(self.worths.drain(..)) {
                 candidate.gains += worth - to_beat;
