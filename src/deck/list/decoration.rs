@@ -71,7 +71,7 @@ pub(super) fn starts_mark(rest: &str) -> bool {
     rest.starts_with(['(', '[', '*', '#', '<', '^', '•', '●']) || rest.starts_with("//")
 }
 
-/// Whether `rest` starts with a bar, a tab or a wide gap, or is a card's number, perhaps after a set's code.
+/// Whether `rest` starts with a bar, a tab or a wide gap, or is a set's code and a card's number.
 pub(super) fn starts_column(rest: &str) -> bool {
     let is_code = |code: &str| {
         let is_plain = code
@@ -86,8 +86,5 @@ pub(super) fn starts_column(rest: &str) -> bool {
         .and_then(|rest| rest.rsplit_once([' ', '-']));
     rest.starts_with(['|', '\t'])
         || rest.starts_with("  ")
-        || rest
-            .strip_prefix(' ')
-            .is_some_and(|number| number.parse::<u16>().is_ok())
         || printing.is_some_and(|(code, number)| code.split('-').all(is_code) && is_number(number))
 }

@@ -149,9 +149,16 @@ impl<'a> Lines<'a> {
         let is_column = |end: usize| {
             has_count && starts_column(&bare[end..]) && !self.names.is_near(bare, &bare[..end])
         };
+        // `Level 3` is a slip for `Level 2`, and not a `Level` with its number in the set.
+        let is_number = |end: usize| {
+            let number = bare[end..].strip_prefix(' ').map(str::parse::<u16>);
+            has_count && matches!(number, Some(Ok(_))) && !self.names.has_numbered(&bare[..end])
+        };
         let is_end = |&end: &usize| {
             let is_marked = bare[..end].ends_with(char::is_whitespace) && starts_mark(&bare[end..]);
-            (is_marked && !is_heading(end) && !self.is_slip(bare, end)) || is_column(end)
+            (is_marked && !is_heading(end) && !self.is_slip(bare, end))
+                || is_column(end)
+                || is_number(end)
         };
         let ends = bare.char_indices().rev().map(|(at, _)| at).filter(is_end);
         std::iter::once(bare.len()).chain(ends).find_map(|end| {

@@ -90,18 +90,30 @@ impl<'a> Names<'a> {
         aliases
     }
 
-    /// Whether `text` is within a slip or two of the name of a card that starts as `start` does.
-    pub fn is_near(&self, text: &str, start: &str) -> bool {
+    /// The names that begin with `start`, which is normalised.
+    fn starting_with(&self, start: String) -> impl Iterator<Item = &'a str> {
         let sorted = self.sorted.get_or_init(|| {
             let mut names: Vec<&str> = self.set.0.by_name.keys().map(String::as_str).collect();
             names.sort_unstable();
             names
         });
-        let (text, start) = (normalize(text), normalize(start));
         let from = sorted.partition_point(|name| *name < start.as_str());
-        let alike = sorted[from..]
+        sorted[from..]
             .iter()
-            .take_while(|name| name.starts_with(&start));
+            .copied()
+            .take_while(move |name| name.starts_with(&start))
+    }
+
+    /// Whether some card's name is `name` and a number.
+    pub fn has_numbered(&self, name: &str) -> bool {
+        let start = normalize(name) + " ";
+        let mut longer = self.starting_with(start.clone()).take(200);
+        longer.any(|name| name[start.len()..].parse::<u32>().is_ok())
+    }
+
+    /// Whether `text` is within a slip or two of the name of a card that starts as `start` does.
+    pub fn is_near(&self, text: &str, start: &str) -> bool {
+        let (text, alike) = (normalize(text), self.starting_with(normalize(start)));
         let slips = (text.chars().count() / 4).min(2);
         alike.take(200).any(|name| {
             name.len().abs_diff(text.len()) <= 2 * slips
