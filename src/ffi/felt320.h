@@ -41,8 +41,8 @@
 
 #define FELT_ABOVE 4
 
-// The version of this header. A later library works with it.
-#define FELT_VERSION 2
+// The version of the interface. It stays the same while programs built with an earlier header work.
+#define FELT_VERSION 1
 
 // In the place of a seat.
 #define FELT_NOBODY 255

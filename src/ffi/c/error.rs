@@ -7,8 +7,8 @@ use std::{
     panic::{AssertUnwindSafe, catch_unwind},
 };
 
-/// The version of this header. A later library works with it.
-pub const FELT_VERSION: u32 = 2;
+/// The version of the interface. It stays the same while programs built with an earlier header work.
+pub const FELT_VERSION: u32 = 1;
 
 /// What every function that can fail returns. After a failure, felt_error() says more.
 #[repr(C)]
