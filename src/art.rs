@@ -1,18 +1,40 @@
 //! The built-in art, embedded from `sprites/` and decoded on first use.
 
-use crate::{Atlas, LoadError, Sprite};
+use crate::{Atlas, Rect, Size, Sprite, gfx::Grid};
 use std::sync::LazyLock;
 
+/// A sheet of a built-in manifest, as `sprites/embed.rs` writes it.
+struct Sheet {
+    png: &'static [u8],
+    cell: Option<[i32; 2]>,
+    gap: i32,
+    margin: i32,
+    names: &'static [&'static str],
+    sprites: &'static [(&'static str, [i32; 4])],
+}
+
+fn atlas_of(sheets: &[Sheet]) -> Atlas {
+    let mut atlas = Atlas::new();
+    for sheet in sheets {
+        let picture = Sprite::from_png(sheet.png).expect("the built-in art is sound");
+        for &(name, [x, y, w, h]) in sheet.sprites {
+            atlas.insert(name, picture.cropped(Rect::new(x, y, w, h)));
+        }
+        let cell = sheet.cell.map_or(picture.size(), |[w, h]| Size::new(w, h));
+        let grid = Grid::within(picture.size(), cell, sheet.gap, sheet.margin);
+        for (&name, index) in sheet.names.iter().zip(0..) {
+            if !name.is_empty() {
+                atlas.insert(name, picture.cropped(grid.rect(index)));
+            }
+        }
+    }
+    atlas
+}
+
 macro_rules! embedded {
-    ($folder:literal: $($image:literal),+) => {{
-        static ATLAS: LazyLock<Atlas> = LazyLock::new(|| {
-            let manifest = include_str!(concat!("../sprites/", $folder, "/manifest.toml"));
-            let atlas = Atlas::from_manifest(manifest, |name| match name {
-                $($image => Sprite::from_png(include_bytes!(concat!("../sprites/", $folder, "/", $image))),)+
-                _ => Err(LoadError::invalid(format!("`{name}` is not embedded by src/art.rs"))),
-            });
-            atlas.unwrap_or_else(|error| panic!("sprites/{}/manifest.toml: {error}", $folder))
-        });
+    ($folder:literal) => {{
+        static ATLAS: LazyLock<Atlas> =
+            LazyLock::new(|| atlas_of(include!(concat!(env!("OUT_DIR"), "/", $folder, ".rs"))));
         &ATLAS
     }};
 }
@@ -24,13 +46,13 @@ pub fn felt() -> &'static Sprite {
 
 /// The felt, the frames that theme the UI, and the icons that text can show inline.
 pub fn ui() -> &'static Atlas {
-    embedded!("ui": "felt.png", "ui.png")
+    embedded!("ui")
 }
 
 /// Last Card's 54 faces and `back`, at 47x73: `red-0` to `blue-9`, `red-skip`, `red-reverse`,
 /// `red-draw-two` and so on for yellow, green and blue, `wild` and `wild-four`.
 pub fn last_card() -> &'static Atlas {
-    embedded!("last-card": "cards.png")
+    embedded!("last-card")
 }
 
 /// The cards of Last Card among `pictures`, under the names and at the size of [`last_card`]. They
@@ -50,20 +72,20 @@ pub fn as_last_card(pictures: &Atlas) -> Atlas {
 
 /// Ten 24x24 portraits in four moods, such as `fox-calm`, and Last Card's props.
 pub fn cast() -> &'static Atlas {
-    embedded!("cast": "portraits.png", "props.png")
+    embedded!("cast")
 }
 
 /// The [standard deck](crate::standard) and its `back`, at 41x55, so that seven columns fit.
 pub fn standard() -> &'static Atlas {
-    embedded!("standard": "cards.png")
+    embedded!("standard")
 }
 
 /// The same deck at 35x47, so that eight columns fit. Its index is along the top, for cascades.
 pub fn narrow() -> &'static Atlas {
-    embedded!("narrow": "cards.png")
+    embedded!("narrow")
 }
 
 /// The Frontier set's pictures at 70x70, its energies' icons, a `back`, and a 320x200 `space`.
 pub fn frontier() -> &'static Atlas {
-    embedded!("frontier": "pictures.png")
+    embedded!("frontier")
 }

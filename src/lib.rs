@@ -111,6 +111,8 @@ mod manual {
     struct OwnTable;
     #[doc = include_str!("../docs/friends.md")]
     struct Friends;
+    #[doc = include_str!("../docs/art.md")]
+    struct Art;
     #[doc = include_str!("../docs/cards.md")]
     struct Cards;
     #[doc = include_str!("../docs/decks.md")]

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 /// Where the art is.
 #[derive(clap::Args)]
 pub struct Art {
-    /// Art to use: a folder of PNGs or JPEGs, a sheet, a manifest, Aseprite JSON or TextureAtlas XML
+    /// Art to use: a folder of pictures, a sheet, an Aseprite or SVG file, a manifest or a packer's file
     #[arg(long, value_name = "PATH")]
     art: Option<PathBuf>,
     /// Cut a bare sheet into cards of this size
@@ -69,7 +69,13 @@ impl Pictures {
 
     pub fn faces(&self, set: &CardSet) -> Outcome<Faces> {
         Ok(match self.art.atlas(ArtUse::Pictures)? {
-            Some(art) => Faces::with_art(set, art, self.filter(), Faces::BUDGET),
+            Some(art) => {
+                let faces = Faces::with_art(set, art, self.filter(), Faces::BUDGET);
+                if let Some(words) = faces.note_on_missing() {
+                    note(format!("note: {words}"));
+                }
+                faces
+            }
             None => Faces::new(set)?,
         })
     }

@@ -10,7 +10,7 @@ use super::{
     strips::Strips,
 };
 use crate::{
-    deck::{FaceStyle, Faces, Problem, Severity},
+    deck::{FaceStyle, Faces, Problem, SetReader, Severity},
     prelude::*,
 };
 use serde_json::json;
@@ -77,7 +77,8 @@ impl Args {
     }
 
     fn check(&self, path: &Path, json: bool) -> Outcome {
-        let (set, problems, columns) = self.columns.report(path)?.map_or_else(
+        let reader = SetReader::new().opening_pictures();
+        let (set, problems, columns) = self.columns.report(path, reader)?.map_or_else(
             |set| (set, Vec::new(), Vec::new()),
             |report| (report.set, report.problems, report.columns),
         );

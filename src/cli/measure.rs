@@ -2,13 +2,25 @@
 
 use super::Outcome;
 use crate::{Atlas, Color, Point, Rect, Size, Sprite, gfx::Filter};
-use std::collections::{HashMap, HashSet};
+use std::{cmp::Reverse, collections::HashMap};
 
 /// Faces are measured as they were drawn, where an index is still clear of the pip beside it, but
 /// at no more than this width.
 const WIDEST: i32 = 300;
 /// Fewer faces than one suit are few.
 const FEW: usize = 13;
+
+/// The steps to a pixel's neighbours: those beside it, and then those at its corners.
+const SIDES: [(i32, i32); 8] = [
+    (1, 0),
+    (0, 1),
+    (-1, 0),
+    (0, -1),
+    (1, 1),
+    (1, -1),
+    (-1, 1),
+    (-1, -1),
+];
 
 /// What a deck's corner indices need, in the table's pixels.
 pub struct Measure<'a> {
@@ -28,15 +40,15 @@ impl<'a> Measure<'a> {
             .iter()
             .filter_map(|(name, face)| Some((name, reach(face, size)?)))
             .collect();
-        // Where an index touches the frame, a pip or a part of the picture is found in its place.
+        // On a face with no index, such as a joker, a part of the picture is found in its place.
         let mut widths: Vec<i32> = reaches.iter().map(|(_, reach)| reach.w).collect();
         widths.sort_unstable();
         reaches.retain(|(_, reach)| reach.w < 2 * widths[widths.len() / 2]);
         let (found, all) = (reaches.len(), faces.iter().len());
         let widest = reaches.iter().rev().max_by_key(|(_, reach)| reach.w);
         let &(widest, Size { w: strip, .. }) =
-            widest.ok_or("no face has marks in its top left corner")?;
-        if found * 2 < all {
+            widest.ok_or("no face has an index that stands clear in its top left corner")?;
+        if found * 3 < all * 2 {
             return Err(format!("an index was found on only {found} of {all} faces, which is too few to give a figure for the deck").into());
         }
         let rows = reaches.iter().map(|(_, reach)| reach.h).max().unwrap_or(0);
@@ -66,53 +78,130 @@ fn reach(face: &Sprite, size: Size) -> Option<Size> {
     ))
 }
 
-/// The box of the marks in the top left corner, if there are any.
+/// A connected shape.
+struct Shape {
+    pixels: Vec<Point>,
+    bounds: Rect,
+}
+
+impl Shape {
+    /// How far it keeps from the card's top left corner.
+    fn distance(&self) -> i32 {
+        self.pixels.iter().map(|at| at.x + at.y).min().unwrap_or(0)
+    }
+}
+
+/// The shapes that the pixels of `area` which pass `test` make, where a pixel joins those `steps` from it.
+fn shapes(area: Rect, steps: &[(i32, i32)], test: impl Fn(Point) -> bool) -> Vec<Shape> {
+    let (mut seen, mut shapes) = (vec![false; area.size().area()], Vec::new());
+    let mut is_new = |at: Point| {
+        let index = (at.y - area.y) * area.w + at.x - area.x;
+        !std::mem::replace(&mut seen[index as usize], true)
+    };
+    for start in area.points() {
+        let (mut open, mut pixels, mut bounds) = (vec![start], Vec::new(), Rect::default());
+        while let Some(at) = open.pop() {
+            if area.contains(at) && is_new(at) && test(at) {
+                pixels.push(at);
+                bounds = bounds.union(Rect::at(at, (1, 1)));
+                open.extend(steps.iter().map(|&step| at + Point::from(step)));
+            }
+        }
+        if !pixels.is_empty() {
+            shapes.push(Shape { pixels, bounds });
+        }
+    }
+    shapes
+}
+
+/// The marks on the field in a face's top left `quarter`, and the shapes that run out of it.
 ///
-/// The commonest colour in the corner is the field. A mark is a connected shape in any other that
-/// starts in the corner and keeps to the card's top left quarter, which rules out frame and picture.
+/// The field is the largest patch of `color` in the `corner`. What has the field on both sides,
+/// or above and below, is on it. The frame is not, so an index that touches the frame comes away from it.
+fn shapes_on_field(face: &Sprite, color: Color, corner: Rect, quarter: Rect) -> Option<Vec<Shape>> {
+    // Painted and scanned art has no flat colour, so a faint difference is still the field.
+    let is_ink = |at: Point| {
+        let Color { r, g, b, a } = face.get(at);
+        let channels = [(r, color.r), (g, color.g), (b, color.b)];
+        a < 128 || channels.iter().any(|(a, b)| a.abs_diff(*b) > 24)
+    };
+    let patches = shapes(face.size().into(), &SIDES[..4], |at| !is_ink(at));
+    let in_corner = |patch: &Shape| {
+        patch
+            .pixels
+            .iter()
+            .filter(|&&at| corner.contains(at))
+            .count()
+    };
+    let field = patches.into_iter().max_by_key(in_corner);
+    // A small patch is a pip.
+    let field = field.filter(|field| field.bounds.w > face.size().w / 3)?;
+    let (mut rows, mut columns) = (HashMap::<i32, Rect>::new(), HashMap::<i32, Rect>::new());
+    for &at in &field.pixels {
+        for span in [
+            rows.entry(at.y).or_default(),
+            columns.entry(at.x).or_default(),
+        ] {
+            *span = span.union(Rect::at(at, (1, 1)));
+        }
+    }
+    let is_between = |at: Point| {
+        let spans = [rows.get(&at.y), columns.get(&at.x)];
+        spans.into_iter().flatten().any(|span| span.contains(at))
+    };
+    // An index that fills the very corner is where the field reaches in the two neighbouring corners.
+    let (bounds, margin) = (field.bounds, (face.size().w / 50).max(1));
+    let is_on_field = |at: Point| {
+        let (x, y) = (at.x - margin, at.y - margin);
+        let across = Point::new(bounds.x + bounds.right() - 1 - x, y);
+        let down = Point::new(x, bounds.y + bounds.bottom() - 1 - y);
+        is_between(at) || (is_between(across) && is_between(down))
+    };
+    Some(shapes(quarter.inset(-1), &SIDES, |at| {
+        is_on_field(at) && is_ink(at)
+    }))
+}
+
+/// The box of the marks in the top left corner, if there are any.
 fn corner_index(face: &Sprite) -> Option<Rect> {
-    let size = face.size();
-    let (corner, quarter) = (
-        Rect::new(0, 0, size.w / 4, size.h * 2 / 5),
-        Rect::new(1, 1, size.w / 2, size.h / 2),
-    );
+    let corner = Rect::new(0, 0, face.size().w / 4, face.size().h * 2 / 5);
     let mut counts = HashMap::<Color, usize>::new();
     corner
         .points()
         .map(|at| face.get(at))
         .filter(|color| color.a > 0)
         .for_each(|color| *counts.entry(color).or_default() += 1);
-    let (field, _) = counts
-        .into_iter()
-        .max_by_key(|&(Color { r, g, b, .. }, count)| (count, r, g, b))?;
-    // Painted and scanned art has no flat colour, so a faint difference is still the field.
-    let is_ink = |c: Color| {
-        c.a < 128
-            || [(c.r, field.r), (c.g, field.g), (c.b, field.b)]
-                .iter()
-                .any(|(a, b)| a.abs_diff(*b) > 24)
-    };
+    let mut colors = Vec::from_iter(counts);
+    colors.sort_by_key(|&(Color { r, g, b, a }, count)| Reverse((count, r, g, b, a)));
+    // The field is the commonest colour, or inside a wide frame the next.
+    let next = colors
+        .get(1)
+        .filter(|(_, count)| count * 4 > corner.size().area());
+    let mut fields = colors.first().into_iter().chain(next);
+    fields.find_map(|&(field, _)| index_on(face, field, corner))
+}
 
-    let (mut seen, mut marks) = (HashSet::new(), Vec::new());
-    for start in quarter.points() {
-        let (mut open, mut bounds) = (vec![start], Rect::default());
-        while let Some(at) = open.pop() {
-            if quarter.inset(-1).contains(at) && is_ink(face.get(at)) && seen.insert(at) {
-                bounds = bounds.union(Rect::at(at, (1, 1)));
-                open.extend(Rect::at(at - Point::new(1, 1), (3, 3)).points());
-            }
-        }
-        let is_speck = bounds.w.max(bounds.h) <= size.w / 50;
-        if !bounds.is_empty() && !is_speck && bounds.intersection(quarter) == bounds {
-            marks.push(bounds);
-        }
+/// The box of the marks in the `corner`, on a field of `color`. A mark keeps to the card's top left
+/// quarter, which rules out the picture.
+fn index_on(face: &Sprite, color: Color, corner: Rect) -> Option<Rect> {
+    let size = face.size();
+    let quarter = Rect::new(0, 0, size.w / 2, size.h / 2);
+    let mut shapes = shapes_on_field(face, color, corner, quarter)?;
+    shapes.retain(|shape| shape.bounds.w.max(shape.bounds.h) > size.w / 50);
+    let is_mark = |shape: &&Shape| shape.bounds.intersection(quarter) == shape.bounds;
+    // If the nearest shape is no mark, the index has run into the picture, and a pip would be found instead.
+    let nearest = shapes.iter().min_by_key(|shape| shape.distance());
+    let first = nearest.filter(is_mark)?.bounds;
+    // A mark further in is a pip, on a card whose index is elsewhere.
+    if first.x > size.w / 6 || first.y > size.h / 5 {
+        return None;
     }
-    let first = marks
+    let mut marks: Vec<Rect> = shapes
         .iter()
-        .copied()
-        .filter(|mark| corner.contains(mark.corner()))
-        .min_by_key(|mark| mark.x + mark.y)?;
-    // The index is that mark, the rest of its line, as in "10", and what stands squarely beneath.
+        .filter(is_mark)
+        .map(|mark| mark.bounds)
+        .collect();
+    // The index is that mark, a second character beside it, as in "10", and what stands squarely beneath.
     let gap = (size.w / 40).max(1);
     let beside = |index: Rect, mark: Rect| {
         let is_level = (mark.y - first.y).abs() <= gap && mark.h <= first.h + gap;
@@ -121,15 +210,19 @@ fn corner_index(face: &Sprite) -> Option<Rect> {
         mark.x <= index.right() + gap && is_level && is_digit
     };
     marks.sort_by_key(|mark| mark.x);
-    let line = marks.iter().fold(first, |index, &mark| {
-        if beside(index, mark) {
-            index.union(mark)
-        } else {
-            index
+    // A mark that is wider than it is high is two characters that touch.
+    let (mut line, mut characters) = (first, if first.w > first.h + gap { 2 } else { 1 });
+    for &mark in &marks {
+        let is_next = mark.x >= line.right();
+        if beside(line, mark) && !(is_next && characters == 2) {
+            line = line.union(mark);
+            characters += usize::from(is_next);
         }
-    });
+    }
     let beneath = marks
         .iter()
         .filter(|mark| corner.contains(mark.corner()) && mark.center().x < line.right());
-    Some(beneath.fold(line, |index, &mark| index.union(mark)))
+    let index = beneath.fold(line, |index, &mark| index.union(mark));
+    // A suit that reaches far past its rank has run into a pip.
+    (index.right() <= line.right() + size.w / 8).then_some(index)
 }

@@ -1,12 +1,14 @@
 //! Keeping a command from writing over what it reads.
 
 use super::{Outcome, read_input};
+use crate::gfx::formats::{ending, is_export, is_picture};
 use std::path::Path;
+use walkdir::WalkDir;
 
 /// How much of a set or a manifest is searched for the names of its pictures.
 const MOST_SEARCHED: usize = 64 << 20;
 /// Files of these kinds name other files.
-const LISTS: [&str; 5] = ["toml", "json", "xml", "csv", "tsv"];
+const LISTS: [&str; 6] = ["toml", "json", "xml", "atlas", "csv", "tsv"];
 
 /// Fails if `output` is one of `inputs`, or a picture that one of them holds or names.
 pub fn refuse_to_replace(inputs: &[Option<&Path>], output: &Path) -> Outcome {
@@ -38,9 +40,9 @@ fn reads(input: &Path, file: &Path) -> bool {
         return false;
     }
     if input.is_dir() {
-        // A folder with no pictures of its own is read with its subfolders.
-        let entries = input.read_dir().into_iter().flatten().flatten();
-        let has_own = entries.into_iter().any(|entry| is_picture(&entry.path()));
+        // A folder with no PNGs or JPEGs of its own is read with its subfolders.
+        let mut entries = WalkDir::new(input).max_depth(1).into_iter().flatten();
+        let has_own = entries.any(|entry| is_export(entry.path()));
         return file.parent() == Some(input) || (!has_own && file.starts_with(input));
     }
     let kind = ending(input);
@@ -63,13 +65,4 @@ fn names(list: &Path, file: &Path) -> bool {
         .filter(|field| !field.is_empty() && last_parts.contains(&Path::new(field).file_name()))
         .filter_map(|field| list.with_file_name(field).canonicalize().ok())
         .any(|path| targets.contains(&Some(&path)))
-}
-
-fn ending(path: &Path) -> String {
-    let ending = path.extension().unwrap_or_default();
-    ending.to_string_lossy().to_lowercase()
-}
-
-fn is_picture(path: &Path) -> bool {
-    ["png", "jpg", "jpeg"].contains(&ending(path).as_str())
 }

@@ -22,8 +22,8 @@ fn parse_column(text: &str) -> Result<(String, String), &'static str> {
 }
 
 impl Columns {
-    /// Reads a built-in set by its name, or else a file.
-    pub fn report(&self, set: &Path) -> Outcome<Result<SetReport, CardSet>> {
+    /// Reads a built-in set by its name, or else a file, with these flags added to `reader`.
+    pub fn report(&self, set: &Path, reader: SetReader) -> Outcome<Result<SetReport, CardSet>> {
         if let Some(built_in) = set
             .to_str()
             .and_then(CardSet::built_in)
@@ -39,12 +39,9 @@ impl Columns {
             )
             .into());
         }
-        let reader = self
-            .column
-            .iter()
-            .fold(SetReader::new(), |reader, (field, heading)| {
-                reader.with_column(field, heading)
-            });
+        let reader = self.column.iter().fold(reader, |reader, (field, heading)| {
+            reader.with_column(field, heading)
+        });
         let reader = self
             .sheet
             .iter()
@@ -53,7 +50,9 @@ impl Columns {
     }
 
     pub fn load(&self, set: &Path) -> Outcome<CardSet> {
-        Ok(self.report(set)?.map_or_else(Ok, SetReport::into_set)?)
+        Ok(self
+            .report(set, SetReader::new())?
+            .map_or_else(Ok, SetReport::into_set)?)
     }
 }
 

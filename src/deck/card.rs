@@ -102,7 +102,7 @@ pub struct CardDef {
     pub defence: Option<Stat>,
     /// Its rules or flavour text.
     pub text: String,
-    /// Its picture: a sprite's name in the set's art, or a PNG or JPEG file beside the set.
+    /// Its picture: a sprite's name in the set's art, or a picture file beside the set.
     pub picture: String,
     /// How many copies the player owns, if the set says.
     pub owned: Option<u32>,

@@ -2,7 +2,7 @@
 
 use super::Atlas;
 use crate::Size;
-use std::collections::HashMap;
+use std::{collections::HashMap, ops::Range};
 
 /// Words that say nothing about which card it is.
 const NOISE: [&str; 12] = [
@@ -22,6 +22,17 @@ pub(crate) struct CardNames {
     /// The cards that a whole pack has, by the names of the built-in art.
     pub needed: Vec<String>,
     spellings: HashMap<String, String>,
+    /// The spellings that packs also use for something else, as `wild4` is for the fourth plain Wild.
+    vague: Vec<String>,
+}
+
+/// What a name is taken to mean.
+pub(crate) struct Reading<'a> {
+    pub card: &'a str,
+    /// The words that had to be passed over.
+    pub ignored: Vec<String>,
+    /// Whether packs also use that spelling for something else.
+    pub is_vague: bool,
 }
 
 impl CardNames {
@@ -46,7 +57,8 @@ impl CardNames {
                 &colors,
                 "reverse r rev inverse switch turn",
             );
-            let draws = "draw d p plus picker draw2 drawtwo plus2 plustwo 2plus d2 p2 pick2 picktwo take2 taketwo add2";
+            let draws = "draw d p plus picker draw2 drawtwo plus2 plustwo 2plus d2 p2 pick2 picktwo pickup2 \
+                take2 taketwo add2 addtwo buy2 buytwo get2 2draw twoplus";
             names.add(format!("{color}-draw-two"), &colors, draws);
         }
         let wilds = "wild w black joker";
@@ -56,13 +68,15 @@ impl CardNames {
             "wild",
             "wild w wildwild blackwild joker colorchange colorchanger colorchooser colourchange changecolor",
         );
-        let fours = "draw4 drawfour plus4 plusfour 4plus d4 p4 pick4 pickfour take4 takefour add4";
+        let fours = "draw4 drawfour plus4 plusfour 4plus d4 p4 pick4 pickfour pickup4 \
+            take4 takefour add4 addfour buy4 buyfour get4 4draw fourplus";
         names.add(
             "wild-four".into(),
             &format!("{wilds} blackwild"),
             &format!("{fours} 4 four draw d"),
         );
         names.spell("wild-four", fours);
+        names.vague = joined(&format!("{wilds} blackwild"), "4 four");
         names.add_back();
         names
     }
@@ -93,17 +107,18 @@ impl CardNames {
             "joker-red",
             "jokerred redjoker jokercolor joker2 jokerb 2j j2 x2",
         );
+        // A pack that counts from 0 has that for its aces.
+        names.vague = joined(
+            "clubs club diamonds diamond hearts heart spades spade c d h s",
+            "0",
+        );
         names.add_back();
         names
     }
 
     /// Adds a card that goes by any of `kinds` with any of `values`, in either order.
     fn add(&mut self, card: String, kinds: &str, values: &str) {
-        for kind in kinds.split(' ') {
-            for value in values.split(' ') {
-                self.spell(&card, &format!("{kind}{value} {value}{kind}"));
-            }
-        }
+        self.spell(&card, &joined(kinds, values).join(" "));
         self.needed.push(card);
     }
 
@@ -123,11 +138,18 @@ impl CardNames {
         }
     }
 
-    /// The card that a file's name means, and how many of its words had to be ignored.
-    pub fn read(&self, name: &str) -> Option<(&str, usize)> {
+    /// What a file's name means.
+    pub fn read(&self, name: &str) -> Option<Reading<'_>> {
         // A folder may say half of it, as in `red/5`.
         let mut parts = name.rsplit('/');
         let file = parts.next()?;
+        if let Some(card) = self.needed.iter().find(|card| *card == file) {
+            return Some(Reading {
+                card,
+                ignored: Vec::new(),
+                is_vague: false,
+            });
+        }
         let with_folder = |folder: &str| self.read_words(&words(&format!("{folder} {file}")));
         let (alone, together) = (
             self.read_words(&words(file)),
@@ -136,62 +158,73 @@ impl CardNames {
         alone
             .into_iter()
             .chain(together)
-            .min_by_key(|&(_, ignored)| ignored)
+            .min_by_key(|reading| reading.ignored.len())
     }
 
-    fn read_words(&self, words: &[String]) -> Option<(&str, usize)> {
-        let card = |run: &[String]| {
-            let spelling = run.concat();
+    fn read_words(&self, words: &[String]) -> Option<Reading<'_>> {
+        let read = |run: Range<usize>| {
+            let spelling = words[run.clone()].concat();
             let plain = || {
                 NOISE
                     .iter()
                     .fold(spelling.clone(), |rest, noise| rest.replace(noise, ""))
             };
-            self.spellings
-                .get(&spelling)
-                .or_else(|| self.spellings.get(&plain()))
-                .map(String::as_str)
+            let (spelling, card) = (self.spellings.get_key_value(&spelling))
+                .or_else(|| self.spellings.get_key_value(&plain()))?;
+            Some(Reading {
+                card,
+                ignored: [&words[..run.start], &words[run.end..]].concat(),
+                is_vague: self.vague.contains(spelling),
+            })
         };
-        if let Some(whole) = card(words) {
-            return Some((whole, 0));
+        if let Some(whole) = read(0..words.len()) {
+            return Some(whole);
         }
         if words
             .iter()
             .any(|word| word == "back" || word == "cardback")
         {
-            return Some(("back", words.len()));
+            return Some(Reading {
+                card: "back",
+                ignored: words.to_vec(),
+                is_vague: false,
+            });
         }
-        let (first, rest) = words.split_first()?;
         // Files are often numbered to keep their order.
-        if let Some(numbered) = card(rest).filter(|_| first.parse::<u32>().is_ok()) {
-            return Some((numbered, 1));
+        if words.first()?.parse::<u32>().is_ok()
+            && let Some(numbered) = read(1..words.len())
+        {
+            return Some(numbered);
         }
         for length in (1..words.len().min(MOST_WORDS)).rev() {
-            let runs = words
-                .windows(length)
-                .filter(|run| run.concat().len() >= SHORTEST_PART);
-            let mut found: Vec<&str> = runs.filter_map(card).collect();
-            found.dedup();
-            match found[..] {
-                [] => {}
-                [only] => return Some((only, words.len() - length)),
-                _ => return None,
+            let runs = (0..=words.len() - length).map(|start| start..start + length);
+            let runs = runs.filter(|run| words[run.clone()].concat().len() >= SHORTEST_PART);
+            let mut found = runs.filter_map(read);
+            if let Some(first) = found.next() {
+                return found.all(|other| other.card == first.card).then_some(first);
             }
         }
         None
     }
 
-    /// For each card that `art` has, the name of its picture. Of several, it is the one that is named
-    /// most plainly, and then the one nearest the table's size.
+    /// For each card that `art` has, the name of its picture. Of several, it is one whose spelling is
+    /// not vague, then the one that is named most plainly, and then the one nearest the table's size.
     pub fn find_in<'a>(&self, art: &'a Atlas) -> HashMap<&str, &'a str> {
         let mut best = HashMap::new();
         for (name, sprite) in art.iter() {
-            let Some((card, ignored)) = self.read(name) else {
+            let Some(reading) = self.read(name) else {
                 continue;
             };
-            let rank = (ignored, sprite.size().w.abs_diff(Size::CARD.w));
-            if best.get(card).is_none_or(|&(_, other)| rank < other) {
-                best.insert(card, (name, rank));
+            if reading.card == "wild-four" && reading.is_vague && is_fourth_of_a_kind(name, art) {
+                continue;
+            }
+            let distance = sprite.size().w.abs_diff(Size::CARD.w);
+            let rank = (reading.is_vague, reading.ignored.len(), distance);
+            if best
+                .get(reading.card)
+                .is_none_or(|&(_, other)| rank < other)
+            {
+                best.insert(reading.card, (name, rank));
             }
         }
         best.into_iter()
@@ -200,13 +233,30 @@ impl CardNames {
     }
 }
 
+/// Whether `art` has a `Wild_3` to go with a `name` such as `Wild_4`.
+fn is_fourth_of_a_kind(name: &str, art: &Atlas) -> bool {
+    let mut fours = name.match_indices('4');
+    fours.any(|(at, _)| (art.get(&format!("{}3{}", &name[..at], &name[at + 1..]))).is_some())
+}
+
+/// Each of `kinds` with each of `values`, in either order.
+fn joined(kinds: &str, values: &str) -> Vec<String> {
+    let mut spellings = Vec::new();
+    for kind in kinds.split(' ') {
+        for value in values.split(' ') {
+            spellings.extend([format!("{kind}{value}"), format!("{value}{kind}")]);
+        }
+    }
+    spellings
+}
+
 /// The words and numbers of a name, in lower case: `cardHearts02` has `hearts` and `2`.
 fn words(name: &str) -> Vec<String> {
     let name = name
         .split('@')
         .next()
         .unwrap_or(name)
-        .replace('+', " plus ");
+        .replace(['+', '＋'], " plus ");
     let letters: Vec<char> = name.chars().collect();
     let goes_on = |a: &char, b: &char| {
         let is_word =

@@ -1,12 +1,43 @@
 //! The art manifest: a TOML file that names the sprites in PNG sheets.
 
-use super::{Atlas, Sprite};
+use super::{Atlas, Grid, Sprite};
 use crate::{
-    LoadError, Rect,
-    load::{Document, Node},
+    LoadError, Rect, Size,
+    load::{self, Entries, LineIndex},
 };
+use serde::Deserialize;
+use toml::Spanned;
 
 const VERSION: u32 = 1;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+struct Manifest {
+    #[serde(rename = "version")]
+    _version: Option<u16>,
+    sheet: Vec<Sheet>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a [[sheet]] table")]
+struct Sheet {
+    image: Spanned<String>,
+    cell: Option<Spanned<Vec<i32>>>,
+    #[serde(default)]
+    gap: u16,
+    #[serde(default)]
+    margin: u16,
+    names: Option<Vec<Spanned<String>>>,
+    #[serde(default)]
+    sprites: Entries<Spanned<Vec<i32>>>,
+}
+
+/// A sprite that a sheet declares.
+struct Cell {
+    name: String,
+    rect: Rect,
+    line: usize,
+}
 
 /// Collects sprites cut from sheets, holding them to the limits on count and memory.
 #[derive(Default)]
@@ -16,20 +47,13 @@ pub(crate) struct Cutter {
 }
 
 impl Cutter {
-    const MAX_SPRITES: usize = 50_000;
-    const MAX_PIXELS: usize = 1 << 28;
+    pub const MAX_SPRITES: usize = 50_000;
+    pub const MAX_PIXELS: usize = 1 << 28;
 
     pub fn add(&mut self, name: &str, sprite: Sprite) -> Result<(), LoadError> {
         self.pixels += sprite.size().area();
         if self.pixels > Self::MAX_PIXELS || self.atlas.iter().len() == Self::MAX_SPRITES {
-            let limit = format!(
-                "{} sprites and {} pixels",
-                Self::MAX_SPRITES,
-                Self::MAX_PIXELS
-            );
-            return Err(LoadError::too_large(format!(
-                "too much art; the limit is {limit}"
-            )));
+            return Err(Self::too_much());
         }
         if self.atlas.get(name).is_some() {
             return Err(LoadError::invalid(format!(
@@ -38,6 +62,14 @@ impl Cutter {
         }
         self.atlas.insert(name, sprite);
         Ok(())
+    }
+
+    pub fn too_much() -> LoadError {
+        LoadError::too_large(format!(
+            "too much art; the limit is {} sprites and {} pixels",
+            Self::MAX_SPRITES,
+            Self::MAX_PIXELS
+        ))
     }
 
     pub fn cut(sheet: &Sprite, name: &str, rect: Rect) -> Result<Sprite, LoadError> {
@@ -63,84 +95,78 @@ impl Atlas {
         manifest: &str,
         mut image: impl FnMut(&str) -> Result<Sprite, LoadError>,
     ) -> Result<Self, LoadError> {
-        let document = Document::parse(manifest, VERSION)?;
+        let lines = LineIndex::new(manifest);
         let mut cutter = Cutter::default();
-        for sheet in document
-            .root()
-            .only(&["version", "sheet"])?
-            .require("sheet")?
-            .items()?
-        {
-            sheet.only(&["image", "cell", "gap", "margin", "names", "sprites"])?;
-            let file = sheet.require("image")?;
-            let picture = image(file.string()?).map_err(|error| error.on_line(file.line()))?;
-            for (name, rect, node) in cells(sheet, file.string()?, &picture)? {
+        for sheet in load::from_toml::<Manifest>(manifest, VERSION)?.sheet {
+            let picture = image(sheet.image.get_ref())
+                .map_err(|error| error.on_line(lines.line_at(sheet.image.span().start)))?;
+            for Cell { name, rect, line } in sheet.cells(picture.size(), &lines)? {
                 let added =
                     Cutter::cut(&picture, &name, rect).and_then(|sprite| cutter.add(&name, sprite));
-                added.map_err(|error| error.on_line(node.line()))?;
+                added.map_err(|error| error.on_line(line))?;
             }
         }
         Ok(cutter.atlas)
     }
 }
 
-/// Each sprite's name and rectangle, and the value that declared it.
-fn cells<'a>(
-    sheet: Node<'a>,
-    file: &str,
-    picture: &Sprite,
-) -> Result<Vec<(String, Rect, Node<'a>)>, LoadError> {
-    let mut cells = Vec::new();
-    if let Some(sprites) = sheet.get("sprites") {
-        for sprite in sprites.entries()? {
-            let [x, y, w, h] = sprite.integers()?;
-            cells.push((sprite.key.to_owned(), Rect::new(x, y, w, h), sprite));
-        }
-    }
-    let spacing = |key| {
-        sheet
-            .get(key)
-            .map_or(Ok(0), Node::integer::<u16>)
-            .map(i32::from)
-    };
-    let (gap, margin, size) = (spacing("gap")?, spacing("margin")?, picture.size());
-    let [w, h] = match sheet.get("cell") {
-        Some(cell) => cell.integers::<u16, 2>()?.map(i32::from),
-        None => [size.w, size.h],
-    };
-    if w == 0 || h == 0 {
-        return Err(sheet.error("`cell` must be at least 1 by 1"));
-    }
-    let fit = |length: i32, cell: i32| ((length - margin + gap) / (cell + gap)).max(1);
-    let (columns, rows) = (fit(size.w, w), fit(size.h, h));
-    let cell = |i: i32| {
-        Rect::new(
-            margin + i % columns * (w + gap),
-            (i / columns).saturating_mul(h + gap).saturating_add(margin),
-            w,
-            h,
-        )
-    };
-    match sheet.get("names") {
-        Some(names) => {
-            for (name, i) in names.items()?.zip(0..) {
-                cells.push((name.string()?.to_owned(), cell(i), name));
-            }
-            cells.retain(|(name, ..)| !name.is_empty());
-        }
-        None if cells.is_empty() => {
-            let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
-            let count = (columns * rows).min(Cutter::MAX_SPRITES as i32 + 1);
-            let name = |i: i32| {
-                if count == 1 {
-                    stem.to_owned()
-                } else {
-                    format!("{stem}-{i}")
-                }
+impl Sheet {
+    /// The sprites in a picture of `size`: the free rectangles, and then the cells of the grid.
+    fn cells(&self, size: Size, lines: &LineIndex) -> Result<Vec<Cell>, LoadError> {
+        let mut cells = Vec::new();
+        for (name, numbers) in &self.sprites.0 {
+            let line = lines.line_at(numbers.span().start);
+            let malformed = || {
+                LoadError::invalid("a sprite is given as name = [x, y, width, height]")
+                    .on_line(line)
             };
-            cells.extend((0..count).map(|i| (name(i), cell(i), sheet)));
+            let &[x, y, w, h] = &numbers.get_ref()[..] else {
+                return Err(malformed());
+            };
+            if name.is_empty() {
+                return Err(malformed());
+            }
+            let (name, rect) = (name.clone(), Rect::new(x, y, w, h));
+            cells.push(Cell { name, rect, line });
         }
-        None => {}
+        let cell_size = self.cell_size(lines)?.unwrap_or(size);
+        let grid = Grid::within(size, cell_size, self.gap.into(), self.margin.into());
+        let cell = |name: String, index: i32, offset: usize| Cell {
+            name,
+            rect: grid.rect(index),
+            line: lines.line_at(offset),
+        };
+        if let Some(names) = &self.names {
+            for (name, index) in names.iter().zip(0..) {
+                if !name.get_ref().is_empty() {
+                    cells.push(cell(name.get_ref().clone(), index, name.span().start));
+                }
+            }
+        } else if cells.is_empty() {
+            let file = self.image.get_ref().as_str();
+            let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
+            let count = (grid.columns * grid.rows).min(Cutter::MAX_SPRITES as i32 + 1);
+            for index in 0..count {
+                let name = match count {
+                    1 => stem.to_owned(),
+                    _ => format!("{stem}-{index}"),
+                };
+                cells.push(cell(name, index, self.image.span().start));
+            }
+        }
+        Ok(cells)
     }
-    Ok(cells)
+
+    fn cell_size(&self, lines: &LineIndex) -> Result<Option<Size>, LoadError> {
+        let Some(cell) = &self.cell else {
+            return Ok(None);
+        };
+        match cell.get_ref()[..] {
+            [w @ 1..=0xffff, h @ 1..=0xffff] => Ok(Some(Size::new(w, h))),
+            _ => Err(LoadError::invalid(
+                "`cell` must be a width and a height, each from 1 to 65535",
+            )
+            .on_line(lines.line_at(cell.span().start))),
+        }
+    }
 }

@@ -11,9 +11,10 @@ pub(crate) mod card_names;
 mod color;
 #[cfg(feature = "files")]
 mod files;
+#[cfg(feature = "files")]
+pub(crate) mod formats;
 mod framebuffer;
-#[cfg(all(feature = "files", not(target_family = "wasm")))]
-mod jpeg;
+mod grid;
 mod manifest;
 mod palette;
 mod path;
@@ -29,9 +30,12 @@ pub use cache::SpriteCache;
 pub use canvas::{BufferSizeError, Canvas};
 pub(crate) use canvas::{Tag, TagKind};
 pub use color::Color;
+#[cfg(all(feature = "script", not(target_family = "wasm")))]
+pub(crate) use files::listed;
 #[cfg(feature = "files")]
 pub use files::{ArtReader, ArtReport, ArtUse, ArtWatcher};
 pub use framebuffer::{Compositor, Framebuffer, FramebufferError, PixelFormat};
+pub(crate) use grid::Grid;
 pub use palette::{Palette, PaletteFilter};
 pub use path::{Edges, Path};
 pub use scale::Filter;

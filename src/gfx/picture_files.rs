@@ -1,21 +1,20 @@
-//! Pictures on disk, in whichever format their bytes show.
+//! A sprite to and from a file.
 
 use super::Sprite;
-use crate::{LoadError, load};
+use crate::LoadError;
 use std::path::Path;
 
-const MAX_FILE: usize = 64 << 20;
+/// The size of the largest picture file, in bytes.
+pub(super) const MAX_FILE: usize = 64 << 20;
 
 impl Sprite {
-    /// Reads a PNG file of up to 64 MiB or, with the `files` feature, a JPEG.
+    /// Reads a PNG file of up to 64 MiB. The `files` feature adds JPEG, GIF, WebP, BMP and Aseprite,
+    /// each of which gives its first frame, and the `svg` feature adds SVG.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
-        load::from_file(path.as_ref(), MAX_FILE, |bytes| {
-            #[cfg(all(feature = "files", not(target_family = "wasm")))]
-            if bytes.starts_with(super::jpeg::SIGNATURE) {
-                return super::jpeg::decode(bytes);
-            }
-            Self::from_png(bytes)
-        })
+        #[cfg(feature = "files")]
+        return super::formats::read_one(path.as_ref());
+        #[cfg(not(feature = "files"))]
+        crate::load::from_file(path.as_ref(), MAX_FILE, Self::from_png)
     }
 
     /// Writes a PNG file; see [`write_file`](crate::write_file).

@@ -67,7 +67,7 @@ impl LoadError {
     }
 
     /// What went wrong, with its line and without its file.
-    #[cfg(all(feature = "script", not(target_family = "wasm")))]
+    #[cfg(feature = "decks")]
     pub(crate) fn into_cause(self) -> String {
         Self { file: None, ..self }.to_string()
     }

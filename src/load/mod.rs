@@ -1,20 +1,22 @@
 //! What every reader of users' files shares: the error, size limits, encodings, TOML and JSON.
 
-mod document;
 #[cfg(feature = "files")]
 mod encoding;
+mod entries;
 mod error;
 #[cfg(feature = "files")]
 mod json;
+mod toml;
 #[cfg(feature = "files")]
 mod watch;
 
-pub(crate) use document::{Document, Node};
+pub(crate) use self::toml::from_toml;
 #[cfg(feature = "files")]
 pub(crate) use encoding::{decode_text, natural_key};
+pub(crate) use entries::Entries;
 pub use error::{LoadError, LoadErrorKind, printable};
 #[cfg(feature = "files")]
-pub(crate) use json::{Entries, from_json};
+pub(crate) use json::from_json;
 #[cfg(feature = "files")]
 pub(crate) use watch::FileWatch;
 

@@ -92,7 +92,15 @@ impl Deck {
                 .for_each(|picture| pictures.insert(&def.name, picture));
             defs.push(def);
         }
-        let cards = Cards::new(CardSet::of_cards(defs));
+        let set = CardSet::of_cards(defs);
+        #[cfg(not(target_family = "wasm"))]
+        if description.art.is_some() && !is_standard {
+            let faces = crate::deck::Faces::with_art(&set, pictures.clone(), Filter::Area, 0);
+            if let Some(words) = faces.note_on_missing() {
+                assets.note(words);
+            }
+        }
+        let cards = Cards::new(set);
         Ok(Self {
             by_name: cards
                 .each()
@@ -137,15 +145,12 @@ fn standard_rows() -> Value {
         .collect()
 }
 
-/// The standard deck from `pack`, at `size`. It may lack only jokers and a back.
+/// The standard deck from `pack`, at `size`. A card that is yet to be drawn keeps its built-in face.
 fn whole_faces(pack: &Atlas, size: Size) -> Read<Atlas> {
-    if let Some(missing) = PlayingCard::deck()
-        .iter()
-        .find(|card| pack.get(card.name()).is_none())
-    {
+    if pack.iter().len() == 0 {
         return Err(Mistake::at(
             "game.art",
-            format_args!("has no picture for {}", missing.name()),
+            "has no picture that is named after a card, as hearts-queen, QH or back is",
         ));
     }
     let face = |(name, usual)| {

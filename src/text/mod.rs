@@ -28,4 +28,6 @@ pub use markup::{escape, without_markup};
 pub use numbers::{Figure, Numbers};
 pub use percent::percent;
 pub use style::{Align, Style};
+#[cfg(all(feature = "svg", not(target_family = "wasm")))]
+pub(crate) use typeface::BUILT_IN_FONTS;
 pub use typeface::Typeface;

@@ -19,6 +19,12 @@ const MAX_FILE: usize = 64 << 20;
 const NATIVE: i32 = 8;
 const MAX_SIZE: i32 = 256;
 
+/// The files of the body font and of the title font.
+pub(crate) const BUILT_IN_FONTS: [&[u8]; 2] = [
+    include_bytes!("../../sprites/fonts/Tiny5.ttf"),
+    include_bytes!("../../sprites/fonts/PressStart2P.ttf"),
+];
+
 enum Source {
     BuiltIn(fontdue::Font),
     /// It brings its own filler, so that a program which loads no font links none. That is a tenth of a page.
@@ -51,16 +57,14 @@ impl Typeface {
     pub fn body() -> Self {
         static FACE: LazyLock<Typeface> = LazyLock::new(|| Typeface {
             square_digits: true,
-            ..Typeface::built_in(include_bytes!("../../sprites/fonts/Tiny5.ttf"))
+            ..Typeface::built_in(BUILT_IN_FONTS[0])
         });
         FACE.clone()
     }
 
     /// Press Start 2P, for titles: the same scripts and sizes.
     pub fn title() -> Self {
-        static FACE: LazyLock<Typeface> = LazyLock::new(|| {
-            Typeface::built_in(include_bytes!("../../sprites/fonts/PressStart2P.ttf"))
-        });
+        static FACE: LazyLock<Typeface> = LazyLock::new(|| Typeface::built_in(BUILT_IN_FONTS[1]));
         FACE.clone()
     }
 

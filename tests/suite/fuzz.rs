@@ -163,11 +163,20 @@ fn manifests_and_sheets() {
     for (file, sound) in [
         ("a.toml", "[[sheet]]\nimage = 'a.png'\ncell = [2, 2]\ngap = 1\nmargin = 1\nnames = ['a', 'b']\nsprites = { c = [0, 0, 1, 1] }".into()),
         ("a.toml", "[[sheet]]\nimage = 'a.png'\ncell = [2, 2]\ngap = 0\nmargin = 0".into()),
+        ("a.atlas", "a.png\nsize:4,4\nb\nindex:1\nbounds:0,0,2,2\noffsets:1,1,4,4\nrotate:90".into()),
+        ("a.svg", "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'><g id='a' opacity='.5'><path d='M1 1h5v5z'/></g><use href='#a' x='2'/></svg>".into()),
         ("a.json", format!(r#"{{"frames": [{{{frame}}}]}}"#)),
         ("a.xml", r#"<TextureAtlas><SubTexture name="a" x="0" y="0" width="2" height="2" frameX="-1" frameY="0" frameWidth="4" frameHeight="4"/></TextureAtlas>"#.into()),
     ] {
         fuzz(sound, 800, |bytes| fs::write(sandbox.path(file), bytes).is_ok() && Atlas::load(sandbox.path(file)).is_ok());
     }
+    fuzz(crate::gfx::aseprite::sample(), 800, |bytes| {
+        fs::write(sandbox.path("a.ase"), bytes).unwrap();
+        let read = Atlas::load(sandbox.path("a.ase"));
+        // That is what is said where the decoder has panicked.
+        assert!(!matches!(&read, Err(error) if error.to_string().contains("cannot be drawn")));
+        read.is_ok()
+    });
     fuzz(fs::read(fixture("v1-art.png")).unwrap(), 2000, |bytes| {
         Sprite::from_png(bytes).is_ok()
     });

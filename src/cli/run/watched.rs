@@ -11,7 +11,10 @@ use crate::{
     script::{NamedGame, Script, ScriptError, Scripted, player::Origin},
     store::Saves,
 };
-use std::time::{Duration, Instant};
+use std::{
+    collections::HashSet,
+    time::{Duration, Instant},
+};
 
 const INTERVAL: Duration = Duration::from_millis(150);
 
@@ -22,6 +25,8 @@ pub(super) struct Watched {
     last_look: Instant,
     /// Whether a version has been read, or an error shown.
     has_begun: bool,
+    /// The notes on its files that have been printed.
+    noted: HashSet<String>,
 }
 
 impl Watched {
@@ -32,12 +37,18 @@ impl Watched {
             play,
             last_look: Instant::now(),
             has_begun: false,
+            noted: HashSet::new(),
         }
     }
 
     /// Reads the script as it is now. Errors name its folder too, unless it `is_public`.
     pub fn read(&mut self, is_public: bool) -> Result<Script, ScriptError> {
         let (script, folder) = self.game.read(is_public);
+        for words in folder.iter().flat_map(|folder| &folder.notes) {
+            if self.noted.insert(words.clone()) {
+                note(format!("note: {words}"));
+            }
+        }
         self.watch
             .follow(folder.map(|folder| folder.paths).unwrap_or_default());
         self.has_begun |= script.is_ok();

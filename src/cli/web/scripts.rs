@@ -36,6 +36,9 @@ impl Bundle {
     pub fn of(game: &NamedGame) -> Outcome<Self> {
         let (script, folder) = game.read(false);
         let script = script?;
+        for words in folder.iter().flat_map(|folder| &folder.notes) {
+            crate::cli::note(format!("note: {words}"));
+        }
         let (mut files, mut sounds) = (Map::new(), Map::new());
         for (name, used) in folder.map(|folder| folder.used).unwrap_or_default() {
             match used {

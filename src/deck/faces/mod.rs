@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Atlas, Color, LoadError, Rect, Size, Sprite,
-    gfx::{Filter, SpriteCache},
+    gfx::{Filter, SpriteCache, formats},
 };
 use compose::Composer;
 use std::{
@@ -104,10 +104,8 @@ pub struct Faces(Rc<Inner>);
 /// A name without its folder, ending, case or punctuation.
 fn loose(name: &str, spelling: Spelling) -> String {
     let file = spelling(name.rsplit('/').next().unwrap_or(name));
-    let stem = [".png", ".jpg", ".jpeg"]
-        .iter()
-        .fold(file.as_str(), |name, ending| name.trim_end_matches(ending));
-    stem.chars()
+    formats::without_ending(&file)
+        .chars()
         .filter(|c| c.is_alphanumeric() || *c == '+')
         .collect()
 }
@@ -271,6 +269,16 @@ impl Faces {
                     .get(self.0.names.get(&loose(name, self.0.spelling))?)
             })
             .cloned()
+    }
+
+    /// A note on the cards that the art has no picture for, if there are any.
+    #[cfg(all(feature = "script", not(target_family = "wasm")))]
+    pub(crate) fn note_on_missing(&self) -> Option<String> {
+        let lacks = |card: &&CardDef| card.picture.is_empty() && self.sprite(&card.name).is_none();
+        let cards = self.set().cards().iter().filter(lacks);
+        let names: Vec<&str> = cards.map(|card| card.name.as_str()).collect();
+        let listed = crate::printable(&crate::gfx::listed(&names));
+        (!names.is_empty()).then(|| format!("no picture is named after these cards: {listed}"))
     }
 
     fn cached(&self, key: Key, make: impl FnOnce() -> Sprite) -> Sprite {

@@ -38,7 +38,7 @@ impl Decoration<'_> {
                 .or(word.strip_suffix(TIMES));
             let is_announced = is_among(place.checked_sub(1), &BEFORE_A_COUNT)
                 || is_among(Some(place + 1), &AFTER_A_COUNT);
-            marked.or(is_announced.then_some(word))?.parse().ok()
+            number_in(marked.or(is_announced.then_some(word))?)
         };
         let mut counts: Vec<u32> = words.iter().enumerate().filter_map(count_at).collect();
         if !is_counted && counts.is_empty() {
@@ -52,9 +52,19 @@ impl Decoration<'_> {
     pub fn stray_number(self, is_counted: bool) -> Option<u32> {
         match is_counted {
             true => self.after.trim_matches([' ', '\t', '|']).parse().ok(),
-            false => self.words().iter().find_map(|word| word.parse().ok()),
+            false => self.words().iter().find_map(|word| number_in(word)),
         }
     }
+}
+
+/// A number in digits or as a word. `ONE` is left alone, being a set's code too.
+fn number_in(word: &str) -> Option<u32> {
+    let mut spelt = "two three four five six seven eight nine ten"
+        .split(' ')
+        .zip(2..)
+        .chain([("pair", 2), ("playset", 4)]);
+    let found = spelt.find(|(spelling, _)| *spelling == word);
+    word.parse().ok().or(found.map(|(_, number)| number))
 }
 
 /// Drops a set code in front, as in `[SET] Name`, and a cost or a count, as in `(1) Name`.

@@ -80,6 +80,12 @@ pub(super) fn heading(
     }
 }
 
+/// The number in the brackets of `Ships (11)`.
+pub(super) fn section_total(line: &str) -> Option<u32> {
+    let (_, number) = line.strip_suffix([')', ']'])?.rsplit_once(['(', '['])?;
+    number.parse().ok()
+}
+
 /// The number in `Total Cards: 60`, `Total - 60` or `60 cards`.
 pub(super) fn total(line: &str) -> Option<u32> {
     let line = normalize(line);

@@ -62,7 +62,7 @@ impl<'a> Lines<'a> {
         self.bare(line) == Some(Entry::new(id, copies))
     }
 
-    /// The cards on a line: one, or several with their counts and commas between.
+    /// The cards on a line: one, or several with their counts, and commas or bars between.
     pub fn cards(&self, line: &str) -> Option<Vec<Entry>> {
         if let Some(entry) = self.bare(line) {
             return Some(vec![entry]);
@@ -70,13 +70,20 @@ impl<'a> Lines<'a> {
         let uncommented = [" #", " //"]
             .iter()
             .fold(line, |line, mark| line.split(mark).next().unwrap_or(line));
-        let parts = uncommented.split([',', ';']).map(str::trim);
         let counted = |part: &str| leading_count(part).and_then(|_| self.card(part));
-        if parts.clone().skip(1).any(|part| counted(part).is_some()) {
-            parts.filter(|part| !part.is_empty()).map(counted).collect()
-        } else {
-            self.card(line).map(|entry| vec![entry])
+        let parts = |marks: &'static [char]| uncommented.split(marks).map(str::trim);
+        let has_more = |marks| parts(marks).skip(1).any(|part| counted(part).is_some());
+        for marks in [&[',', ';'][..], &['|', '\t']] {
+            if has_more(marks) {
+                let parts = parts(marks).filter(|part| !part.is_empty());
+                return parts.map(counted).collect();
+            }
         }
+        // The second card of `2 Wasp [2 Hulk]` is no decoration, and may or may not be in the deck.
+        if leading_count(line).is_some() && has_more(&['(', ')', '[', ']']) {
+            return None;
+        }
+        self.card(line).map(|entry| vec![entry])
     }
 
     /// The card on a line that holds only a count, a name and perhaps that card's ID.

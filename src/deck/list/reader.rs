@@ -3,7 +3,7 @@
 use super::{
     Import, Suggestion,
     columns::{Columns, Row},
-    heading::{Heading, heading, is_set_aside, total},
+    heading::{Heading, heading, is_set_aside, section_total, total},
     line::{Doubt, Entry, Lines, leading_count, numbered, several_entries, trailing_count},
     names::{are_printings, examples, nearest_of},
     sections::Sections,
@@ -369,6 +369,12 @@ impl<'a> Reader<'a> {
             cards.fold(0_u32, |sum, entry| sum.saturating_add(entry.copies))
         };
         if let Some(heading) = heading(line, &self.lines.names, cards_below) {
+            if let Some(total) = section_total(line) {
+                let below = cards_below();
+                if ![0, total].contains(&below) {
+                    self.note(format!("`{}` has {below} cards under it", excerpt(line)));
+                }
+            }
             self.begin_section(heading, is_comment);
             return Ok(());
         }
@@ -403,7 +409,13 @@ impl<'a> Reader<'a> {
                 self.begin_section(Heading::Other, false);
                 Ok(())
             }
-            _ => Err(self.unknown_card(line)),
+            _ => {
+                let mut bad = self.unknown_card(line);
+                if let Some(count) = section_total(line) {
+                    bad.cause += &format!("; if {count} is a count, begin the line with it");
+                }
+                Err(bad)
+            }
         }
     }
 

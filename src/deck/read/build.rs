@@ -10,16 +10,17 @@ use super::{
     problem::{Place, summed_up},
 };
 use crate::{
-    Color, LoadError,
+    Color, LoadError, Sprite,
     deck::{
         Ability, CardDef, CardId, CardSet, Faction, Stat,
         looks::{picture_file, unnamed_color},
         normalize,
         set::SetData,
     },
+    gfx::formats::{NAMES, may_be_picture},
     load,
 };
-use std::{collections::hash_map::Entry, io::Read, sync::Arc};
+use std::{collections::hash_map::Entry, sync::Arc};
 
 const MAX_CARDS: usize = 200_000;
 const MAX_NAME: usize = 200;
@@ -46,6 +47,8 @@ pub(super) struct Builder {
     pub place: Place,
     pub data: SetData,
     pub columns: Vec<(String, String)>,
+    /// Whether each card's picture is read, to see that it can be.
+    pub opens_pictures: bool,
     rows: Vec<(CardDef, Origin)>,
     problems: Vec<Problem>,
     extras_bytes: usize,
@@ -61,6 +64,7 @@ impl Builder {
             },
             data,
             columns: Vec::new(),
+            opens_pictures: false,
             rows: Vec::new(),
             problems: Vec::new(),
             extras_bytes: 0,
@@ -456,19 +460,16 @@ impl Builder {
         let Some(folder) = self.data.folder.as_ref().filter(|_| loose) else {
             return;
         };
-        let is_picture = |file: std::path::PathBuf| {
-            let mut start = [0; 4];
-            let read = std::fs::File::open(file).and_then(|mut file| file.read_exact(&mut start));
-            read.is_ok() && matches!(&start, b"\x89PNG" | [0xff, 0xd8, ..])
+        let name = load::excerpt(&card.picture);
+        let fault = match picture_file(folder, &card.picture) {
+            None => format!("the picture `{name}` is not there"),
+            Some(file) if self.opens_pictures => match Sprite::load(file) {
+                Ok(_) => return,
+                Err(error) => format!("the picture `{name}`: {}", error.into_cause()),
+            },
+            Some(file) if may_be_picture(&file) => return,
+            Some(_) => format!("the picture `{name}` is not {NAMES}"),
         };
-        let fault = match picture_file(folder, &card.picture).map(is_picture) {
-            Some(true) => return,
-            Some(false) => "is not a PNG or a JPEG",
-            None => "is not there",
-        };
-        self.warn(
-            row,
-            format!("the picture `{}` {fault}", load::excerpt(&card.picture)),
-        );
+        self.warn(row, fault);
     }
 }

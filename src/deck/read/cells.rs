@@ -30,12 +30,13 @@ impl Cell<'_> {
         })
     }
 
-    /// A spreadsheet makes a date of `1/2` or `3-4` as it is typed.
+    /// A spreadsheet makes a date of `1/2` or `3-4`, and a time of `1:2`, as it is typed.
     pub fn misplaced_date(&self) -> Option<String> {
         let is_misplaced = self.is_number() || self.field == Some(Field::Id);
-        (is_misplaced && is_date(self.value)).then(|| {
+        let is_made_up = is_date(self.value) || (self.is_number() && is_time(self.value));
+        (is_misplaced && is_made_up).then(|| {
             format!(
-                "`{}` under `{}` is a date; set the column's format to text, and type it again",
+                "`{}` under `{}` is a date or a time; set the column's format to text, and type it again",
                 self.value,
                 excerpt(self.heading)
             )
@@ -81,4 +82,15 @@ fn is_date(text: &str) -> bool {
         }
         _ => false,
     }
+}
+
+/// `1:02`, `26:00` or `1:02:00`.
+fn is_time(text: &str) -> bool {
+    let is_number = |part: &str| part.parse::<u32>().is_ok();
+    text.split_once(':').is_some_and(|(hours, rest)| {
+        is_number(hours)
+            && rest
+                .split(':')
+                .all(|part| part.len() == 2 && is_number(part))
+    })
 }

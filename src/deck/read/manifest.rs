@@ -5,9 +5,7 @@ use super::{
     build::Builder,
     problem::Place,
     rows::{Headings, MAX_COLUMNS},
-    schema::{
-        FactionEntry, Header, Ids, Limits, Manifest, Scheme, Several, SkillEntry, StarterEntry,
-    },
+    schema::{FactionEntry, Ids, Limits, Manifest, Scheme, Several, SkillEntry, StarterEntry},
 };
 use crate::{
     Color, LoadError,
@@ -19,7 +17,6 @@ use crate::{
     },
     load::{self, LineIndex},
 };
-use serde::de::DeserializeOwned;
 use std::{fmt::Display, mem::take, sync::Arc};
 use toml::{Spanned, Table, Value};
 
@@ -35,7 +32,7 @@ pub(super) fn read(
 ) -> Result<SetReport, LoadError> {
     let text = super::text_of(bytes)?;
     let source = Source(LineIndex::new(&text));
-    let mut manifest = source.manifest(&text)?;
+    let mut manifest: Manifest = load::from_toml(&text, VERSION)?;
     source.read_header(&mut manifest, &mut builder.data)?;
     if reader.sheets.is_empty() {
         reader
@@ -94,22 +91,6 @@ impl Source {
 
     fn error<T>(&self, value: &Spanned<T>, cause: impl Display) -> LoadError {
         LoadError::invalid(cause).on_line(self.line(value))
-    }
-
-    fn parse<T: DeserializeOwned>(&self, text: &str) -> Result<T, LoadError> {
-        toml::from_str(text).map_err(|error| {
-            let at = error.span().map_or(0, |span| span.start);
-            LoadError::invalid(error.message()).on_line(self.0.line_at(at))
-        })
-    }
-
-    fn manifest(&self, text: &str) -> Result<Manifest, LoadError> {
-        match self.parse::<Header>(text)?.version {
-            Some(found) if *found.get_ref() > VERSION => {
-                Err(LoadError::newer(found.get_ref(), VERSION).on_line(self.line(&found)))
-            }
-            _ => self.parse(text),
-        }
     }
 
     /// The items with their lines, if there are no more than `limit`.

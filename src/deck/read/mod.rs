@@ -65,6 +65,7 @@ pub struct SetReader {
     /// Each field, and the heading that stands for it.
     mapped: Vec<(String, String)>,
     sheets: Vec<String>,
+    opens_pictures: bool,
 }
 
 impl SetReader {
@@ -85,17 +86,25 @@ impl SetReader {
         self
     }
 
+    /// Reads each card's picture file too, and warns of those that cannot be read.
+    #[cfg(feature = "cli")]
+    pub(crate) fn opening_pictures(mut self) -> Self {
+        self.opens_pictures = true;
+        self
+    }
+
     /// Reads a `.toml` or `.json` file, or any other as a table.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<SetReport, LoadError> {
         let path = path.as_ref();
         let folder = path.parent().unwrap_or(Path::new(""));
-        let builder = Builder::new(
+        let mut builder = Builder::new(
             Some(path.display().to_string()),
             SetData {
                 folder: Some(folder.into()),
                 ..SetData::default()
             },
         );
+        builder.opens_pictures = self.opens_pictures;
         load::from_file(path, MAX_FILE, |bytes| {
             match path
                 .extension()

@@ -3,9 +3,9 @@
 use super::{
     SetReader,
     build::{Builder, Cell},
-    columns::Field,
+    columns::{Field, usual_field},
 };
-use crate::{LoadError, deck::normalize};
+use crate::{LoadError, deck::normalize, load::excerpt};
 
 /// How far down the headings may be, under titles and notes.
 pub(super) const TITLE_ROWS: usize = 30;
@@ -37,6 +37,8 @@ pub(super) fn known_headings(
 pub(super) struct Headings {
     texts: Vec<String>,
     fields: Vec<Option<Field>>,
+    /// Whether a row of cards has come under them.
+    has_cards: bool,
 }
 
 impl Headings {
@@ -54,7 +56,11 @@ impl Headings {
                 .extend(column.filter(|column| !builder.columns.contains(column)));
         }
         let texts = cells.iter().map(ToString::to_string).collect();
-        Ok(Self { texts, fields })
+        Ok(Self {
+            texts,
+            fields,
+            has_cards: false,
+        })
     }
 
     /// The same for a row of headings, which must have every one that is mapped.
@@ -75,7 +81,53 @@ impl Headings {
                 );
             }
         }
-        Self::new(cells, reader, builder)
+        let headings = Self::new(cells, reader, builder)?;
+        if let Some(name) = headings.name_heading()
+            && cells
+                .iter()
+                .filter(|cell| cell.eq_ignore_ascii_case(name))
+                .count()
+                > 1
+        {
+            let name = excerpt(name);
+            builder.warn(row, format!("several columns are headed `{name}`, and only the first names cards; put a second table under the first"));
+        }
+        Ok(headings)
+    }
+
+    fn name_heading(&self) -> Option<&str> {
+        let column = self
+            .fields
+            .iter()
+            .position(|&field| field == Some(Field::Name));
+        column.map(|column| self.texts[column].as_str())
+    }
+
+    /// The headings from here down, if `cells` are more headings: those of another block of cards, or
+    /// a second row of them, as `Attack` and `Defence` are under a merged `Stats`.
+    fn following<'a>(&'a self, cells: &[&'a str]) -> Option<Vec<&'a str>> {
+        let name = self.name_heading()?;
+        let filled = cells.iter().filter(|cell| !cell.is_empty());
+        let known = || {
+            filled
+                .clone()
+                .filter(|cell| usual_field(cell).is_some())
+                .count()
+        };
+        if cells.iter().any(|cell| cell.eq_ignore_ascii_case(name)) {
+            return (known() > 1 && known() * 2 > filled.clone().count()).then(|| cells.to_vec());
+        }
+        let is_named = self
+            .label(cells)
+            .any(|cell| cell.field == Some(Field::Name) && !cell.value.is_empty());
+        if self.has_cards || is_named || known() == 0 {
+            return None;
+        }
+        let lower = |(column, upper): (usize, &'a String)| {
+            let own = cells.get(column).filter(|cell| !cell.is_empty());
+            own.copied().unwrap_or(upper)
+        };
+        Some(self.texts.iter().enumerate().map(lower).collect())
     }
 
     pub fn are(&self, cells: &[&str]) -> bool {
@@ -111,11 +163,12 @@ impl Headings {
         })
     }
 
-    /// Adds the card in a row, unless it is a note, a rule or the headings again.
+    /// Adds the card in a row, unless it is a note, a rule or more headings.
     pub fn add_row(
-        &self,
+        &mut self,
         row: usize,
         cells: &[&str],
+        reader: &SetReader,
         builder: &mut Builder,
     ) -> Result<(), LoadError> {
         let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
@@ -126,6 +179,15 @@ impl Headings {
         if is_rule || is_note || self.are(cells) {
             return Ok(());
         }
+        if let Some(texts) = self.following(cells) {
+            *self = Self::new(&texts, reader, builder)?;
+            builder.warn(
+                row,
+                "this row is taken as the headings of the rows below it".into(),
+            );
+            return Ok(());
+        }
+        self.has_cards = true;
         let width = self.texts.len();
         let beyond = cells.get(width..).unwrap_or_default();
         if beyond.iter().any(|cell| !cell.is_empty()) {

@@ -8,12 +8,6 @@ use serde::{
 use std::{fmt, marker::PhantomData};
 use toml::{Spanned, Table, Value};
 
-/// What every version starts with.
-#[derive(Deserialize)]
-pub(super) struct Header {
-    pub version: Option<Spanned<u32>>,
-}
-
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Manifest {

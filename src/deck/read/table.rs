@@ -117,7 +117,7 @@ pub(super) fn read(
         if index == skipped {
             headings = Headings::of_row(row, &cells, reader, builder)?;
         } else if index > skipped {
-            headings.add_row(row, &cells, builder)?;
+            headings.add_row(row, &cells, reader, builder)?;
         }
     }
     Ok(())

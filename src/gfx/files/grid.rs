@@ -2,8 +2,8 @@
 
 use super::ArtUse;
 use crate::{
-    Atlas, LoadError, Rect, Size,
-    gfx::{card_names::CardNames, manifest::Cutter},
+    Atlas, LoadError, Size,
+    gfx::{Grid, manifest::Cutter},
 };
 
 /// The widest gap between cells that is looked for.
@@ -12,14 +12,6 @@ const WIDEST_GAP: i32 = 40;
 const WIDEST_CARD: i32 = 160;
 /// Among more pictures than this, a sheet is only one that is not the size of the cards.
 const FEW: usize = 3;
-
-struct Grid {
-    cell: Size,
-    gap: i32,
-    margin: i32,
-    columns: i32,
-    rows: i32,
-}
 
 impl Grid {
     /// The grid that fills `sheet`, with the narrowest gaps that do. Tools leave a gap between the
@@ -40,12 +32,6 @@ impl Grid {
                 rows: count(sheet.h, cell.h)?,
             })
         })
-    }
-
-    fn rect(&self, index: i32) -> Rect {
-        let x = self.margin + index % self.columns * (self.cell.w + self.gap);
-        let y = self.margin + index / self.columns * (self.cell.h + self.gap);
-        Rect::at((x, y), self.cell)
     }
 
     /// The card that a cell is taken for, in a grid laid out as decks usually are: a row for each
@@ -78,11 +64,7 @@ pub(super) fn cut_sheets(
             "no picture in it holds a cell of {cell}"
         )));
     }
-    let deck = match purpose {
-        ArtUse::LastCard => CardNames::last_card().needed,
-        ArtUse::Standard => CardNames::standard().needed,
-        ArtUse::Pictures | ArtUse::Faces => Vec::new(),
-    };
+    let deck = purpose.cards();
     let mut cutter = Cutter::default();
     for (name, sheet) in pictures.iter() {
         let size = sheet.size();
@@ -94,13 +76,7 @@ pub(super) fn cut_sheets(
             notes.push(format!(
                 "{name} is {size}, which cells of {cell} do not fill; what is over is left out"
             ));
-            Grid {
-                cell,
-                gap: 0,
-                margin: 0,
-                columns: size.w / cell.w,
-                rows: size.h / cell.h,
-            }
+            Grid::within(size, cell, 0, 0)
         });
         notes.push(format!(
             "{name} is cut into {} by {} cells, {} px apart",
@@ -135,11 +111,14 @@ pub(super) fn check_for_sheet(pictures: &Atlas, notes: &mut Vec<String>) -> Resu
         return Ok(());
     };
     if size.w > size.h && size.w > WIDEST_CARD {
-        let divides = |&(columns, rows): &(i32, i32)| size.w % columns == 0 && size.h % rows == 0;
-        let cells = [(13, 4), (13, 5), (14, 4)].into_iter().filter(divides);
-        let mut cells = cells.map(|(columns, rows)| Size::new(size.w / columns, size.h / rows));
+        // The outline of a drawn sheet leaves a pixel or two over.
+        let over = |&(columns, rows): &(i32, i32)| (size.w % columns).max(size.h % rows);
+        let mut grids = [(13, 4), (13, 5), (14, 4), (14, 8)];
+        grids.sort_by_key(over);
+        let grids = grids.into_iter().filter(|grid| over(grid) <= 2);
+        let mut cells = grids.map(|(columns, rows)| Size::new(size.w / columns, size.h / rows));
         let example = cells
-            .find(|cell| cell.h > cell.w)
+            .find(|cell| cell.h > cell.w && cell.h < 2 * cell.w)
             .map_or("WxH".into(), |cell| cell.to_string());
         return Err(LoadError::invalid(format!(
             "`{name}` is {size}, and looks like a sheet of cards; give the size of one, as in --cell {example}"

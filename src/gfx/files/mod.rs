@@ -1,7 +1,10 @@
 //! Users' art on disk: folders, manifests, sheets and palettes.
 
 mod backing;
+mod folder;
 mod grid;
+mod libgdx;
+mod naming;
 mod pack;
 mod palette;
 mod sheets;
@@ -10,7 +13,7 @@ mod watch;
 
 pub use watch::ArtWatcher;
 
-use super::{Atlas, Sprite};
+use super::{Atlas, Sprite, card_names::CardNames};
 use crate::{LoadError, Rect, Size};
 use source::Source;
 use std::{
@@ -34,6 +37,17 @@ pub enum ArtUse {
     LastCard,
     /// The same for the standard deck, named as in [`art::standard`](crate::art::standard).
     Standard,
+}
+
+impl ArtUse {
+    /// The names of its deck's cards, in the built-in order, if it has a deck.
+    fn cards(self) -> Vec<String> {
+        match self {
+            Self::LastCard => CardNames::last_card().needed,
+            Self::Standard => CardNames::standard().needed,
+            Self::Pictures | Self::Faces => Vec::new(),
+        }
+    }
 }
 
 /// Art as it was read.
@@ -90,7 +104,7 @@ impl ArtReader {
         fence: Option<&Path>,
         read: &mut Vec<PathBuf>,
     ) -> Result<ArtReport, LoadError> {
-        let mut source = Source::new(self.purpose, read);
+        let mut source = Source::new(*self, read);
         source.fence = fence;
         let atlas = source
             .load(path)
@@ -124,8 +138,8 @@ impl ArtReader {
 }
 
 impl Atlas {
-    /// Reads a folder of pictures, a manifest, Aseprite's sheet JSON, TextureAtlas XML or one
-    /// picture, and trims the transparent padding. [`ArtReader`] does more for a pack of cards.
+    /// Reads a folder of pictures, one picture file, a manifest or a packer's sheet file, and trims
+    /// the transparent padding. [`ArtReader`] does more for a pack of cards.
     /// `docs/art.md` has the details and the limits.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
         Ok(ArtReader::default().load(path)?.atlas)
@@ -165,7 +179,7 @@ impl Atlas {
 }
 
 /// The first few of `names`, and how many more there are.
-fn listed(names: &[impl AsRef<str>]) -> String {
+pub(crate) fn listed(names: &[impl AsRef<str>]) -> String {
     const MOST: usize = 60;
     let shown: Vec<&str> = names.iter().take(MOST).map(AsRef::as_ref).collect();
     match names.len() - shown.len() {

@@ -33,6 +33,7 @@ fn renamed(pictures: &Atlas, deck: &CardNames, notes: &mut Vec<String>) -> Atlas
     let cards: HashMap<&str, &str> = found.iter().map(|(card, name)| (*name, *card)).collect();
     note_unused(pictures, |name| cards.contains_key(name), notes);
     note_missing(deck, &found, notes);
+    note_doubts(deck, pictures, &found, notes);
     pictures
         .iter()
         .filter_map(|(name, picture)| Some((*cards.get(name)?, picture.clone())))
@@ -72,7 +73,10 @@ fn any_deck(pictures: &Atlas, notes: &mut Vec<String>) -> Atlas {
     let named = |deck: &CardNames| {
         faces
             .iter()
-            .filter(|name| deck.read(name).is_some())
+            .filter(|name| {
+                deck.read(name)
+                    .is_some_and(|reading| reading.card != "back")
+            })
             .count()
     };
     let is_whole_pack = |deck: &&CardNames| named(deck) > 1 && named(deck) * 4 >= faces.len() * 3;
@@ -85,6 +89,7 @@ fn any_deck(pictures: &Atlas, notes: &mut Vec<String>) -> Atlas {
         let kept: HashSet<&str> = found.values().copied().collect();
         note_unused(pictures, |name| kept.contains(name), notes);
         note_missing(deck, &found, notes);
+        note_doubts(deck, pictures, &found, notes);
         return keep(pictures, &kept, found.get("back").copied());
     }
     let back = cards()
@@ -147,6 +152,38 @@ fn note_missing(deck: &CardNames, found: &Found<'_>, notes: &mut Vec<String>) {
             missing.len(),
             deck.needed.len(),
             listed(&missing)
+        ));
+    }
+}
+
+/// Lists each name that may have been misread: one whose spelling is vague, or one that was taken for a
+/// card in spite of a word that most of the pack's names lack.
+fn note_doubts(deck: &CardNames, pictures: &Atlas, found: &Found<'_>, notes: &mut Vec<String>) {
+    let readings = pictures
+        .iter()
+        .filter_map(|(name, _)| Some((name, deck.read(name)?)));
+    let (taken, passed_over): (Vec<_>, Vec<_>) = readings
+        .filter(|(_, reading)| reading.card != "back")
+        .partition(|(name, reading)| found.get(reading.card) == Some(name));
+    let is_odd = |word: &String| {
+        let sharing = taken
+            .iter()
+            .filter(|(_, other)| other.ignored.contains(word));
+        word.parse::<u32>().is_err() && sharing.count() * 2 <= taken.len()
+    };
+    let mut doubts = Vec::new();
+    for (name, reading) in &taken {
+        if reading.is_vague || reading.ignored.iter().any(is_odd) {
+            doubts.push(format!("{name} is taken for {}", reading.card));
+        }
+    }
+    for (name, reading) in passed_over.iter().filter(|(_, reading)| reading.is_vague) {
+        doubts.push(format!("{name} is not taken for {}", reading.card));
+    }
+    if !doubts.is_empty() {
+        notes.push(format!(
+            "names in doubt; if one is wrong, name its picture after its card: {}",
+            listed(&doubts)
         ));
     }
 }

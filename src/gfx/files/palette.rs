@@ -1,6 +1,10 @@
 //! Palette files.
 
-use crate::{Color, LoadError, Rect, Sprite, gfx::Palette, load};
+use crate::{
+    Color, LoadError, Rect,
+    gfx::{Palette, formats},
+    load,
+};
 use std::{collections::HashSet, path::Path};
 
 const FORMATS: &str = "a palette is a GIMP .gpl, a JASC or raw .pal, an .act, a .hex list or a PNG";
@@ -10,7 +14,7 @@ impl Palette {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, LoadError> {
         load::check_length(bytes, super::MAX_TEXT)?;
         let colors = if bytes.starts_with(b"\x89PNG") {
-            let (picture, mut seen) = (Sprite::from_png(bytes)?, HashSet::new());
+            let (picture, mut seen) = (formats::decode(bytes)?, HashSet::new());
             let opaque = Rect::from(picture.size())
                 .points()
                 .map(|at| picture.get(at))
@@ -42,7 +46,7 @@ impl Palette {
     /// byte each of red, green and blue for up to 256 colours.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
         let path = path.as_ref();
-        let may_be_raw = ["pal", "act"].contains(&super::source::ending(path).as_str());
+        let may_be_raw = ["pal", "act"].contains(&formats::ending(path).as_str());
         load::from_file(path, super::MAX_TEXT, |bytes| {
             Self::from_bytes(bytes).or_else(|error| match from_raw(bytes).filter(|_| may_be_raw) {
                 Some(colors) => Self::of_file(colors),

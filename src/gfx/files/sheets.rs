@@ -2,29 +2,29 @@
 
 use crate::{
     Atlas, Canvas, Degrees, LoadError, Point, Rect, Size, Sprite,
-    gfx::{Effects, manifest::Cutter},
+    gfx::{Effects, formats::without_ending, manifest::Cutter},
     load::{self, Entries},
 };
 use serde::Deserialize;
 
 /// One sprite in a packed sheet.
-struct Packed<'a> {
-    name: &'a str,
-    /// Where it lies in the sheet, turned clockwise if `turned`.
-    rect: Rect,
-    turned: bool,
+pub(super) struct Packed<'a> {
+    pub name: &'a str,
+    /// Where it lies in the sheet, and how far it was turned clockwise to lie there.
+    pub rect: Rect,
+    pub turn: Degrees,
     /// Where it goes in its untrimmed frame, and that frame's size.
-    within: Option<(Point, Size)>,
+    pub within: Option<(Point, Size)>,
 }
 
 impl Packed<'_> {
-    fn unpack(&self, sheet: &Sprite, cutter: &mut Cutter) -> Result<(), LoadError> {
+    pub fn unpack(&self, sheet: &Sprite, cutter: &mut Cutter) -> Result<(), LoadError> {
         // A packer trims a wholly clear frame to nothing.
         if self.rect.w == 0 || self.rect.h == 0 {
             return Ok(());
         }
         let piece = Cutter::cut(sheet, self.name, self.rect)?;
-        let upright = if self.turned {
+        let upright = if self.turn.0 % 180 != 0 {
             Size::new(self.rect.h, self.rect.w)
         } else {
             self.rect.size()
@@ -41,20 +41,13 @@ impl Packed<'_> {
             )));
         }
         let mut frame = Canvas::new(size);
-        let turn = Effects::NONE.turn(Degrees(if self.turned { -90 } else { 0 }));
+        let turn = Effects::NONE.turn(Degrees(-self.turn.0));
         frame.draw_with(
             &piece,
             Rect::around(Rect::at(offset, upright).center(), piece.size()).corner(),
             turn,
         );
-        let is_ending = |ending: &str| {
-            ["png", "jpg", "jpeg", "ase", "aseprite"].contains(&ending.to_lowercase().as_str())
-        };
-        let name = self
-            .name
-            .rsplit_once('.')
-            .filter(|(_, ending)| is_ending(ending))
-            .map_or(self.name, |(stem, _)| stem);
+        let name = without_ending(self.name);
         // Frames that were exported without names of their own are told apart by number.
         let taken = name.is_empty() || cutter.atlas.get(name).is_some();
         let name = if taken {
@@ -151,7 +144,7 @@ impl FrameEntry {
         Ok(Packed {
             name,
             rect: Rect::at((x.0, y.0), size),
-            turned,
+            turn: Degrees(if turned { 90 } else { 0 }),
             within,
         })
     }
@@ -190,23 +183,6 @@ pub(super) fn texture_atlas(
     xml: &str,
     image: impl FnOnce(Option<&str>) -> Result<Sprite, LoadError>,
 ) -> Result<Atlas, LoadError> {
-    // The parser recurses, and a real atlas is two elements deep.
-    let mut depth = 0_i32;
-    for tag in xml.split('<').skip(1) {
-        let closes_itself = tag.trim_end().ends_with("/>") || tag.starts_with(['!', '?']);
-        depth = (depth
-            + if tag.starts_with('/') {
-                -1
-            } else {
-                i32::from(!closes_itself)
-            })
-        .max(0);
-        if depth > 32 {
-            return Err(LoadError::too_large(
-                "elements are nested more than 32 deep",
-            ));
-        }
-    }
     let document = roxmltree::Document::parse(xml.trim_start()).map_err(LoadError::invalid)?;
     let root = document.root_element();
     if !root.tag_name().name().eq_ignore_ascii_case("TextureAtlas") {
@@ -253,7 +229,7 @@ pub(super) fn texture_atlas(
             Packed {
                 name: text(["name", "n"]).unwrap_or(""),
                 rect,
-                turned,
+                turn: Degrees(if turned { 90 } else { 0 }),
                 within,
             }
             .unpack(&sheet, &mut cutter)

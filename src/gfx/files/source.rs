@@ -1,22 +1,25 @@
-//! Finding the pictures at a path: a folder of them, one alone, or a file that describes a sheet.
+//! Reading the pictures at a path: a folder of them, one file alone, or a file that describes a sheet.
 
-use super::{ArtUse, MAX_TEXT, listed, sheets};
+use super::{
+    ArtReader, MAX_TEXT,
+    folder::{Exports, Folder},
+    libgdx, listed,
+    naming::Gathered,
+    sheets,
+};
 use crate::{
-    Atlas, LoadError, Sprite,
-    gfx::{card_names::CardNames, manifest::Cutter},
+    Atlas, LoadError, LoadErrorKind, Sprite,
+    gfx::formats::{self, Contents, NAMES, Part, Wanted, ending, is_export, is_picture, stem},
     load,
 };
-use std::path::{Path, PathBuf};
-
-const PICTURES: [&str; 3] = ["png", "jpg", "jpeg"];
-const OTHER_PICTURES: [&str; 7] = ["svg", "gif", "webp", "bmp", "tga", "tif", "tiff"];
-/// How far down, and through how many files and folders, pictures are looked for.
-const DEEPEST: usize = 4;
-const MOST_SEARCHED: usize = 100_000;
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
 /// One reading of art from disk.
 pub(super) struct Source<'a> {
-    purpose: ArtUse,
+    reader: ArtReader,
     /// Each path that the result depends on.
     read: &'a mut Vec<PathBuf>,
     /// A folder that no file is read outside of, as its real path.
@@ -24,16 +27,24 @@ pub(super) struct Source<'a> {
     pub notes: Vec<String>,
     /// Whether a file has said where the sprites are, so that none can be a sheet.
     pub is_described: bool,
+    /// The cards of the deck that is wanted, if one is.
+    deck: Vec<String>,
+    gathered: Gathered,
+    /// The files that each remark of the formats' readers is about.
+    remarks: BTreeMap<String, Vec<String>>,
 }
 
 impl<'a> Source<'a> {
-    pub fn new(purpose: ArtUse, read: &'a mut Vec<PathBuf>) -> Self {
+    pub fn new(reader: ArtReader, read: &'a mut Vec<PathBuf>) -> Self {
         Self {
-            purpose,
+            reader,
             read,
             fence: None,
             notes: Vec::new(),
             is_described: false,
+            deck: reader.purpose.cards(),
+            gathered: Gathered::default(),
+            remarks: BTreeMap::new(),
         }
     }
 
@@ -46,12 +57,28 @@ impl<'a> Source<'a> {
     pub fn load(&mut self, path: &Path) -> Result<Atlas, LoadError> {
         self.reach(path)?;
         if std::fs::metadata(path)?.is_dir() {
-            return self.load_folder(path);
+            let mut folder = Folder::open(path, self.fence)?;
+            if let Some(sheet) = folder.sheet() {
+                self.reach(sheet)?;
+                let atlas = self.load_sheet(sheet)?;
+                folder.note_sources(sheet, self.read, &mut self.notes);
+                return Ok(atlas);
+            }
+            self.gather_folder(&mut folder)?;
+        } else if is_picture(path) {
+            let contents = formats::read(path, self.wanted(1), &self.deck)?;
+            self.gather(&stem(path), contents)?;
+        } else {
+            return self.load_sheet(path);
         }
-        if is_picture(path) {
-            return Ok(Atlas::from_iter([(stem(path), Sprite::load(path)?)]));
+        for (remark, files) in &self.remarks {
+            self.notes.push(format!("{remark} (in {})", listed(files)));
         }
-        self.is_described = true;
+        Ok(std::mem::take(&mut self.gathered).named(&mut self.notes))
+    }
+
+    /// Reads a file that says where the sprites are in a sheet.
+    fn load_sheet(&mut self, path: &Path) -> Result<Atlas, LoadError> {
         let mut image = |name: Option<&str>| {
             let file = find_image(path, name);
             self.reach(&file)?;
@@ -62,133 +89,108 @@ impl<'a> Source<'a> {
             "toml" => Atlas::from_manifest(&text()?, |name| image(Some(name))),
             "json" => sheets::aseprite(&text()?, image),
             "xml" => sheets::texture_atlas(&text()?, image),
+            "atlas" => libgdx::read(&text()?, |name| image(Some(name))),
             "zip" => Err(LoadError::invalid("unpack it, and give the folder")),
-            _ => Err(LoadError::invalid(
-                "art is a folder, or a .png, .jpg, .toml, .json or .xml file",
-            )),
+            _ => Err(LoadError::invalid(format!(
+                "art is a folder, a picture ({NAMES}), or a sheet's .toml, .json, .xml or .atlas file"
+            ))),
         };
+        self.is_described |= atlas.is_ok();
         atlas.map_err(|error| error.in_file(path.display()))
     }
 
-    fn load_folder(&mut self, folder: &Path) -> Result<Atlas, LoadError> {
-        let mut files = entries(folder)?;
-        files.retain(|file| file.is_file());
-        if let Some(sheet) = sheet_among(&files) {
-            return self.load(sheet);
+    fn gather_folder(&mut self, folder: &mut Folder<'_>) -> Result<(), LoadError> {
+        self.gather_atlases(folder)?;
+        if self.gathered.is_empty() {
+            folder.add_subfolders(self.reader.purpose, &mut self.notes);
         }
-        files.extend(self.wanted_below(folder, files.iter().any(|file| is_picture(file))));
-        let name = |file: &Path| name_within(folder, file);
-        let others = files
-            .iter()
-            .filter(|file| OTHER_PICTURES.contains(&ending(file).as_str()));
-        let others: Vec<String> = others
-            .map(|file| format!("{}.{}", name(file), ending(file)))
-            .collect();
-        files.retain(|file| is_picture(file));
-        if files.is_empty() {
-            return Err(LoadError::invalid(
-                "there are no PNG files or JPEGs in it; other formats are not read",
-            ));
+        let files = folder.pictures(&mut self.notes);
+        if files.is_empty() && self.gathered.is_empty() {
+            return Err(LoadError::invalid(format!(
+                "there are no pictures in it, as {NAMES} files"
+            )));
         }
-        if !others.is_empty() {
-            self.notes.push(format!(
-                "not read, being neither PNG nor JPEG: {}",
-                listed(&others)
-            ));
-        }
-        // Of a PNG and a JPEG with one name, the PNG is taken.
-        files.sort_by_cached_key(|file| {
-            (
-                load::natural_key(&name(file)),
-                name(file),
-                ending(file) != "png",
-            )
-        });
-        files.dedup_by_key(|file| name(file));
         files.iter().try_for_each(|file| self.reach(file))?;
-        let mut cutter = Cutter::default();
+        // A new file in a subfolder changes only that subfolder.
+        let mut subfolders: Vec<&Path> = files.iter().filter_map(|file| file.parent()).collect();
+        subfolders.dedup();
+        self.read.extend(subfolders.into_iter().map(Path::to_owned));
+        let exports = Exports::among(folder, &files, self.reader.purpose);
+        let mut shadowed = Vec::new();
         for file in &files {
-            match Sprite::load(file) {
-                Err(error) if ending(file) != "png" && files.len() > 1 => {
-                    self.notes.push(format!("left out: {error}"))
+            let (name, is_export) = (folder.name_of(file), is_export(file));
+            if !is_export && exports.have(&name) {
+                shadowed.push(format!("{name}.{}", ending(file)));
+                continue;
+            }
+            match formats::read(file, self.wanted(files.len()), &self.deck) {
+                Ok(mut contents) => {
+                    let count = contents.parts.len();
+                    (contents.parts)
+                        .retain(|part| !part.labels.last().is_some_and(|own| exports.have(own)));
+                    if contents.parts.len() < count {
+                        shadowed.push(format!("cards in {name}.{}", ending(file)));
+                    }
+                    self.gather(&name, contents)?;
                 }
-                sprite => cutter.add(&name(file), sprite?)?,
+                Err(error) if ending(file) == "png" || files.len() == 1 => return Err(error),
+                Err(error) if exports.are_none && error.kind() == LoadErrorKind::TooLarge => {
+                    return Err(error);
+                }
+                // Packs often have a damaged preview, or a poster, beside their cards.
+                Err(error) => self.notes.push(format!("left out: {error}")),
             }
         }
-        Ok(cutter.atlas)
+        if !shadowed.is_empty() {
+            self.notes.push(format!(
+                "not used, since PNGs or JPEGs show those cards: {}",
+                listed(&shadowed)
+            ));
+        }
+        Ok(())
     }
 
-    /// The files in the subfolders. Where the folder has pictures of its own, it is only those that
-    /// are named after cards.
-    fn wanted_below(&self, folder: &Path, has_own: bool) -> Vec<PathBuf> {
-        if has_own && self.purpose == ArtUse::Pictures {
-            return Vec::new();
+    /// Reads the folder's libGDX atlases, and takes their pages off its list.
+    fn gather_atlases(&mut self, folder: &mut Folder<'_>) -> Result<(), LoadError> {
+        let atlases = folder.files.iter().filter(|file| ending(file) == "atlas");
+        for file in atlases.cloned().collect::<Vec<_>>() {
+            self.reach(&file)?;
+            let first_page = self.read.len();
+            match self.load_sheet(&file) {
+                Ok(atlas) => {
+                    for (name, sprite) in atlas.iter() {
+                        let (labels, sprite) = (vec![name.to_owned()], sprite.clone());
+                        self.gathered.add(&stem(&file), Part { labels, sprite })?;
+                    }
+                    let pages = &self.read[first_page..];
+                    folder.files.retain(|file| !pages.contains(file));
+                }
+                Err(error) => self.notes.push(format!("left out: {error}")),
+            }
         }
-        let decks = [CardNames::last_card(), CardNames::standard()];
-        let is_card = |file: &Path| {
-            let name = name_within(folder, file);
-            decks.iter().any(|deck| deck.read(&name).is_some())
-        };
-        let (mut level, mut files) = (entries(folder).unwrap_or_default(), Vec::new());
-        for _ in 0..DEEPEST {
-            let folders = level.iter().filter(|path| path.is_dir());
-            let below = folders.flat_map(|folder| entries(folder).unwrap_or_default());
-            level = below.take(MOST_SEARCHED / DEEPEST).collect();
-            files.extend(
-                level
-                    .iter()
-                    .filter(|path| path.is_file() && (!has_own || is_card(path)))
-                    .cloned(),
-            );
-        }
-        files
+        Ok(())
     }
-}
 
-/// What is in a folder, in order, without what systems leave there unasked.
-fn entries(folder: &Path) -> Result<Vec<PathBuf>, LoadError> {
-    let mut paths = std::fs::read_dir(folder)?
-        .map(|entry| Ok(entry?.path()))
-        .collect::<Result<Vec<_>, LoadError>>()?;
-    paths.retain(|path| !stem(path).starts_with('.') && stem(path) != "__MACOSX");
-    paths.sort();
-    Ok(paths)
-}
+    /// Adds what is in the file that goes by `name`.
+    fn gather(&mut self, name: &str, contents: Contents) -> Result<(), LoadError> {
+        for remark in contents.notes {
+            self.remarks.entry(remark).or_default().push(name.into());
+        }
+        for part in contents.parts {
+            self.is_described |= !part.labels.is_empty();
+            self.gathered.add(name, part)?;
+        }
+        Ok(())
+    }
 
-/// The manifest among a folder's files, or the file that describes its only PNG.
-fn sheet_among(files: &[PathBuf]) -> Option<&PathBuf> {
-    let pictures: Vec<&PathBuf> = files.iter().filter(|file| ending(file) == "png").collect();
-    let is_twin = |file: &Path| matches!(pictures[..], [only] if stem(file) == stem(only));
-    files.iter().find(|file| match ending(file).as_str() {
-        "toml" => stem(file) == "manifest" || is_twin(file),
-        "json" | "xml" => is_twin(file),
-        _ => false,
-    })
-}
-
-/// A file's path from `folder`, without its ending: `red/5`.
-fn name_within(folder: &Path, file: &Path) -> String {
-    let path = file.strip_prefix(folder).unwrap_or(file).with_extension("");
-    let parts: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();
-    parts.join("/")
-}
-
-fn is_picture(path: &Path) -> bool {
-    PICTURES.contains(&ending(path).as_str())
-}
-
-pub(super) fn ending(path: &Path) -> String {
-    path.extension()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase()
-}
-
-fn stem(path: &Path) -> String {
-    path.file_stem()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
+    /// What to make of each of so many `files`.
+    fn wanted(&self, files: usize) -> Wanted {
+        match (self.reader.cell, files) {
+            (Some(_), _) => Wanted::Sheets,
+            (None, 1) => Wanted::Parts,
+            (None, _) => Wanted::PartsAmongFiles,
+        }
+    }
 }
 
 /// Tools record the path that the image had on the artist's machine, or none, so look nearby too.
@@ -203,7 +205,7 @@ fn find_image(sheet: &Path, name: Option<&str>) -> PathBuf {
         folder.join(&name),
         folder.join(name.rsplit('/').next().unwrap_or(&name)),
     ];
-    places.extend((ending(sheet) != "toml").then_some(twin));
+    places.extend(matches!(ending(sheet).as_str(), "json" | "xml").then_some(twin));
     places
         .iter()
         .find(|place| place.is_file())

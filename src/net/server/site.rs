@@ -14,6 +14,7 @@ use std::{
     io::{self, Write},
     path::Path,
 };
+use walkdir::{DirEntry, WalkDir};
 
 /// Also the most that itch.io takes.
 const MOST_FILES: usize = 1000;
@@ -101,31 +102,26 @@ fn is_inside(folder: &Path, site: &Path) -> bool {
 pub fn site_files(folder: &Path, most_mebibytes: u64) -> io::Result<Vec<String>> {
     let mut files = Vec::new();
     let mut bytes = 0;
-    let mut prefixes = vec![String::new()];
-    while let Some(prefix) = prefixes.pop() {
-        for entry in fs::read_dir(folder.join(&prefix))? {
-            let entry = entry?;
-            let name = entry.file_name().to_string_lossy().into_owned();
-            let about = entry.metadata()?;
-            if name.starts_with('.') {
-                continue;
-            }
-            if holds_secrets(&entry.path()) {
-                return Err(io::Error::other(format!(
-                    "{prefix}{name} holds players' hands and secrets; move it out of the site"
-                )));
-            }
-            if about.is_dir() {
-                prefixes.push(format!("{prefix}{name}/"));
-            } else if about.is_file() {
-                files.push(format!("{prefix}{name}"));
-                bytes += about.len();
-            }
-            if files.len() > MOST_FILES || bytes > most_mebibytes << 20 {
-                return Err(io::Error::other(format!(
-                    "a site has at most {MOST_FILES} files and {most_mebibytes} MiB"
-                )));
-            }
+    let is_shown = |entry: &DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
+    let entries = WalkDir::new(folder).min_depth(1).into_iter();
+    for entry in entries.filter_entry(is_shown) {
+        let entry = entry?;
+        let within = entry.path().strip_prefix(folder).unwrap_or(entry.path());
+        let parts: Vec<_> = within.iter().map(|part| part.to_string_lossy()).collect();
+        let name = parts.join("/");
+        if holds_secrets(entry.path()) {
+            return Err(io::Error::other(format!(
+                "{name} holds players' hands and secrets; move it out of the site"
+            )));
+        }
+        if entry.file_type().is_file() {
+            files.push(name);
+            bytes += entry.metadata()?.len();
+        }
+        if files.len() > MOST_FILES || bytes > most_mebibytes << 20 {
+            return Err(io::Error::other(format!(
+                "a site has at most {MOST_FILES} files and {most_mebibytes} MiB"
+            )));
         }
     }
     files.sort();

@@ -3,7 +3,7 @@
 use super::Files;
 use crate::{
     Atlas, LoadError, Size, Sprite,
-    deck::{CardDef, CardSet, SetReader},
+    deck::{CardDef, CardSet, SetReader, Severity},
     gfx::{ArtReader, ArtUse, Filter},
     load,
     script::{Script, ScriptError, loaded::LONGEST_SOURCE},
@@ -37,6 +37,8 @@ pub(crate) struct Folder {
     pub paths: Vec<PathBuf>,
     /// By the name that the script gives.
     pub used: BTreeMap<String, Used>,
+    /// What the readers of its cards and its art had to say.
+    pub notes: Vec<String>,
 }
 
 impl Script {
@@ -61,6 +63,7 @@ impl Folder {
             paths: vec![script.clone()],
             script,
             used: BTreeMap::new(),
+            notes: Vec::new(),
         }
     }
 
@@ -95,15 +98,18 @@ impl Folder {
 impl Files for Folder {
     fn rows(&mut self, name: &str) -> Result<Value, String> {
         let read = |bytes: Vec<u8>| match name.to_lowercase().ends_with(".json") {
-            true => SetReader::new().read_json(&bytes)?.into_set(),
-            false => SetReader::new().read_table(&bytes)?.into_set(),
+            true => SetReader::new().read_json(&bytes),
+            false => SetReader::new().read_table(&bytes),
         };
-        let rows = rows_of(
-            &self
-                .read(name)
-                .and_then(read)
-                .map_err(|why| why.to_string())?,
-        );
+        let report = self.read(name).and_then(read);
+        let report = report.map_err(|why| why.to_string())?;
+        for mut problem in report.problems.iter().cloned() {
+            problem.file = Some(name.into());
+            if problem.severity == Severity::Warning {
+                self.notes.push(problem.to_string());
+            }
+        }
+        let rows = rows_of(&report.into_set().map_err(|why| why.to_string())?);
         self.used.insert(name.into(), Used::Rows(rows.clone()));
         Ok(rows)
     }
@@ -127,13 +133,21 @@ impl Files for Folder {
             ArtUse::Pictures
         });
         let read = reader.load_noting(&path, Some(&self.root), &mut self.paths);
-        let whole = read.map_err(LoadError::into_cause)?.atlas;
-        let pack: Atlas = whole
+        let report = read.map_err(LoadError::into_cause)?;
+        let notes = report.notes.iter();
+        let shown = crate::printable(name);
+        (self.notes).extend(notes.map(|note| format!("{shown}: {note}")));
+        let pack: Atlas = report
+            .atlas
             .iter()
             .map(|(name, sprite)| (name, for_the_screen(sprite)))
             .collect();
         self.used.insert(name.into(), Used::Pack(pack.clone()));
         Ok(pack)
+    }
+
+    fn note(&mut self, words: String) {
+        self.notes.push(words);
     }
 
     fn sound(&mut self, name: &str) -> Result<Sound, String> {

@@ -28,6 +28,10 @@ pub(crate) trait Files {
     fn sound(&mut self, _name: &str) -> Result<Sound, String> {
         Err(NO_FOLDER.into())
     }
+
+    /// Keeps a remark on them for the script's author.
+    #[cfg(not(target_family = "wasm"))]
+    fn note(&mut self, _words: String) {}
 }
 
 pub(super) const NO_FOLDER: &str =
@@ -68,6 +72,11 @@ impl<'a> Assets<'a> {
         self.files
             .pack(name, is_standard)
             .map_err(unreadable(name, place))
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    pub fn note(&mut self, words: String) {
+        self.files.note(words);
     }
 
     pub fn sound(&mut self, name: &str, place: &str) -> Read<Sound> {

@@ -314,6 +314,7 @@ fn decoration_never_holds_the_count() {
         "(3x) Spark (ABC)",
         "- (3) Spark",
         "Spark (3 copies)",
+        "Spark (three copies)",
         "Spark (x3) (ABC) 12",
         "Spark [qty: 3]",
         "Spark *3",
@@ -326,7 +327,13 @@ fn decoration_never_holds_the_count() {
             "{line}"
         );
     }
-    for line in ["Spark (ABC) 3", "Spark #3", "1 Spark 3", "1 Spark | 3"] {
+    for line in [
+        "Spark (ABC) 3",
+        "Spark (three)",
+        "Spark #3",
+        "1 Spark 3",
+        "1 Spark | 3",
+    ] {
         let (deck, _, notes) = read(line, &cards());
         assert!(
             deck == "1 Spark" && notes[0].contains("if it is 3"),
@@ -336,6 +343,17 @@ fn decoration_never_holds_the_count() {
     assert!(problem("1 Spark (x3)", &cards()).contains("two counts, 1 and 3"));
     assert_eq!(read("1x Spark (m13) 145 [Copy]", &cards()).0, "1 Spark");
     assert!(problem("(2) Jab", &twins()).contains("2 cards are named `Jab`"));
+}
+
+#[test]
+fn a_second_card_on_a_line_is_no_decoration_and_a_sections_total_is_checked() {
+    assert_eq!(read("2 Spark | 2 Nova", &cards()).0, "2 Nova, 2 Spark");
+    assert!(problem("2 Spark [2 Nova]", &cards()).starts_with("line 1"));
+    assert!(problem("Spark (3)", &cards()).ends_with("begin the line with it"));
+    assert_eq!(
+        read("Units (9)\n4 Spark\nSpells (1)\n1 Old Oak", &cards()).2,
+        ["line 1: `Units (9)` has 4 cards under it"]
+    );
 }
 
 #[test]

@@ -256,7 +256,7 @@ fn a_set_file_names_the_line_of_each_mistake() {
             4,
             "missing field `name`",
         ),
-        ("energies = [\n'A',\n3]", 3, "expected a string"),
+        ("energies = [\n'A',\n3]", 3, "expected text in quotes"),
         ("\ndeck = {min = 5, max = 4}", 2, "more than its `max`"),
         ("\nids = 98", 2, "`ids` must be"),
         ("[columns]\nname = 'a'\nnom_de = 'b'", 3, "is not a field"),

@@ -359,7 +359,7 @@ fn a_picture_of_another_format_and_a_row_of_totals_get_warnings() {
     .unwrap();
     let out = sandbox.ok("cards check a.csv");
     assert!(
-        out.contains("row 2: the picture `wolf.jpg` is not a PNG or a JPEG")
+        out.contains("row 2: the picture `wolf.jpg`: not a readable GIF")
             && out.contains("row 4: `Total` is read as a card"),
         "{out}"
     );

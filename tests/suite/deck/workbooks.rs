@@ -124,3 +124,27 @@ fn a_helper_sheet_and_a_side_table_get_one_note_each() {
     let side = load("side-table");
     assert!(side.problems.len() == 1 && side.set.cards()[0].extra.is_empty());
 }
+
+#[test]
+fn further_rows_of_headings_are_followed_and_a_table_beside_the_first_is_reported() {
+    let read = |table: &str| SetReader::new().read_table(table.as_bytes()).unwrap();
+    for table in [
+        "Name,Cost,Attack\nImp,1,1\nNAME,Attack,Cost\nOgre,9,2",
+        "Name,Stats,\n,Attack,Cost\nImp,1,1\nOgre,9,2",
+    ] {
+        let report = read(table);
+        let ogre = report.set.find("Ogre").unwrap();
+        assert_eq!(report.set.cards().len(), 2);
+        assert_eq!(
+            (&ogre.cost, &ogre.attack),
+            (&Some(Stat::Number(2)), &Some(Stat::Number(9)))
+        );
+        assert!(report.problems[0].message.contains("taken as the headings"));
+    }
+    let beside = read("Name,Cost,,Name,Cost\nImp,1,,Ogre,2");
+    assert!(beside.problems[0].message.contains("several columns"));
+    assert_eq!(
+        error_rows(&read("Name,Cost\nImp,1:02\nOgre,2:1"), "a time"),
+        [2]
+    );
+}

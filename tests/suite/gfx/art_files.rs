@@ -241,7 +241,7 @@ fn a_sheet_for_phaser_is_read_and_a_folder_with_no_png_says_so() {
         Atlas::load(sandbox.path(""))
             .unwrap_err()
             .to_string()
-            .contains("no PNG files")
+            .contains("no pictures in it")
     );
     card(4, 6, 1).save(sandbox.path("s.png")).unwrap();
     let json = r#"{"textures": [{"image": "s.png", "frames": [{"filename": "a", "frame": {"x": 0, "y": 0, "w": 4, "h": 6}}]}]}"#;

@@ -50,7 +50,7 @@ fn files_are_matched_by_the_names_that_packs_use() {
         ),
         (
             "red-draw-two",
-            "Red_Draw red+2 redDraw2 R+2 red_picker Draw_Two_Red red_plus2 RD2 2plus_red",
+            "Red_Draw red+2 redDraw2 R+2 red_picker Draw_Two_Red red_plus2 RD2 2plus_red buy-2/red red_＋2",
         ),
         ("blue-skip", "blue_skip BS SkipBlue blue_block"),
         ("green-reverse", "greenreverse GR green_rev"),
@@ -104,7 +104,7 @@ fn the_plainest_name_wins_and_unused_files_and_missing_cards_are_listed() {
             .zip(1..)
             .map(|(name, red)| (name, plain((94, 146), red))),
     );
-    fs::write(sandbox.path("art/Red_6.svg"), "<svg/>").unwrap();
+    fs::write(sandbox.path("art/Red_6.psd"), "8BPS").unwrap();
     let ArtReport { atlas, notes, .. } = load(&sandbox, ArtUse::LastCard);
     assert_eq!(
         (atlas.iter().len(), &atlas["red-5"]),
@@ -113,7 +113,7 @@ fn the_plainest_name_wins_and_unused_files_and_missing_cards_are_listed() {
     assert_eq!(
         notes[..2],
         [
-            "not read, being neither PNG nor JPEG: Red_6.svg",
+            "not read, not being PNG, JPEG, GIF, WebP, BMP, SVG or Aseprite: Red_6.psd",
             "unused pictures (2): logo, Red_5_glow"
         ]
     );
@@ -128,6 +128,50 @@ fn the_plainest_name_wins_and_unused_files_and_missing_cards_are_listed() {
             .err
             .contains("missing cards (52 of 55)")
     );
+}
+
+#[test]
+fn an_explicit_name_wins_over_a_vague_one_and_each_doubt_is_listed() {
+    for (files, card, chosen, doubts) in [
+        (
+            "Wild Wild_4 Wild_Draw_Four_v2",
+            "wild-four",
+            3,
+            "Wild_4 is not taken for wild-four",
+        ),
+        (
+            "Wild_3 Wild_4",
+            "wild-four",
+            0,
+            "Wild_4 is not taken for wild-four",
+        ),
+        ("wild wild-four", "wild-four", 2, ""),
+        ("Wild W4", "wild-four", 2, "W4 is taken for wild-four"),
+        (
+            "5/red 6/red grab-2/red",
+            "red-2",
+            3,
+            "grab-2/red is taken for red-2",
+        ),
+        (
+            "Neon_red_5 Neon_red_6 Neon_red_plus_2",
+            "red-draw-two",
+            3,
+            "",
+        ),
+    ] {
+        let pictures = files.split(' ').zip(1..);
+        let sandbox = pack(pictures.map(|(name, red)| (name, plain(Size::CARD, red))));
+        let ArtReport { atlas, notes, .. } = load(&sandbox, ArtUse::LastCard);
+        assert_eq!(
+            atlas.get(card).map_or(0, |face| face.get((9, 9)).r),
+            chosen,
+            "{files}"
+        );
+        let note = notes.iter().find(|note| note.starts_with("names in doubt"));
+        assert_eq!(note.is_some(), !doubts.is_empty(), "{notes:?}");
+        assert!(note.is_none_or(|note| note.ends_with(doubts)), "{notes:?}");
+    }
 }
 
 #[test]
@@ -228,6 +272,35 @@ fn the_index_is_measured_without_the_pip_beside_it_and_not_from_a_few_faces() {
         ("c", blank()),
     ]);
     sandbox.fails("spreads --art art --measure", 1, "on only 1 of 3 faces");
+}
+
+#[test]
+fn an_index_on_the_frame_is_measured_and_one_that_runs_into_the_picture_gives_no_figure() {
+    let with_bars = |bars: &[(i32, i32, i32, i32)]| {
+        let mut card = Canvas::new((235, 365));
+        card.draw(&playing_card(Color::WHITE), (0, 0));
+        for &(x, y, w, h) in bars {
+            card.fill(Rect::new(x, y, w, h), Color::INK);
+        }
+        pack([("a", card.to_sprite())])
+    };
+    for frame in [
+        [(0, 0, 12, 365), (0, 0, 235, 5)],
+        [(6, 0, 5, 365), (0, 12, 235, 5)],
+    ] {
+        let out = with_bars(&frame).run("spreads --art art --measure").out;
+        assert!(out.contains("narrowest strip: 6 px"), "{frame:?}: {out}");
+    }
+    let mut bordered = Canvas::new((240, 360));
+    bordered.clear(Color::WHITE);
+    bordered.fill(Rect::new(20, 20, 200, 320), Color::RED);
+    bordered.fill(Rect::new(30, 30, 40, 60), Color::WHITE);
+    let out = pack([("a", bordered.to_sprite())])
+        .run("spreads --art art --measure")
+        .out;
+    assert!(out.contains("narrowest strip: 14 px"), "{out}");
+    let joined = with_bars(&[(15, 40, 5, 200)]);
+    joined.fails("spreads --art art --measure", 1, "no face has an index");
 }
 
 #[test]

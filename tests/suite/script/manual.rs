@@ -74,3 +74,33 @@ fn the_tutorials_patience_is_sound() {
     );
     sandbox.ok("run golf check --matches 4");
 }
+
+#[test]
+fn the_art_and_the_cards_pages_dress_a_game_and_their_readers_notes_are_printed() {
+    let sandbox = Sandbox::new();
+    let game = blocks_in(include_str!("../../../README.md"))[0];
+    let art = blocks_in(include_str!("../../../docs/art.md"))[0];
+    sandbox.put("art.lua", format!("{game}{art}"));
+    std::fs::create_dir(sandbox.path("my-cards")).unwrap();
+    let ace = &felt320::art::standard()["spades-ace"];
+    ace.save(sandbox.path("my-cards/0S.png")).unwrap();
+    let run = sandbox.run("run art.lua check --matches 1");
+    assert!(run.err.contains("0S is taken for spades-10"), "{}", run.err);
+
+    let cards = blocks_in(include_str!("../../../docs/cards.md"))[0];
+    sandbox.put("cards.lua", format!("{game}{cards}{art}"));
+    sandbox.put(
+        "my-cards.csv",
+        "name,copies,rank,lore\nWolf,9,1,Howls\nBear,9,2,#REF!",
+    );
+    let run = sandbox.run("run cards.lua check --matches 1");
+    assert!(
+        run.err.contains("note: my-cards.csv: row 3: "),
+        "{}",
+        run.err
+    );
+    assert!(run.err.contains("named after these cards: Wolf, Bear"));
+    for game in ["art.lua", "cards.lua"] {
+        sandbox.ok(&format!("run {game} check --matches 1"));
+    }
+}

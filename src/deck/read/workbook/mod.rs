@@ -224,7 +224,7 @@ fn read_sheet(
             );
             builder.warn(row.number, note);
         } else {
-            headings.add_row(row.number, &row.texts(), builder)?;
+            headings.add_row(row.number, &row.texts(), reader, builder)?;
         }
     }
     Ok(())
