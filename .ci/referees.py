@@ -67,22 +67,35 @@ def spades_number(action: str) -> int:
 
 
 def check_spades(program: Path, seats: str, deals: int) -> None:
-    """The winner of each trick leads the next, and the scores follow from the last."""
+    """The winner of each trick leads the next, and the scores follow from the last.
+
+    OpenSpiel never counts spades as broken, and so lets nobody lead one who has another suit.
+    A lead after they are broken is held to the rule of the game instead: any card in the hand.
+    """
     flags = f"simulate --rounds {deals} --seats {seats} --seed 1 --log - --json"
     game = pyspiel.load_game("spades")
     state = game.new_initial_state()
     moves = rounds = 0
+    hands: list[list[str]] = []
+    played: list[str] = []
     log = subprocess.check_output([program, *flags.split()], text=True)
     for entry in map(json.loads, log.splitlines()[:-1]):
         if entry["type"] == "deal":
             state = game.new_initial_state()
             hands = [entry["zones"][f"hand-{seat}"] for seat in range(4)]
+            played = []
             for cards in zip(*hands, strict=True):
                 for card in cards:
                     state.apply_action(spades_number(f"play {card}"))
         elif entry["type"] == "action":
             assert entry["seat"] == state.current_player(), entry
-            assert sorted(map(spades_number, entry["legal"])) == state.legal_actions(), entry
+            legal = state.legal_actions()
+            if len(played) % 4 == 0 and any(card.startswith("spades") for card in played):
+                held = set(hands[entry["seat"]]) - set(played)
+                legal = sorted(spades_number(f"play {card}") for card in held)
+            assert sorted(map(spades_number, entry["legal"])) == legal, entry
+            if entry["action"].startswith("play "):
+                played.append(entry["action"].removeprefix("play "))
             state.apply_action(spades_number(entry["action"]))
             moves += 1
         else:

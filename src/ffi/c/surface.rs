@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     Color,
-    ffi::common::{Lettering, colors_of, point, with_compositor},
+    ffi::common::{Lettering, point, with_compositor},
     gfx::{Compositor, Framebuffer, PixelFormat},
     text::Align,
 };
@@ -99,7 +99,8 @@ pub unsafe fn on_surface(
             return Err(Failure::invalid(cause));
         }
         // SAFETY: as promised. It is copied before the pixels are borrowed, in case they overlap.
-        palette = colors_of(unsafe { array(surface.palette, count, "surface.palette") }?);
+        let words = unsafe { array(surface.palette, count, "surface.palette") }?;
+        palette = words.iter().map(|&word| Color::hex(word)).collect();
     }
     let format = surface.pixel_format(&palette)?;
     // SAFETY: as promised.

@@ -20,7 +20,7 @@ pub use game::HostGame;
 pub use hands::{Hands, Press};
 pub use origin::Wanted;
 pub use shared::SharedTable;
-pub use surface::{Lettering, colors_of, with_compositor, word_of};
+pub use surface::{Lettering, with_compositor, word_of};
 pub use table::KeyedTable;
 pub use zones::{ZoneKind, ZonePlan};
 

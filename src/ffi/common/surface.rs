@@ -15,11 +15,6 @@ pub fn with_compositor<T>(draw: impl FnOnce(&mut Compositor) -> T) -> T {
     result
 }
 
-/// Colours from `0xRRGGBB`. A top byte is ignored.
-pub fn colors_of(words: &[u32]) -> Vec<Color> {
-    words.iter().map(|&word| Color::hex(word)).collect()
-}
-
 /// A colour as `0xRRGGBB`.
 pub fn word_of(color: Color) -> u32 {
     u32::from_be_bytes([0, color.r, color.g, color.b])
