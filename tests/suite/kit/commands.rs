@@ -54,6 +54,14 @@ fn a_match_in_text_is_saved_resumed_and_played_out() {
 }
 
 #[test]
+fn a_cards_rank_is_not_taken_for_a_piles_number() {
+    // The 3 of hearts is buried, and the 2 of hearts may go to cell 3.
+    let typed = "move hearts-3 cell-1\nmove the 3 of hearts to cell 2\n";
+    let said = in_text(freecell::game(), &Sandbox::new(), "--seed 1", typed);
+    assert!(!said.contains("You moved"), "{said}");
+}
+
+#[test]
 fn text_takes_a_few_words_and_gives_reasons() {
     let typed = "\u{feff}6 of Spades\r\nmove clubs-9 cell-0\n9 clubs\nundo\nhint\n";
     let said = in_text(
