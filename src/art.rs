@@ -22,10 +22,8 @@ fn atlas_of(sheets: &[Sheet]) -> Atlas {
         }
         let cell = sheet.cell.map_or(picture.size(), |[w, h]| Size::new(w, h));
         let grid = Grid::within(picture.size(), cell, sheet.gap, sheet.margin);
-        for (&name, index) in sheet.names.iter().zip(0..) {
-            if !name.is_empty() {
-                atlas.insert(name, picture.cropped(grid.rect(index)));
-            }
+        for (&name, rect) in grid.named(sheet.names, |name| name) {
+            atlas.insert(name, picture.cropped(rect));
         }
     }
     atlas

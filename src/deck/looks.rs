@@ -1,7 +1,7 @@
 //! Where a set's colours and pictures come from when it does not say: the reader and the faces
 //! must agree on both.
 
-use crate::{Color, gfx::formats::ENDINGS};
+use crate::{Color, gfx::formats};
 use std::path::{Path, PathBuf};
 
 /// A colour for a faction that was given none: the one that it is named after, or the next in turn.
@@ -26,7 +26,7 @@ pub(super) fn unnamed_color(name: &str, index: usize) -> Color {
 
 /// The file in `folder` that a card's `picture` names, with or without its ending.
 pub(super) fn picture_file(folder: &Path, picture: &str) -> Option<PathBuf> {
-    let endings = ENDINGS.iter().map(|ending| format!("{picture}.{ending}"));
+    let endings = formats::endings().map(|ending| format!("{picture}.{ending}"));
     std::iter::once(picture.to_owned())
         .chain(endings)
         .map(|name| folder.join(name))

@@ -2,14 +2,15 @@
 
 use super::Atlas;
 use crate::Size;
-use std::{collections::HashMap, ops::Range};
+use std::{collections::HashMap, ops::Range, sync::LazyLock};
 
 /// Words that say nothing about which card it is.
 const NOISE: [&str; 12] = [
     "card", "cards", "uno", "of", "the", "png", "face", "front", "large", "medium", "small",
     "playing",
 ];
-const NUMBERS: [&str; 11] = [
+/// The words for 0 to 10.
+pub(crate) const NUMBERS: [&str; 11] = [
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
 ];
 /// A shorter part of a longer name matches too much by chance.
@@ -36,7 +37,30 @@ pub(crate) struct Reading<'a> {
 }
 
 impl CardNames {
-    pub fn last_card() -> Self {
+    pub fn last_card() -> &'static Self {
+        static NAMES: LazyLock<CardNames> = LazyLock::new(CardNames::spell_last_card);
+        &NAMES
+    }
+
+    #[cfg(feature = "files")]
+    pub fn standard() -> &'static Self {
+        static NAMES: LazyLock<CardNames> = LazyLock::new(CardNames::spell_standard);
+        &NAMES
+    }
+
+    /// The decks whose cards are known by name.
+    #[cfg(feature = "files")]
+    pub fn known() -> [&'static Self; 2] {
+        [Self::last_card(), Self::standard()]
+    }
+
+    /// What a file's name means in each known deck that has such a card.
+    #[cfg(feature = "files")]
+    pub fn readings(name: &str) -> impl Iterator<Item = Reading<'static>> {
+        Self::known().into_iter().filter_map(|deck| deck.read(name))
+    }
+
+    fn spell_last_card() -> Self {
         let mut names = Self::default();
         for color in ["red", "yellow", "green", "blue"] {
             let colors = format!("{color} {}", &color[..1]);
@@ -82,7 +106,7 @@ impl CardNames {
     }
 
     #[cfg(feature = "files")]
-    pub fn standard() -> Self {
+    fn spell_standard() -> Self {
         let mut names = Self::default();
         for suit in ["clubs", "diamonds", "hearts", "spades"] {
             let suits = format!("{suit} {} {}", suit.trim_end_matches('s'), &suit[..1]);

@@ -24,6 +24,19 @@ impl Grid {
         }
     }
 
+    /// Each of `names` with its cell, row by row. An empty name skips a cell.
+    pub fn named<'a, T>(
+        &self,
+        names: &'a [T],
+        text: impl Fn(&T) -> &str,
+    ) -> impl Iterator<Item = (&'a T, Rect)> {
+        let named = names
+            .iter()
+            .zip(0..)
+            .filter(move |(name, _)| !text(name).is_empty());
+        named.map(|(name, index)| (name, self.rect(index)))
+    }
+
     /// The cell at `index`, row by row.
     pub fn rect(&self, index: i32) -> Rect {
         let x = index % self.columns * (self.cell.w + self.gap);

@@ -1,6 +1,9 @@
 //! The art manifest: a TOML file that names the sprites in PNG sheets.
 
-use super::{Atlas, Grid, Sprite};
+use super::{
+    Atlas, Grid, Sprite,
+    cutter::{Cutter, Tally},
+};
 use crate::{
     LoadError, Rect, Size,
     load::{self, Entries, LineIndex},
@@ -39,55 +42,6 @@ struct Cell {
     line: usize,
 }
 
-/// Collects sprites cut from sheets, holding them to the limits on count and memory.
-#[derive(Default)]
-pub(crate) struct Cutter {
-    pub atlas: Atlas,
-    pixels: usize,
-}
-
-impl Cutter {
-    pub const MAX_SPRITES: usize = 50_000;
-    pub const MAX_PIXELS: usize = 1 << 28;
-
-    pub fn add(&mut self, name: &str, sprite: Sprite) -> Result<(), LoadError> {
-        self.pixels += sprite.size().area();
-        if self.pixels > Self::MAX_PIXELS || self.atlas.iter().len() == Self::MAX_SPRITES {
-            return Err(Self::too_much());
-        }
-        if self.atlas.get(name).is_some() {
-            return Err(LoadError::invalid(format!(
-                "two sprites are named `{name}`"
-            )));
-        }
-        self.atlas.insert(name, sprite);
-        Ok(())
-    }
-
-    pub fn too_much() -> LoadError {
-        LoadError::too_large(format!(
-            "too much art; the limit is {} sprites and {} pixels",
-            Self::MAX_SPRITES,
-            Self::MAX_PIXELS
-        ))
-    }
-
-    pub fn cut(sheet: &Sprite, name: &str, rect: Rect) -> Result<Sprite, LoadError> {
-        let size = sheet.size();
-        if rect.is_empty() || rect.intersection(size.into()) != rect {
-            let place = format!("{} at {},{}", rect.size(), rect.x, rect.y);
-            return Err(LoadError::invalid(format!(
-                "`{name}` ({place}) does not lie within the {size} image"
-            )));
-        }
-        Ok(if rect.size() == size {
-            sheet.clone()
-        } else {
-            sheet.cropped(rect)
-        })
-    }
-}
-
 impl Atlas {
     /// Builds an atlas from a manifest's text, calling `image` for each sheet that it names. This
     /// suits art that is embedded with `include_bytes!`. The format is in `docs/art.md`.
@@ -98,8 +52,14 @@ impl Atlas {
         let lines = LineIndex::new(manifest);
         let mut cutter = Cutter::default();
         for sheet in load::from_toml::<Manifest>(manifest, VERSION)?.sheet {
-            let picture = image(sheet.image.get_ref())
-                .map_err(|error| error.on_line(lines.line_at(sheet.image.span().start)))?;
+            let picture = match sheet.image.get_ref().as_str() {
+                "" => Err(LoadError::invalid(
+                    "`image` is empty; give a picture's file",
+                )),
+                file => image(file),
+            };
+            let picture =
+                picture.map_err(|error| error.on_line(lines.line_at(sheet.image.span().start)))?;
             for Cell { name, rect, line } in sheet.cells(picture.size(), &lines)? {
                 let added =
                     Cutter::cut(&picture, &name, rect).and_then(|sprite| cutter.add(&name, sprite));
@@ -131,27 +91,25 @@ impl Sheet {
         }
         let cell_size = self.cell_size(lines)?.unwrap_or(size);
         let grid = Grid::within(size, cell_size, self.gap.into(), self.margin.into());
-        let cell = |name: String, index: i32, offset: usize| Cell {
+        let cell = |name: String, rect: Rect, offset: usize| Cell {
             name,
-            rect: grid.rect(index),
+            rect,
             line: lines.line_at(offset),
         };
         if let Some(names) = &self.names {
-            for (name, index) in names.iter().zip(0..) {
-                if !name.get_ref().is_empty() {
-                    cells.push(cell(name.get_ref().clone(), index, name.span().start));
-                }
+            for (name, rect) in grid.named(names, |name| name.get_ref()) {
+                cells.push(cell(name.get_ref().clone(), rect, name.span().start));
             }
         } else if cells.is_empty() {
             let file = self.image.get_ref().as_str();
             let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
-            let count = (grid.columns * grid.rows).min(Cutter::MAX_SPRITES as i32 + 1);
+            let count = (grid.columns * grid.rows).min(Tally::MAX_SPRITES as i32 + 1);
             for index in 0..count {
                 let name = match count {
                     1 => stem.to_owned(),
                     _ => format!("{stem}-{index}"),
                 };
-                cells.push(cell(name, index, self.image.span().start));
+                cells.push(cell(name, grid.rect(index), self.image.span().start));
             }
         }
         Ok(cells)

@@ -9,6 +9,7 @@ mod canvas;
 #[cfg(any(feature = "files", feature = "uno"))]
 pub(crate) mod card_names;
 mod color;
+mod cutter;
 #[cfg(feature = "files")]
 mod files;
 #[cfg(feature = "files")]

@@ -1,6 +1,7 @@
 //! What a deck list puts round a card's name, such as a set's code or a tag. It is dropped, but never with the count in it.
 
 use super::line::TIMES;
+use crate::gfx::card_names::NUMBERS;
 
 /// Words that make a count of the number before them, and after them.
 const AFTER_A_COUNT: [&str; 5] = ["copies", "copy", "cards", "pcs", "x"];
@@ -59,10 +60,8 @@ impl Decoration<'_> {
 
 /// A number in digits or as a word. `ONE` is left alone, being a set's code too.
 fn number_in(word: &str) -> Option<u32> {
-    let mut spelt = "two three four five six seven eight nine ten"
-        .split(' ')
-        .zip(2..)
-        .chain([("pair", 2), ("playset", 4)]);
+    let spelt = NUMBERS.into_iter().zip(0..).skip(2);
+    let mut spelt = spelt.chain([("pair", 2), ("playset", 4)]);
     let found = spelt.find(|(spelling, _)| *spelling == word);
     word.parse().ok().or(found.map(|(_, number)| number))
 }

@@ -5,7 +5,7 @@ use crate::{
     LoadError,
     gfx::{
         card_names::CardNames,
-        formats::{self, ENDINGS, ending, is_export, is_picture, stem},
+        formats::{self, ending, is_export, is_picture, stem},
     },
     load,
 };
@@ -62,11 +62,10 @@ impl<'a> Folder<'a> {
         if has_own && purpose == ArtUse::Pictures {
             return;
         }
-        let decks = [CardNames::last_card(), CardNames::standard()];
         let mut entries = walk(self.path, 1 + DEEPEST, self.fence).flatten();
         for entry in entries.by_ref().take(MOST_SEARCHED) {
             let name = self.name_of(entry.path());
-            let is_card = || decks.iter().any(|deck| deck.read(&name).is_some());
+            let is_card = || CardNames::readings(&name).next().is_some();
             if entry.depth() > 1 && entry.file_type().is_file() && (!has_own || is_card()) {
                 self.files.push(entry.into_path());
             }
@@ -78,13 +77,13 @@ impl<'a> Folder<'a> {
         }
     }
 
-    /// The pictures, in order. Of several with one name, it is the first by [`ENDINGS`].
+    /// The pictures, in order. Of several with one name, it is the first by [`formats::endings`].
     pub fn pictures(&self, notes: &mut Vec<String>) -> Vec<&PathBuf> {
         let mut pictures: Vec<&PathBuf> =
             self.files.iter().filter(|file| is_picture(file)).collect();
         pictures.sort_by_cached_key(|file| {
             let (name, ending) = (self.name_of(file), ending(file));
-            let preference = ENDINGS.iter().position(|one| *one == ending);
+            let preference = formats::endings().position(|one| one == ending);
             (load::natural_key(&name), name, preference)
         });
         let mut twins = Vec::new();
@@ -134,33 +133,27 @@ impl<'a> Folder<'a> {
 /// The cards that a folder's PNGs and JPEGs show. A source or a preview in another format gives way to them.
 pub(super) struct Exports {
     pub are_none: bool,
-    decks: [CardNames; 2],
-    cards: HashSet<String>,
+    cards: HashSet<&'static str>,
 }
 
 impl Exports {
     pub fn among(folder: &Folder<'_>, files: &[&PathBuf], purpose: ArtUse) -> Self {
-        let decks = [CardNames::last_card(), CardNames::standard()];
         let exports = files.iter().filter(|file| is_export(file));
         let names: Vec<String> = exports.map(|file| folder.name_of(file)).collect();
         let mut cards = HashSet::new();
         if purpose != ArtUse::Pictures && names.len() < files.len() {
-            for deck in &decks {
-                let readings = names.iter().filter_map(|name| deck.read(name));
-                cards.extend(readings.map(|reading| reading.card.to_owned()));
-            }
+            let readings = names.iter().flat_map(|name| CardNames::readings(name));
+            cards.extend(readings.map(|reading| reading.card));
         }
         Self {
             are_none: names.is_empty(),
-            decks,
             cards,
         }
     }
 
     /// Whether they have the card that `name` means.
     pub fn have(&self, name: &str) -> bool {
-        let mut readings = self.decks.iter().filter_map(|deck| deck.read(name));
-        readings.any(|reading| self.cards.contains(reading.card))
+        CardNames::readings(name).any(|reading| self.cards.contains(reading.card))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::ArtUse;
 use crate::{
     Atlas, LoadError, Size,
-    gfx::{Grid, manifest::Cutter},
+    gfx::{Grid, cutter::Cutter},
 };
 
 /// The widest gap between cells that is looked for.
@@ -82,12 +82,12 @@ pub(super) fn cut_sheets(
             "{name} is cut into {} by {} cells, {} px apart",
             grid.columns, grid.rows, grid.gap
         ));
-        if let Some(first) = grid.card(0, &deck) {
+        if let Some(first) = grid.card(0, deck) {
             notes.push(format!("its rows are taken in the built-in deck's order, from {first} on; a manifest can name them otherwise"));
         }
         for index in 0..grid.columns * grid.rows {
             let card = grid
-                .card(index, &deck)
+                .card(index, deck)
                 .filter(|card| cutter.atlas.get(card).is_none() && pictures.get(card).is_none());
             // A name such as `red-3` would pass for a card's.
             let numbered = if deck.is_empty() {

@@ -1,7 +1,7 @@
 //! libGDX's `.atlas` text, in its older form (`xy`, `size`) and its newer (`bounds`, `offsets`).
 
 use super::sheets::Packed;
-use crate::{Atlas, Degrees, LoadError, Point, Rect, Size, Sprite, gfx::manifest::Cutter};
+use crate::{Atlas, Degrees, LoadError, Point, Rect, Size, Sprite, gfx::cutter::Cutter};
 
 /// A page or a region: a line with its name, and then lines of `key: values`.
 struct Entry<'a> {

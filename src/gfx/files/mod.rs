@@ -41,11 +41,11 @@ pub enum ArtUse {
 
 impl ArtUse {
     /// The names of its deck's cards, in the built-in order, if it has a deck.
-    fn cards(self) -> Vec<String> {
+    fn cards(self) -> &'static [String] {
         match self {
-            Self::LastCard => CardNames::last_card().needed,
-            Self::Standard => CardNames::standard().needed,
-            Self::Pictures | Self::Faces => Vec::new(),
+            Self::LastCard => &CardNames::last_card().needed,
+            Self::Standard => &CardNames::standard().needed,
+            Self::Pictures | Self::Faces => &[],
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::listed;
 use crate::{
     Atlas, LoadError, Sprite,
-    gfx::{formats::Part, manifest::Cutter},
+    gfx::{cutter::Tally, formats::Part},
 };
 use std::collections::HashMap;
 
@@ -11,7 +11,7 @@ use std::collections::HashMap;
 #[derive(Default)]
 pub(super) struct Gathered {
     pictures: Vec<Picture>,
-    pixels: usize,
+    tally: Tally,
 }
 
 struct Picture {
@@ -30,10 +30,7 @@ impl Picture {
 
 impl Gathered {
     pub fn add(&mut self, file: &str, Part { labels, sprite }: Part) -> Result<(), LoadError> {
-        self.pixels += sprite.size().area();
-        if self.pixels > Cutter::MAX_PIXELS || self.pictures.len() == Cutter::MAX_SPRITES {
-            return Err(Cutter::too_much());
-        }
+        self.tally.add(1, sprite.size().area())?;
         self.pictures.push(Picture {
             path: [vec![file.to_owned()], labels].concat(),
             used: 1,

@@ -17,11 +17,11 @@ pub(super) fn sort_out(pictures: Atlas, purpose: ArtUse, notes: &mut Vec<String>
         ArtUse::Pictures => pictures,
         ArtUse::Faces => any_deck(&pictures, notes),
         ArtUse::Standard => {
-            let cards = renamed(&pictures, &CardNames::standard(), notes);
+            let cards = renamed(&pictures, CardNames::standard(), notes);
             scaled(&cards, cards.table_size(), notes)
         }
         ArtUse::LastCard => scaled(
-            &renamed(&pictures, &CardNames::last_card(), notes),
+            &renamed(&pictures, CardNames::last_card(), notes),
             Size::CARD,
             notes,
         ),
@@ -69,7 +69,6 @@ fn any_deck(pictures: &Atlas, notes: &mut Vec<String>) -> Atlas {
     };
     let faces: Vec<&str> = cards().filter(|name| is_face(name)).collect();
 
-    let decks = [CardNames::last_card(), CardNames::standard()];
     let named = |deck: &CardNames| {
         faces
             .iter()
@@ -80,8 +79,8 @@ fn any_deck(pictures: &Atlas, notes: &mut Vec<String>) -> Atlas {
             .count()
     };
     let is_whole_pack = |deck: &&CardNames| named(deck) > 1 && named(deck) * 4 >= faces.len() * 3;
-    if let Some(deck) = decks
-        .iter()
+    if let Some(deck) = CardNames::known()
+        .into_iter()
         .filter(is_whole_pack)
         .max_by_key(|deck| named(deck))
     {

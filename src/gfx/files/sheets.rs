@@ -2,7 +2,7 @@
 
 use crate::{
     Atlas, Canvas, Degrees, LoadError, Point, Rect, Size, Sprite,
-    gfx::{Effects, formats::without_ending, manifest::Cutter},
+    gfx::{Effects, cutter::Cutter, formats::without_ending},
     load::{self, Entries},
 };
 use serde::Deserialize;

@@ -28,7 +28,7 @@ pub(super) struct Source<'a> {
     /// Whether a file has said where the sprites are, so that none can be a sheet.
     pub is_described: bool,
     /// The cards of the deck that is wanted, if one is.
-    deck: Vec<String>,
+    deck: &'static [String],
     gathered: Gathered,
     /// The files that each remark of the formats' readers is about.
     remarks: BTreeMap<String, Vec<String>>,
@@ -66,7 +66,7 @@ impl<'a> Source<'a> {
             }
             self.gather_folder(&mut folder)?;
         } else if is_picture(path) {
-            let contents = formats::read(path, self.wanted(1), &self.deck)?;
+            let contents = formats::read(path, self.wanted(1), self.deck)?;
             self.gather(&stem(path), contents)?;
         } else {
             return self.load_sheet(path);
@@ -123,7 +123,7 @@ impl<'a> Source<'a> {
                 shadowed.push(format!("{name}.{}", ending(file)));
                 continue;
             }
-            match formats::read(file, self.wanted(files.len()), &self.deck) {
+            match formats::read(file, self.wanted(files.len()), self.deck) {
                 Ok(mut contents) => {
                     let count = contents.parts.len();
                     (contents.parts)

@@ -13,9 +13,27 @@ use super::{Sprite, picture_files::MAX_FILE};
 use crate::{LoadError, load};
 use std::path::Path;
 
-/// The endings of the files that are pictures. Of two files with one name, the earlier kind is read.
-pub(crate) const ENDINGS: [&str; 10] = [
-    "png", "jpg", "jpeg", "gif", "webp", "bmp", "aseprite", "ase", "svg", "svgz",
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    /// PNG and JPEG. In a folder these are the finished cards, beside their sources.
+    Export,
+    OtherPixels,
+    Aseprite,
+    Svg,
+}
+
+/// The endings of the files that are pictures. Of two files with one name, the earlier is read.
+const ENDINGS: [(&str, Kind); 10] = [
+    ("png", Kind::Export),
+    ("jpg", Kind::Export),
+    ("jpeg", Kind::Export),
+    ("gif", Kind::OtherPixels),
+    ("webp", Kind::OtherPixels),
+    ("bmp", Kind::OtherPixels),
+    ("aseprite", Kind::Aseprite),
+    ("ase", Kind::Aseprite),
+    ("svg", Kind::Svg),
+    ("svgz", Kind::Svg),
 ];
 /// The formats of those files, for messages.
 pub(crate) const NAMES: &str = "PNG, JPEG, GIF, WebP, BMP, SVG or Aseprite";
@@ -62,19 +80,19 @@ impl From<Sprite> for Contents {
 /// Reads a picture file. Enough frames with no names are taken for the cards of `deck`, if it has any.
 #[cfg_attr(target_family = "wasm", expect(unused_variables))]
 pub(crate) fn read(path: &Path, wanted: Wanted, deck: &[String]) -> Result<Contents, LoadError> {
-    load::from_file(path, MAX_FILE, |bytes| match ending(path).as_str() {
+    load::from_file(path, MAX_FILE, |bytes| match kind_of(path) {
         #[cfg(not(target_family = "wasm"))]
-        "aseprite" | "ase" => {
+        Some(Kind::Aseprite) => {
             let (bytes, stem, deck) = (bytes.to_vec(), stem(path), deck.to_vec());
             guard::guarded(move || aseprite::read(bytes, &stem, wanted, &deck))
         }
         #[cfg(all(feature = "svg", not(target_family = "wasm")))]
-        "svg" | "svgz" => {
+        Some(Kind::Svg) => {
             let bytes = bytes.to_vec();
             guard::guarded(move || svg::read(&bytes, wanted))
         }
         #[cfg(not(feature = "svg"))]
-        "svg" | "svgz" => Err(LoadError::invalid(
+        Some(Kind::Svg) => Err(LoadError::invalid(
             "this program reads no SVG, since it was built without the `svg` feature",
         )),
         _ => decode(bytes).map(Contents::from),
@@ -102,21 +120,32 @@ pub(crate) fn may_be_picture(path: &Path) -> bool {
     if raster::has_signature(path) {
         return true;
     }
-    matches!(ending(path).as_str(), "aseprite" | "ase" | "svg" | "svgz")
+    matches!(kind_of(path), Some(Kind::Aseprite | Kind::Svg))
 }
 
-/// Whether it is a PNG or a JPEG. In a folder these are the finished cards, beside their sources.
+/// Whether it is a PNG or a JPEG.
 pub(crate) fn is_export(path: &Path) -> bool {
-    ENDINGS[..3].contains(&ending(path).as_str())
+    kind_of(path) == Some(Kind::Export)
 }
 
 pub(crate) fn is_picture(path: &Path) -> bool {
-    ENDINGS.contains(&ending(path).as_str())
+    kind_of(path).is_some()
+}
+
+fn kind_of(path: &Path) -> Option<Kind> {
+    let ending = ending(path);
+    let found = ENDINGS.iter().find(|(one, _)| *one == ending);
+    found.map(|&(_, kind)| kind)
+}
+
+/// The endings of pictures, the preferred first.
+pub(crate) fn endings() -> impl Iterator<Item = &'static str> {
+    ENDINGS.iter().map(|&(ending, _)| ending)
 }
 
 /// `name` without its ending, if that is a picture's.
 pub(crate) fn without_ending(name: &str) -> &str {
-    let is_known = |ending: &str| ENDINGS.iter().any(|one| one.eq_ignore_ascii_case(ending));
+    let is_known = |ending: &str| endings().any(|one| one.eq_ignore_ascii_case(ending));
     match name.rsplit_once('.') {
         Some((stem, ending)) if is_known(ending) => stem,
         _ => name,

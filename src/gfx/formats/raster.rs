@@ -4,6 +4,7 @@ use super::NAMES;
 use crate::{LoadError, Sprite, gfx::png_io::check_size};
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbaImage};
 use std::io::Cursor;
+use zune_jpeg::{JpegDecoder, zune_core::bytestream::ZCursor};
 
 /// Decodes the first frame, and turns it upright.
 pub(super) fn decode(bytes: &[u8]) -> Result<Sprite, LoadError> {
@@ -18,9 +19,9 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Sprite, LoadError> {
     let mut decoder = reader.into_decoder().map_err(damaged)?;
     let (w, h) = decoder.dimensions();
     check_size(w, h)?;
-    if format == ImageFormat::Jpeg && !has_end(bytes) {
+    if format == ImageFormat::Jpeg && !is_whole(bytes) {
         return Err(LoadError::invalid(
-            "not a readable JPEG: its end is missing",
+            "not a readable JPEG: part of it is missing or damaged",
         ));
     }
     let orientation = decoder.orientation().map_err(damaged)?;
@@ -41,19 +42,14 @@ pub(super) fn sprite_of(picture: &RgbaImage) -> Result<Sprite, LoadError> {
     Sprite::from_rgba(picture, size).map_err(LoadError::invalid)
 }
 
-/// Whether a JPEG has its closing marker. The decoder fills in what is missing with grey, and says nothing.
-fn has_end(jpeg: &[u8]) -> bool {
-    const START_OF_SCAN: u8 = 0xda;
-    // The segments before the pixels are skipped, since a thumbnail among them has a marker of its own.
-    let mut rest = &jpeg[2..];
-    while let [0xff, kind, high, low, ..] = *rest
-        && kind != START_OF_SCAN
-    {
-        let length = match kind {
-            0xff => 1,
-            _ => 2 + usize::from(u16::from_be_bytes([high, low])),
-        };
-        rest = rest.get(length..).unwrap_or_default();
+/// Whether a JPEG has all of its pixels. `image` fills in what is missing with grey, and says nothing.
+fn is_whole(jpeg: &[u8]) -> bool {
+    let mut decoder = JpegDecoder::new(ZCursor::new(jpeg));
+    // Cameras leave harmless slips in the headers, so those are read leniently.
+    decoder.set_options(decoder.options().set_strict_mode(false));
+    decoder.decode_headers().is_ok() && {
+        decoder.set_options(decoder.options().set_strict_mode(true));
+        // A progressive JPEG that ends in its first pass is no error to the decoder.
+        decoder.decode().is_ok() && decoder.decoded_scans() != Some(1)
     }
-    rest.windows(2).any(|marker| marker == [0xff, 0xd9])
 }

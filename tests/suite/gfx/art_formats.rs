@@ -92,8 +92,31 @@ fn a_thumbnails_end_is_not_the_photographs_and_a_video_may_follow_that() {
     let plain = halves(ImageFormat::Jpeg);
     let jpeg = with_exif(&plain, &plain);
     let error = load("a.jpg", &jpeg[..jpeg.len() - 6]).unwrap_err();
-    assert!(error.to_string().ends_with("its end is missing"), "{error}");
+    assert!(error.to_string().ends_with("missing or damaged"), "{error}");
     assert!(load("a.jpg", &[&jpeg[..], b"ftyp\xff\xda\0\0"].concat()).is_ok());
+}
+
+#[test]
+fn a_jpeg_that_is_cut_short_is_refused_though_it_has_been_given_an_end() {
+    for name in ["fox.jpg", "fox-progressive.jpg"] {
+        let jpeg = fs::read(crate::fixture(name)).unwrap();
+        let scan = jpeg
+            .windows(2)
+            .position(|pair| pair == b"\xff\xda")
+            .unwrap();
+        for kept in [16, 24, 32] {
+            let error = load("a.jpg", &[&jpeg[..scan + kept], b"\xff\xd9"].concat()).unwrap_err();
+            assert!(
+                error.to_string().ends_with("missing or damaged"),
+                "{name}: {error}"
+            );
+        }
+        let padded = [&jpeg[..scan], &[0; 8], &jpeg[scan..]].concat();
+        assert_eq!(
+            load("a.jpg", &padded).unwrap(),
+            load("a.jpg", &jpeg).unwrap()
+        );
+    }
 }
 
 #[test]
@@ -173,6 +196,7 @@ fn a_mistake_in_a_manifest_is_told_with_its_line() {
             "[[sheet]]\nimage = 'a'\ncell = [1]",
             "line 3: `cell` must be",
         ),
+        ("[[sheet]]\nimage = ''", "line 2: `image` is empty"),
         (
             "[[sheet]]\nimage = 'a'\ngap = 'b'",
             "expected a whole number",

@@ -21,7 +21,6 @@ pub(super) struct FrameNames<'a> {
     whole: Run<'a>,
     /// The cards that a long run is taken for.
     deck: &'a [String],
-    known_decks: [CardNames; 2],
     /// How frames were named, where the file does not say.
     pub guesses: BTreeSet<&'static str>,
 }
@@ -43,7 +42,6 @@ impl<'a> FrameNames<'a> {
                 frames: 0..file.num_frames() as usize,
             },
             deck,
-            known_decks: [CardNames::standard(), CardNames::last_card()],
             guesses: BTreeSet::new(),
         }
     }
@@ -89,7 +87,7 @@ impl<'a> FrameNames<'a> {
             let row = deck.needed.chunks_exact(ROW).nth(place / ROW)?;
             row.get(index).filter(|_| five.ignored.is_empty()).cloned()
         };
-        let card = self.known_decks.iter().find_map(card_in);
+        let card = CardNames::known().into_iter().find_map(card_in);
         card.filter(|_| run.frames.len() > 1)
     }
 }

@@ -4,7 +4,7 @@ mod frames;
 mod survey;
 
 use super::{Contents, Part, Wanted, raster::sprite_of};
-use crate::{LoadError, Rect, gfx::manifest::Cutter};
+use crate::{LoadError, Rect, gfx::cutter::Tally};
 use ah_asefile::{AsepriteFile, Slice};
 use frames::FrameNames;
 
@@ -56,14 +56,11 @@ pub(super) fn read(
 /// Refuses more pictures than an atlas may hold, before any is drawn.
 fn check_total(file: &AsepriteFile, frames: u32, slices: &[Slice]) -> Result<(), LoadError> {
     let canvas = Rect::new(0, 0, file.width() as i32, file.height() as i32);
-    let too_many = frames as usize * slices.len().max(1) > Cutter::MAX_SPRITES;
-    let pixels_of = |frame: u32| {
+    let mut tally = Tally::default();
+    for frame in 0..frames {
         let sliced = slices.iter().map(|slice| slice_on(slice, frame));
         let sliced = sliced.map(|rect| rect.intersection(canvas).size().area());
-        canvas.size().area().max(sliced.sum())
-    };
-    if too_many || (0..frames).map(pixels_of).sum::<usize>() > Cutter::MAX_PIXELS {
-        return Err(Cutter::too_much());
+        tally.add(slices.len().max(1), canvas.size().area().max(sliced.sum()))?;
     }
     Ok(())
 }

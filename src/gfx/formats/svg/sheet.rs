@@ -37,7 +37,7 @@ pub(super) fn cards_in(document: &Document<'_>) -> Option<Vec<Named>> {
         id.chars()
             .all(|c| c.is_alphanumeric() || "-_ .+".contains(c))
     };
-    let named_for = |deck: CardNames| {
+    let named_for = |deck: &CardNames| {
         let elements = document.root_element().descendants().skip(1);
         let drawn = elements.filter(|node| DRAWN.contains(&node.tag_name().name()));
         let named = drawn.filter_map(|node| {
@@ -53,7 +53,7 @@ pub(super) fn cards_in(document: &Document<'_>) -> Option<Vec<Named>> {
     };
     let count =
         |named: &[Named]| HashSet::<&String>::from_iter(named.iter().map(|one| &one.card)).len();
-    let decks = [CardNames::standard(), CardNames::last_card()].map(named_for);
+    let decks = CardNames::known().map(named_for);
     let best = decks.into_iter().max_by_key(|named| count(named));
     best.filter(|named| count(named) >= FEWEST_CARDS)
 }
