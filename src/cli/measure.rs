@@ -1,7 +1,7 @@
 //! Finding a card's corner index in its picture, for `spreads --measure`.
 
 use super::Outcome;
-use crate::{Atlas, Color, Point, Rect, Size, Sprite, gfx::Filter};
+use crate::{Atlas, Color, Point, Rect, Size, Sprite, gfx::Filter, printable};
 use std::{cmp::Reverse, collections::HashMap};
 
 /// Faces are measured as they were drawn, where an index is still clear of the pip beside it, but
@@ -9,6 +9,9 @@ use std::{cmp::Reverse, collections::HashMap};
 const WIDEST: i32 = 300;
 /// Fewer faces than one suit are few.
 const FEW: usize = 13;
+
+/// Strong ink is looked for first, since blur and shadows join an index to the pip beside it; then faint ink.
+const TOLERANCES: [u8; 2] = [96, 24];
 
 /// The steps to a pixel's neighbours: those beside it, and then those at its corners.
 const SIDES: [(i32, i32); 8] = [
@@ -28,9 +31,9 @@ pub struct Measure<'a> {
     pub rows: i32,
     /// The face whose index reaches furthest right.
     pub widest: &'a str,
-    /// On how many faces an index was found, and how many there are.
+    /// On how many faces an index was found, and the faces on which none was.
     pub found: usize,
-    pub all: usize,
+    pub missed: Vec<&'a str>,
 }
 
 impl<'a> Measure<'a> {
@@ -40,24 +43,37 @@ impl<'a> Measure<'a> {
             .iter()
             .filter_map(|(name, face)| Some((name, reach(face, size)?)))
             .collect();
+        reaches.sort_by_key(|(_, reach)| Reverse(reach.w));
+        let &(_, usual) = (reaches.get(reaches.len().saturating_sub(1) / 2))
+            .ok_or("no face has an index that stands clear in its top left corner")?;
         // On a face with no index, such as a joker, a part of the picture is found in its place.
-        let mut widths: Vec<i32> = reaches.iter().map(|(_, reach)| reach.w).collect();
-        widths.sort_unstable();
-        reaches.retain(|(_, reach)| reach.w < 2 * widths[widths.len() / 2]);
+        reaches.retain(|(_, reach)| reach.w < 2 * usual.w);
         let (found, all) = (reaches.len(), faces.iter().len());
-        let widest = reaches.iter().rev().max_by_key(|(_, reach)| reach.w);
-        let &(widest, Size { w: strip, .. }) =
-            widest.ok_or("no face has an index that stands clear in its top left corner")?;
         if found * 3 < all * 2 {
             return Err(format!("an index was found on only {found} of {all} faces, which is too few to give a figure for the deck").into());
         }
-        let rows = reaches.iter().map(|(_, reach)| reach.h).max().unwrap_or(0);
+        let (widest, Size { w: strip, .. }) = reaches[0];
+        // A wide rank, such as the ten, comes in four suits.
+        if let Some((_, fourth)) = reaches
+            .get(3)
+            .filter(|(_, fourth)| 2 * strip > 3 * fourth.w)
+        {
+            return Err(format!(
+                "the index of {} reaches {strip} px, and nearly all others {} at most; it may have run into the picture, so there is no figure for the deck",
+                printable(widest), fourth.w
+            ).into());
+        }
+        let is_missed = |name: &&str| reaches.iter().all(|(found, _)| found != name);
         Ok(Self {
             strip,
-            rows,
+            rows: reaches.iter().map(|(_, reach)| reach.h).max().unwrap_or(0),
             widest,
             found,
-            all,
+            missed: faces
+                .iter()
+                .map(|(name, _)| name)
+                .filter(is_missed)
+                .collect(),
         })
     }
 
@@ -76,6 +92,24 @@ fn reach(face: &Sprite, size: Size) -> Option<Size> {
         shown(index.right(), size.w, measured.w),
         shown(index.bottom(), size.h, measured.h),
     ))
+}
+
+/// The colour that an index is printed on. Painted and scanned art has no flat colour, so any that is
+/// within `tolerance` in each channel counts as it.
+#[derive(Clone, Copy)]
+struct Field {
+    color: Color,
+    tolerance: u8,
+}
+
+impl Field {
+    fn has(self, Color { r, g, b, a }: Color) -> bool {
+        let channels = [(r, self.color.r), (g, self.color.g), (b, self.color.b)];
+        a >= 128
+            && channels
+                .iter()
+                .all(|(a, b)| a.abs_diff(*b) <= self.tolerance)
+    }
 }
 
 /// A connected shape.
@@ -116,15 +150,10 @@ fn shapes(area: Rect, steps: &[(i32, i32)], test: impl Fn(Point) -> bool) -> Vec
 
 /// The marks on the field in a face's top left `quarter`, and the shapes that run out of it.
 ///
-/// The field is the largest patch of `color` in the `corner`. What has the field on both sides,
+/// The field is the largest patch of its colour in the `corner`. What has the field on both sides,
 /// or above and below, is on it. The frame is not, so an index that touches the frame comes away from it.
-fn shapes_on_field(face: &Sprite, color: Color, corner: Rect, quarter: Rect) -> Option<Vec<Shape>> {
-    // Painted and scanned art has no flat colour, so a faint difference is still the field.
-    let is_ink = |at: Point| {
-        let Color { r, g, b, a } = face.get(at);
-        let channels = [(r, color.r), (g, color.g), (b, color.b)];
-        a < 128 || channels.iter().any(|(a, b)| a.abs_diff(*b) > 24)
-    };
+fn shapes_on_field(face: &Sprite, field: Field, corner: Rect, quarter: Rect) -> Option<Vec<Shape>> {
+    let is_ink = |at: Point| !field.has(face.get(at));
     let patches = shapes(face.size().into(), &SIDES[..4], |at| !is_ink(at));
     let in_corner = |patch: &Shape| {
         patch
@@ -177,16 +206,18 @@ fn corner_index(face: &Sprite) -> Option<Rect> {
     let next = colors
         .get(1)
         .filter(|(_, count)| count * 4 > corner.size().area());
-    let mut fields = colors.first().into_iter().chain(next);
-    fields.find_map(|&(field, _)| index_on(face, field, corner))
+    let colors = colors.first().into_iter().chain(next);
+    let mut fields =
+        colors.flat_map(|&(color, _)| TOLERANCES.map(|tolerance| Field { color, tolerance }));
+    fields.find_map(|field| index_on(face, field, corner))
 }
 
-/// The box of the marks in the `corner`, on a field of `color`. A mark keeps to the card's top left
+/// The box of the marks in the `corner`, on `field`. A mark keeps to the card's top left
 /// quarter, which rules out the picture.
-fn index_on(face: &Sprite, color: Color, corner: Rect) -> Option<Rect> {
+fn index_on(face: &Sprite, field: Field, corner: Rect) -> Option<Rect> {
     let size = face.size();
     let quarter = Rect::new(0, 0, size.w / 2, size.h / 2);
-    let mut shapes = shapes_on_field(face, color, corner, quarter)?;
+    let mut shapes = shapes_on_field(face, field, corner, quarter)?;
     shapes.retain(|shape| shape.bounds.w.max(shape.bounds.h) > size.w / 50);
     let is_mark = |shape: &&Shape| shape.bounds.intersection(quarter) == shape.bounds;
     // If the nearest shape is no mark, the index has run into the picture, and a pip would be found instead.
@@ -201,13 +232,19 @@ fn index_on(face: &Sprite, color: Color, corner: Rect) -> Option<Rect> {
         .filter(is_mark)
         .map(|mark| mark.bounds)
         .collect();
-    // The index is that mark, a second character beside it, as in "10", and what stands squarely beneath.
+    // The index is that mark, a second character beside it, as in "10" or "+4", and what stands squarely beneath.
     let gap = (size.w / 40).max(1);
+    let is_plus_by = |sign: Rect, digit: Rect| {
+        let is_centred = (sign.center().y - digit.center().y).abs() <= digit.h / 5;
+        let is_square = (sign.w - sign.h).abs() <= gap && sign.w <= size.w / 7;
+        is_centred && is_square && digit.w < digit.h && (sign.h + 1..3 * sign.h).contains(&digit.h)
+    };
     let beside = |index: Rect, mark: Rect| {
-        let is_level = (mark.y - first.y).abs() <= gap && mark.h <= first.h + gap;
         // A pip is wider than a digit, and often stands lower.
-        let is_digit = mark.w <= size.w / 6 && mark.bottom() <= first.bottom() + gap;
-        mark.x <= index.right() + gap && is_level && is_digit
+        let is_level = (mark.y - first.y).abs() <= gap && mark.bottom() <= first.bottom() + gap;
+        let is_digit = is_level && mark.w <= size.w / 6;
+        let is_close = mark.x <= index.right() + gap.max(first.h.max(mark.h) / 4);
+        is_close && (is_digit || is_plus_by(first, mark) || is_plus_by(mark, first))
     };
     marks.sort_by_key(|mark| mark.x);
     // A mark that is wider than it is high is two characters that touch.
@@ -219,10 +256,14 @@ fn index_on(face: &Sprite, color: Color, corner: Rect) -> Option<Rect> {
             characters += usize::from(is_next);
         }
     }
-    let beneath = marks
-        .iter()
-        .filter(|mark| corner.contains(mark.corner()) && mark.center().x < line.right());
-    let index = beneath.fold(line, |index, &mark| index.union(mark));
+    marks.sort_by_key(|mark| mark.y);
+    let mut index = line;
+    for mark in marks {
+        let is_beneath = corner.contains(mark.corner()) && mark.center().x < line.right();
+        if is_beneath && mark.y < index.bottom() + line.h * 3 / 4 {
+            index = index.union(mark);
+        }
+    }
     // A suit that reaches far past its rank has run into a pip.
     (index.right() <= line.right() + size.w / 8).then_some(index)
 }

@@ -259,8 +259,9 @@ impl Args {
             rows,
             widest,
             found,
-            all,
+            ref missed,
         } = measure;
+        let all = found + missed.len();
         let capacity = Spread::new(SpreadParams {
             min_gap: strip,
             max_gap: strip,
@@ -270,6 +271,12 @@ impl Args {
         if measure.is_of_few() {
             note(format!(
                 "note: few faces were measured, only {found}; the rest of a deck may need a wider strip"
+            ));
+        }
+        if !missed.is_empty() {
+            let names = crate::printable(&missed.join(", "));
+            note(format!(
+                "note: no index was found on these, so look at them yourself: {names}"
             ));
         }
         if self.json {

@@ -303,6 +303,71 @@ fn an_index_on_the_frame_is_measured_and_one_that_runs_into_the_picture_gives_no
     joined.fails("spreads --art art --measure", 1, "no face has an index");
 }
 
+/// Left, top, width and height.
+type Place = (i32, i32, i32, i32);
+
+/// A white card at five times the table's size, with these marks on it.
+fn marked(marks: &[(Place, Color)]) -> Sprite {
+    let mut card = Canvas::new((235, 365));
+    card.clear(Color::WHITE);
+    for &((x, y, w, h), color) in marks {
+        card.fill(Rect::new(x, y, w, h), color);
+    }
+    card.to_sprite()
+}
+
+#[test]
+fn an_index_is_all_of_its_characters_and_none_of_the_pips() {
+    let (ink, blur) = (Color::INK, Color::rgb(200, 200, 200));
+    let rank = ((10, 15, 20, 40), ink);
+    for (what, marks, strip) in [
+        (
+            "a pip that blur joins",
+            vec![rank, ((30, 30, 3, 9), blur), ((33, 25, 50, 60), ink)],
+            6,
+        ),
+        ("faint ink", vec![(rank.0, blur)], 6),
+        (
+            "a ten that is widely spaced",
+            vec![rank, ((39, 15, 26, 40), ink)],
+            13,
+        ),
+        (
+            "+4",
+            vec![((10, 25, 20, 20), ink), ((35, 15, 30, 40), ink)],
+            13,
+        ),
+        ("4+", vec![rank, ((35, 25, 20, 20), ink)], 11),
+        ("a pip far beneath", vec![rank, ((10, 100, 35, 35), ink)], 6),
+    ] {
+        let out = pack([("a", marked(&marks))])
+            .run("spreads --art art --measure")
+            .out;
+        assert!(out.contains(&format!("strip: {strip} px")), "{what}: {out}");
+    }
+}
+
+#[test]
+fn an_index_far_wider_than_the_rest_gives_no_figure_and_a_face_with_none_is_named() {
+    let deck_with = |last: Sprite| {
+        let usual = marked(&[((10, 15, 20, 40), Color::INK)]);
+        pack(
+            ["a", "b", "c", "d"]
+                .map(|name| (name, usual.clone()))
+                .into_iter()
+                .chain([("e", last)]),
+        )
+    };
+    let joined = deck_with(marked(&[((10, 15, 45, 60), Color::INK)]));
+    joined.fails(
+        "spreads --art art --measure",
+        1,
+        "the index of e reaches 11 px",
+    );
+    let run = deck_with(marked(&[])).run("spreads --art art --measure");
+    assert!(run.out.contains("strip: 6 px") && run.err.contains("look at them yourself: e"));
+}
+
 #[test]
 fn a_frame_of_no_size_is_left_out_of_an_atlas() {
     let sandbox = pack([("s", plain((4, 6), 1))]);
