@@ -35,11 +35,7 @@ pub(super) enum Heading {
 }
 
 /// What `line` heads, if anything. `below` counts the cards between it and the next line that is not one.
-pub(super) fn heading(
-    line: &str,
-    names: &Names<'_>,
-    below: impl FnOnce() -> u32,
-) -> Option<Heading> {
+pub(super) fn heading(line: &str, names: &Names<'_>, below: impl Fn() -> u32) -> Option<Heading> {
     let is_a_kind = |title: &str| {
         let is_named =
             |kind: &String| [normalize(kind), normalize(kind) + "s"].contains(&normalize(title));
@@ -49,10 +45,7 @@ pub(super) fn heading(
         return (is_a_kind(title.trim_end_matches(':')) && below() == count)
             .then_some(Heading::Other);
     }
-    let rest = line.trim_end_matches([')', ':']).trim_end_matches(" cards");
-    let named = rest.trim_end_matches(|c: char| c.is_ascii_digit());
-    let count = rest[named.len()..].parse::<u32>().ok();
-    let title = normalize(named.trim_matches(|c: char| !c.is_alphabetic()));
+    let (title, count) = title_and_count(line);
     let is_kind = is_a_kind(&title);
     match title.as_str() {
         aside if is_side_word(aside) => Some(Heading::Sideboard),
@@ -80,10 +73,22 @@ pub(super) fn heading(
     }
 }
 
-/// The number in the brackets of `Ships (11)`.
+/// `ships` and 11, of `Ships (11)`, `Ships: 11` or `Ships - 11 cards`.
+fn title_and_count(line: &str) -> (String, Option<u32>) {
+    let rest = line
+        .trim_end_matches([')', ']', ':'])
+        .trim_end_matches(" cards");
+    let named = rest.trim_end_matches(|c: char| c.is_ascii_digit());
+    let title = normalize(named.trim_matches(|c: char| !c.is_alphabetic()));
+    (title, rest[named.len()..].parse().ok())
+}
+
+/// The count in `Ships (11)`, where the brackets hold no more than that.
 pub(super) fn section_total(line: &str) -> Option<u32> {
-    let (_, number) = line.strip_suffix([')', ']'])?.rsplit_once(['(', '['])?;
-    number.parse().ok()
+    let (_, count) = title_and_count(line);
+    count.filter(|count| {
+        line.ends_with(&format!("({count})")) || line.ends_with(&format!("[{count}]"))
+    })
 }
 
 /// The number in `Total Cards: 60`, `Total - 60` or `60 cards`.

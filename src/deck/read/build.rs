@@ -168,7 +168,7 @@ impl Builder {
             .map(|id| (id, whole_number(id)))
         {
             _ if has_lost_name => {}
-            _ if card.name.is_empty() => self.warn(row, "it has no name, so it is left out".into()),
+            _ if card.name.is_empty() => self.warn(row, "it has no name, so it is left out; name it, or move what it says into its card's row".into()),
             _ if card.name.chars().count() > MAX_NAME => self.error(
                 row,
                 format!("its name is longer than {MAX_NAME} characters"),

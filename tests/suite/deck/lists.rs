@@ -354,6 +354,10 @@ fn a_second_card_on_a_line_is_no_decoration_and_a_sections_total_is_checked() {
         read("Units (9)\n4 Spark\nSpells (1)\n1 Old Oak", &cards()).2,
         ["line 1: `Units (9)` has 4 cards under it"]
     );
+    assert_eq!(
+        read("Deck (4)\nUnits (4)\n4 Spark\nXyzzy (2)", &cards()).2,
+        ["line 4: `Xyzzy (2)` has 0 cards under it"]
+    );
 }
 
 #[test]
