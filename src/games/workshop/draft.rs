@@ -2,15 +2,17 @@
 
 use crate::{
     deck::{CardId, CardSet, Deck, Shelf, ShelfError, StoredDeck},
+    printable,
     store::{Change, Saver},
 };
 
 /// A record's name is the set's [label](label), a tab, and the name that the draft began with,
 /// then a tab and a number if another window's draft had that name. Its value is five lines: the
 /// version, the deck's name, the name that it is stored under, its deckstring, and the stored
-/// deckstring that it began from. Version 1 lacks the last.
+/// deckstring that it began from. Each deckstring is followed by a tab and its energy's name, if it has one.
+/// Version 2 lacks those names, and version 1 the last line too.
 const KIND: &str = "workshop/drafts";
-const VERSION: &str = "2";
+const VERSION: &str = "3";
 const UNDO_STEPS: usize = 500;
 
 /// The set's name. A set with none goes by the least hash of its cards' names, which tells it from
@@ -21,6 +23,27 @@ fn label(set: &CardSet) -> String {
         "" => hashes.min().map_or(String::new(), |hash| hash.to_string()),
         name => name.into(),
     }
+}
+
+/// A deck as a line of a record.
+fn line_of(deck: &Deck, set: &CardSet) -> String {
+    let code = deck.to_code(set);
+    match deck.energy().and_then(|place| set.energies().get(place)) {
+        Some(energy) => format!("{code}\t{}", printable(energy)),
+        None => code,
+    }
+}
+
+/// The deck in such a line. It keeps its energy though the set's have been reordered.
+fn deck_in(line: &str, set: &CardSet) -> Option<Deck> {
+    let (code, energy) = line.split_once('\t').unwrap_or((line, ""));
+    let mut deck = Deck::from_code(code, set).ok()?;
+    let named = set
+        .energies()
+        .iter()
+        .position(|own| printable(own) == energy);
+    deck.set_energy(named.or(deck.energy()));
+    Some(deck)
 }
 
 #[derive(Clone, PartialEq)]
@@ -90,8 +113,8 @@ impl Draft {
         let rest = key.strip_prefix(&label(set))?.strip_prefix('\t')?;
         let (name, code, original) = match value.split('\n').collect::<Vec<_>>()[..] {
             ["1", name, stored_as, code] => (name, code, shelf.get(stored_as).ok()),
-            [VERSION, name, stored_as, code, began_from] => {
-                let deck = Deck::from_code(began_from, set).ok();
+            ["2" | VERSION, name, stored_as, code, began_from] => {
+                let deck = deck_in(began_from, set);
                 (
                     name,
                     code,
@@ -105,7 +128,7 @@ impl Draft {
             original,
             began_as: rest.split('\t').next()?.into(),
             copy: Some(key.into()),
-            ..Self::unsaved(name, Deck::from_code(code, set).ok()?)
+            ..Self::unsaved(name, deck_in(code, set)?)
         })
     }
 
@@ -176,10 +199,10 @@ impl Draft {
             return;
         }
         let (stored_as, began_from) = match &self.original {
-            Some(original) => (original.name.as_str(), original.deck.to_code(set)),
+            Some(original) => (original.name.as_str(), line_of(&original.deck, set)),
             None => ("", String::new()),
         };
-        let code = self.work.deck.to_code(set);
+        let code = line_of(&self.work.deck, set);
         let value = [VERSION, &self.work.name, stored_as, &code, &began_from].join("\n");
         let first_choice = || format!("{}\t{}", label(set), self.began_as);
         saver.put(KIND, self.copy.get_or_insert_with(first_choice), value);

@@ -197,6 +197,37 @@ fn stored_drafts_and_removed_decks_keep_their_formats() {
     assert_eq!(store.list("workshop/drafts").unwrap(), []);
 }
 
+#[test]
+fn a_draft_keeps_its_energy_when_the_sets_are_reordered() {
+    let with = |energies: &str| {
+        let toml = format!("name = 'Set'\nenergies = {energies}\n[[card]]\nname = 'Arc'");
+        let report = felt320::deck::SetReader::new().read_toml(toml.as_bytes(), |_| unreachable!());
+        report.unwrap().set
+    };
+    let (before, after, store) = (with("['Heat', 'Cold']"), with("['Cold', 'Heat']"), store());
+    let cold = |list: &str| {
+        Import::read(format!("Energy: Cold\n{list}"), &before)
+            .unwrap()
+            .deck
+    };
+    Shelf::new(store.clone(), before.clone())
+        .add("Mine", &cold("1 Arc"))
+        .unwrap();
+    let record = |list: &str| {
+        let [code, began_from] = [list, "1 Arc"].map(|list| cold(list).to_code(&before));
+        format!("3\nMine\nMine\n{code}\tCold\n{began_from}\tCold")
+    };
+    store
+        .write(&[Change::put("workshop/drafts", "Set\tMine", record("2 Arc"))])
+        .unwrap();
+    add(&mut Tester::new(workshop(&before, &store)), &["Arc"]);
+    assert_eq!(store.list("workshop/drafts").unwrap()[0].1, record("3 Arc"));
+
+    Tester::new(workshop(&after, &store)).click("Save");
+    let saved = Shelf::new(store, after).get("Mine").unwrap().deck;
+    assert_eq!((saved.size(), saved.energy()), (3, Some(0)));
+}
+
 /// A store that can be made to fail, or to let another writer in just before a write.
 #[derive(Default)]
 struct Unsteady {
