@@ -17,6 +17,7 @@ mod game;
 pub(crate) mod hosted;
 mod looks;
 mod matches;
+mod move_list;
 mod names;
 mod online;
 mod saves;

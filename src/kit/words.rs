@@ -1,10 +1,10 @@
 //! A game's own words: what has happened, and how its moves are typed.
 
-use super::{Change, Names, Sheet};
+use super::{
+    Change, Names, Sheet,
+    move_list::{fitting_moves, numbered},
+};
 use crate::rules::{Rules, View};
-
-/// Words that say nothing of which move is meant.
-const FILLERS: [&str; 7] = ["", "of", "to", "the", "from", "in", "choosing"];
 
 /// What a game makes of a typed line.
 #[non_exhaustive]
@@ -116,71 +116,4 @@ fn spoken_moves<R: Rules>(
 ) -> Vec<String> {
     let speak = |action| words.action(action, view, names);
     view.choices().iter().map(speak).collect()
-}
-
-/// The number that each move is typed as. Moves such as `bid 1` and `bid 2` are typed as 1 and 2 wherever
-/// they are in the list, so that typing 3 cannot bid 2. The other moves take the numbers that are left.
-fn numbers_of(moves: &[String]) -> Vec<usize> {
-    let split = |words: &'_ String| {
-        let (verb, number) = words.split_once(' ')?;
-        Some((verb.to_owned(), number.parse::<usize>().ok()?))
-    };
-    let parts: Vec<_> = moves.iter().map(split).collect();
-    let has_several = |verb: &&String| {
-        parts
-            .iter()
-            .flatten()
-            .filter(|(own, _)| own == *verb)
-            .count()
-            > 1
-    };
-    let verb = parts
-        .iter()
-        .flatten()
-        .map(|(verb, _)| verb)
-        .find(has_several);
-    let own = parts
-        .iter()
-        .map(|part| part.as_ref().filter(|(own, _)| Some(own) == verb));
-    let own: Vec<Option<usize>> = own.map(|part| part.map(|&(_, number)| number)).collect();
-    let mut left = (1..).filter(|&number| !own.contains(&Some(number)));
-    own.iter()
-        .filter_map(|own| own.or_else(|| left.next()))
-        .collect()
-}
-
-fn numbered(moves: &[String]) -> String {
-    let entry = |(words, number): (&String, usize)| format!("{number}: {words}");
-    let entries: Vec<String> = moves.iter().zip(numbers_of(moves)).map(entry).collect();
-    format!("Moves. {}", entries.join("; "))
-}
-
-/// The places of the moves that `line` could mean. Of those that read alike, only the first counts.
-fn fitting_moves(line: &str, moves: &[String]) -> Vec<usize> {
-    let is_typed = |&number: &usize| line.parse() == Ok(number);
-    if let Some(place) = numbers_of(moves).iter().position(is_typed) {
-        return vec![place];
-    }
-    let typed = telling_words(line);
-    if let Some(whole) = moves.iter().position(|own| telling_words(own) == typed) {
-        return vec![whole];
-    }
-    let fits = |&place: &usize| {
-        let mut unused = telling_words(&moves[place]);
-        let is_first_twin = !moves[..place].contains(&moves[place]);
-        is_first_twin
-            && typed.iter().all(|word| {
-                let found = unused.iter().position(|own| own == word);
-                found.map(|at| unused.remove(at)).is_some()
-            })
-    };
-    let places = (0..moves.len()).filter(|_| !typed.is_empty());
-    places.filter(fits).collect()
-}
-
-fn telling_words(text: &str) -> Vec<String> {
-    let words = text.split([' ', '-', '_', ',']).map(str::to_lowercase);
-    words
-        .filter(|word| !FILLERS.contains(&word.as_str()))
-        .collect()
 }

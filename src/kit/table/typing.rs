@@ -45,11 +45,7 @@ impl<R: Acting> ActWords<R> {
             None => word.into(),
         };
         let spoken: Vec<String> = line.split(' ').map(as_spoken).collect();
-        let reply = read_listed(self, &spoken.join(" "), view, names)?;
-        match &reply {
-            Reply::Do(acts) if names_another_card(line, acts, view) => None,
-            _ => Some(reply),
-        }
+        read_listed(self, &spoken.join(" "), view, names)
     }
 
     /// Reads a line that names an act with a range, and then a number.
@@ -112,18 +108,6 @@ impl<R: Acting> ActWords<R> {
         let marks = self.0.marks_in_words(view.state(), card).join(", ");
         format!("{}\n{}\n{marks}", card_title(card.name()), card.text())
     }
-}
-
-/// Whether `line` names a card of a suit in full, and `acts` do not use it. Words match in any order, so
-/// the 2 of spades to column 4 would pass for the 4 of spades to column 2.
-fn names_another_card<R: Acting>(line: &str, acts: &[R::Action], view: &View<R>) -> bool {
-    let has = |text: &str, words: &str| format!(" {text} ").contains(&format!(" {words} "));
-    let cards = view.piles().iter().flat_map(|pile| &pile.cards);
-    cards.filter_map(|seen| seen.card).any(|card| {
-        let (name, title) = (card.name(), card_title(card.name()).to_lowercase());
-        let is_named = title.contains(" of ") && (has(line, name) || has(line, &title));
-        is_named && name.contains('-') && !acts.iter().any(|act| act.to_string().contains(name))
-    })
 }
 
 /// The act with a range that `reply` would do.

@@ -56,9 +56,22 @@ fn a_match_in_text_is_saved_resumed_and_played_out() {
 #[test]
 fn a_cards_rank_is_not_taken_for_a_piles_number() {
     // The 3 of hearts is buried, and the 2 of hearts may go to cell 3.
-    let typed = "move hearts-3 cell-1\nmove the 3 of hearts to cell 2\n";
-    let said = in_text(freecell::game(), &Sandbox::new(), "--seed 1", typed);
-    assert!(!said.contains("You moved"), "{said}");
+    let said = |typed: &str| in_text(freecell::game(), &Sandbox::new(), "--seed 1", typed);
+    let crossed = said(
+        "move hearts-3 cell-1\nmove the 3 of hearts to cell 2\n3 hearts cell 2\nhearts 3 2\ncell 2 3 hearts\n",
+    );
+    assert!(!crossed.contains("You moved"), "{crossed}");
+    for typed in [
+        "2 of hearts to cell 3\n",
+        "hearts-2 cell 3\n",
+        "move 2 hearts cell 3\n",
+        "hearts 2 cell 3\n",
+    ] {
+        assert!(
+            said(typed).contains("You moved the 2 of hearts to cell 3"),
+            "{typed}"
+        );
+    }
 }
 
 #[test]
