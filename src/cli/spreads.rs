@@ -150,7 +150,10 @@ impl Args {
             .into());
         }
         if self.measure {
-            return self.report_measure(&Measure::of(&art, size)?, spread);
+            let measure = Measure::of(&art, size).map_err(|cause| {
+                format!("{cause}. Leave out --measure, and choose --min-gap from the pictures")
+            })?;
+            return self.report_measure(&measure, spread);
         }
         let inputs = [self.pictures.art.path(), context.palette()];
         let pictures = self.cards.clone().map(|cards| self.picture_path(cards));

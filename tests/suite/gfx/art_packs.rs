@@ -337,6 +337,26 @@ fn an_index_is_all_of_its_characters_and_none_of_the_pips() {
             vec![((10, 25, 20, 20), ink), ((35, 15, 30, 40), ink)],
             13,
         ),
+        (
+            "a ten with its suit beside it",
+            vec![rank, ((35, 15, 20, 40), ink), ((60, 15, 30, 30), ink)],
+            18,
+        ),
+        (
+            "a pale suit that is wider than its rank",
+            vec![rank, ((10, 60, 35, 35), blur)],
+            9,
+        ),
+        (
+            "a ten on a band",
+            vec![
+                ((0, 0, 235, 70), Color::rgb(255, 220, 130)),
+                rank,
+                ((35, 15, 20, 40), ink),
+                ((10, 72, 20, 20), ink),
+            ],
+            11,
+        ),
         ("4+", vec![rank, ((35, 25, 20, 20), ink)], 11),
         ("a pip far beneath", vec![rank, ((10, 100, 35, 35), ink)], 6),
     ] {
@@ -363,6 +383,20 @@ fn an_index_far_wider_than_the_rest_gives_no_figure_and_a_face_with_none_is_name
         "spreads --art art --measure",
         1,
         "the index of e reaches 11 px",
+    );
+    let [narrow, ten] = [20, 55].map(|w| marked(&[((10, 15, w, 60), Color::INK)]));
+    let names = Vec::from_iter((0..12).map(|number| format!("n{number}")));
+    let faces = names.iter().zip(0..).map(|(name, at)| {
+        (
+            name.as_str(),
+            if at < 4 { ten.clone() } else { narrow.clone() },
+        )
+    });
+    assert!(
+        pack(faces)
+            .run("spreads --art art --measure")
+            .out
+            .contains("strip: 13 px")
     );
     let run = deck_with(marked(&[])).run("spreads --art art --measure");
     assert!(run.out.contains("strip: 6 px") && run.err.contains("look at them yourself: e"));
