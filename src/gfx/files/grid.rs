@@ -121,7 +121,7 @@ pub(super) fn check_for_sheet(pictures: &Atlas, notes: &mut Vec<String>) -> Resu
             .find(|cell| cell.h > cell.w && cell.h < 2 * cell.w)
             .map_or("WxH".into(), |cell| cell.to_string());
         return Err(LoadError::invalid(format!(
-            "`{name}` is {size}, and looks like a sheet of cards; give the size of one, as in --cell {example}"
+            "`{name}` is {size}, and looks like a sheet of cards; give the size of one, as in --cell {example}, or name its cells in a manifest"
         )));
     }
     if size.w > size.h || size.w > Size::CARD.w {

@@ -206,3 +206,36 @@ fn a_mistake_is_told_with_its_place() {
         "{error}"
     );
 }
+
+#[test]
+fn a_colour_that_cannot_be_read_gives_way_to_the_plain_one_beside_it() {
+    for (paint, noted) in [
+        (
+            "style='fill:#f00;fill:color(display-p3 1 0 0);fill-opacity:1'",
+            Some("`color()`"),
+        ),
+        (
+            "fill='red' style='fill: light-dark(rgb(255,0,0), rgb(9,9,9));'",
+            Some("`light-dark()`"),
+        ),
+        ("fill='red' style='fill:var(--ink)'", Some("`var()`")),
+        ("style='fill:#ff0000 icc-color(x, 0,1,1,0)'", None),
+        ("fill='red'/><foreignObject", Some("foreignObject")),
+    ] {
+        let sandbox = Sandbox::new();
+        fs::write(
+            sandbox.path("a.svg"),
+            svg(20, 30, &format!("<rect width='20' height='30' {paint}/>")),
+        )
+        .unwrap();
+        let report = ArtReader::new(ArtUse::Pictures)
+            .load(sandbox.path("a.svg"))
+            .unwrap();
+        assert_eq!(report.atlas["a"].get((9, 9)), RED, "{paint}");
+        let notes = report.notes.concat();
+        assert!(
+            noted.map_or(notes.is_empty(), |words| notes.contains(words)),
+            "{notes}"
+        );
+    }
+}

@@ -1,5 +1,6 @@
 //! SVG: one drawing, or a sheet whose elements are named after cards. It reads no other file.
 
+mod colors;
 mod cost;
 mod resources;
 mod sheet;
@@ -30,8 +31,9 @@ pub(super) fn read(bytes: &[u8], wanted: Wanted) -> Result<Contents, LoadError> 
         }
         _ => load::decode_text(bytes),
     }?;
-    let document = xml::parse(&text)?;
     let mut contents = Contents::default();
+    let text = colors::with_plain_colors(&text, &mut contents.notes);
+    let document = xml::parse(&text)?;
     match sheet::cards_in(&document) {
         Some(cards) if matches!(wanted, Wanted::Parts | Wanted::PartsAmongFiles) => {
             let text = sheet::with_definitions_shown(&document, &cards);

@@ -84,8 +84,14 @@ fn check_elements(document: &Document<'_>, notes: &mut Vec<String>) -> Result<()
     if named("flowPara").any(|paragraph| paragraph.has_children()) {
         notes.push("Inkscape's flowed text is left out; turn it into paths".into());
     }
-    if document.input_text().contains("var(--") {
-        notes.push("CSS variables are not followed; write their colours out".into());
+    // In a `switch` it has a stand-in beside it.
+    let is_alone = |object: roxmltree::Node<'_, '_>| {
+        !object
+            .parent()
+            .is_some_and(|parent| parent.has_tag_name("switch"))
+    };
+    if named("foreignObject").any(is_alone) {
+        notes.push("HTML in a `foreignObject` is left out; turn it into paths".into());
     }
     Ok(())
 }
