@@ -167,6 +167,13 @@ impl CardSet {
         &self.0.energies
     }
 
+    /// The place among those of the energy with that name, whatever its case, accents and quotes.
+    pub fn find_energy(&self, name: &str) -> Option<usize> {
+        let plain = |name: &str| normalize(&crate::printable(name));
+        let wanted = plain(name);
+        self.energies().iter().position(|own| plain(own) == wanted)
+    }
+
     /// The factions: those declared, then any others that cards have.
     pub fn factions(&self) -> &[Faction] {
         &self.0.factions

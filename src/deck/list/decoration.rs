@@ -1,7 +1,7 @@
 //! What a deck list puts round a card's name, such as a set's code or a tag. It is dropped, but never with the count in it.
 
 use super::line::TIMES;
-use crate::gfx::card_names::NUMBERS;
+use crate::{deck::normalize, gfx::card_names::NUMBERS};
 
 /// Words that make a count of the number before them, and after them.
 const AFTER_A_COUNT: [&str; 5] = ["copies", "copy", "cards", "pcs", "x"];
@@ -16,7 +16,7 @@ pub(super) struct Decoration<'a> {
 impl Decoration<'_> {
     /// Its words in lower case, with a bar for each bracket or other gap between its parts.
     pub fn words(self) -> Vec<String> {
-        let all = format!("{}|{}", self.before, self.after).to_lowercase();
+        let all = normalize(&format!("{}|{}", self.before, self.after));
         let all = all.replace(['(', ')', '[', ']', '<', '>', '|', ',', '#'], " | ");
         let words = all.split(|c: char| c.is_whitespace() || c == ':');
         words
@@ -53,7 +53,10 @@ impl Decoration<'_> {
     pub fn stray_number(self, is_counted: bool) -> Option<u32> {
         match is_counted {
             true => self.after.trim_matches([' ', '\t', '|']).parse().ok(),
-            false => self.words().iter().find_map(|word| number_in(word)),
+            false => self.words().iter().find_map(|word| {
+                // It may have any sign or foreign word for "copies" by it, but a set's code is no number.
+                number_in(word.trim_matches(|c: char| !c.is_ascii_alphanumeric()))
+            }),
         }
     }
 }

@@ -35,19 +35,35 @@ pub(super) enum Heading {
 }
 
 /// What `line` heads, if anything. `below` counts the cards between it and the next line that is not one.
-pub(super) fn heading(line: &str, names: &Names<'_>, below: impl Fn() -> u32) -> Option<Heading> {
-    let is_a_kind = |title: &str| {
-        let is_named =
-            |kind: &String| [normalize(kind), normalize(kind) + "s"].contains(&normalize(title));
-        names.set.kinds().iter().any(is_named)
-    };
+pub(super) fn heading(
+    line: &str,
+    names: &Names<'_>,
+    below: impl FnOnce() -> u32,
+) -> Option<Heading> {
     if let Some((count, title)) = leading_count(line) {
-        return (is_a_kind(title.trim_end_matches(':')) && below() == count)
+        return (is_a_kind(title.trim_end_matches(':'), names) && below() == count)
             .then_some(Heading::Other);
     }
     let (title, count) = title_and_count(line);
-    let is_kind = is_a_kind(&title);
-    match title.as_str() {
+    if let Some(known) = known_heading(&title) {
+        return Some(known);
+    }
+    let is_kind = is_a_kind(&title, names);
+    let start = &title[..title.ceil_char_boundary(1)];
+    // `Wild (2)` may be two cards, and `Muel (2)` a slip, unless the count is that of the cards below.
+    let may_be_cards =
+        || names.set.find(&title).is_some() || (!is_kind && names.is_near(&title, start));
+    let heads = match count {
+        _ if line.ends_with(':') => true,
+        Some(_) if title == "energy" || title == "energies" => true,
+        Some(count) => (is_kind || line.ends_with(')')) && (!may_be_cards() || below() == count),
+        None => is_kind,
+    };
+    heads.then_some(Heading::Other)
+}
+
+fn known_heading(title: &str) -> Option<Heading> {
+    match title {
         aside if is_side_word(aside) => Some(Heading::Sideboard),
         "deck" | "main" | "main deck" | "maindeck" | "mainboard" | "commander" => {
             Some(Heading::Main)
@@ -55,40 +71,41 @@ pub(super) fn heading(line: &str, names: &Names<'_>, below: impl Fn() -> u32) ->
         "cards" | "card" | "name" | "card name" | "skills" | "about" | "decklist" | "deck list" => {
             Some(Heading::Other)
         }
-        "energy" | "energies" if count.is_some() => Some(Heading::Other),
-        _ if line.ends_with(':') => Some(Heading::Other),
-        _ => {
-            let start = &title[..title.ceil_char_boundary(1)];
-            // `Wild (2)` may be two cards, and `Muel (2)` a slip, unless the count is that of the cards below.
-            let may_be_cards =
-                || names.set.find(&title).is_some() || (!is_kind && names.is_near(&title, start));
-            let heads = match count {
-                Some(count) => {
-                    (is_kind || line.ends_with(')')) && (!may_be_cards() || below() == count)
-                }
-                None => is_kind,
-            };
-            heads.then_some(Heading::Other)
-        }
+        _ => None,
     }
+}
+
+fn is_a_kind(title: &str, names: &Names<'_>) -> bool {
+    let is_named =
+        |kind: &String| [normalize(kind), normalize(kind) + "s"].contains(&normalize(title));
+    names.set.kinds().iter().any(is_named)
 }
 
 /// `ships` and 11, of `Ships (11)`, `Ships: 11` or `Ships - 11 cards`.
 fn title_and_count(line: &str) -> (String, Option<u32>) {
-    let rest = line
-        .trim_end_matches([')', ']', ':'])
-        .trim_end_matches(" cards");
+    let rest = line.trim_end_matches([')', ':']).trim_end_matches(" cards");
     let named = rest.trim_end_matches(|c: char| c.is_ascii_digit());
     let title = normalize(named.trim_matches(|c: char| !c.is_alphabetic()));
     (title, rest[named.len()..].parse().ok())
 }
 
-/// The count in `Ships (11)`, where the brackets hold no more than that.
+/// Whether `line` has a card's name and a count, and no kind's: `Wild (2)`.
+pub(super) fn is_also_a_card(line: &str, names: &Names<'_>) -> bool {
+    let (title, count) = title_and_count(line);
+    count.is_some() && names.set.find(&title).is_some() && !is_a_kind(&title, names)
+}
+
+/// Whether `line` is a heading by its shape alone, as `Ramp (4)` is.
+pub(super) fn has_unknown_title(line: &str, names: &Names<'_>) -> bool {
+    let (title, _) = title_and_count(line);
+    known_heading(&title).is_none() && !is_a_kind(&title, names)
+}
+
+/// The number that a mark sets off at the end of a heading: `Ships (11)`, `Ships: 11` or `Ships - 11`.
 pub(super) fn section_total(line: &str) -> Option<u32> {
-    let (_, count) = title_and_count(line);
-    count.filter(|count| {
-        line.ends_with(&format!("({count})")) || line.ends_with(&format!("[{count}]"))
-    })
+    let rest = line.trim_end_matches([')', ']']).trim_end_matches(" cards");
+    let (_, number) = rest.rsplit_once(['(', '[', ':', '-', '–'])?;
+    number.trim().parse().ok()
 }
 
 /// The number in `Total Cards: 60`, `Total - 60` or `60 cards`.
@@ -107,12 +124,10 @@ pub(super) fn total(line: &str) -> Option<u32> {
     }
 }
 
-/// Whether a card's line has a category, such as `[Maybeboard]`, that keeps it out of the main deck.
+/// Whether a card's line has a category, such as `[Maybeboard]` or `#sideboard`, that keeps it out of the main deck.
 pub(super) fn is_set_aside(line: &str) -> bool {
-    let categories = line
-        .rsplit_once('[')
-        .map_or("", |(_, rest)| rest)
-        .to_lowercase();
-    let mut words = categories.split([',', '{', '}', ']']).map(str::trim);
-    words.any(|word| ["sideboard", "maybeboard", "nodeck"].contains(&word))
+    let line = line.to_lowercase();
+    let parts = line.split(['[', ']', '(', ')', '{', '}', ',', '#']);
+    let mut categories = parts.skip(1).map(str::trim);
+    categories.any(|word| ["sideboard", "maybeboard", "nodeck", "sb"].contains(&word))
 }

@@ -2,6 +2,7 @@
 
 use super::{
     decoration::{Decoration, starts_column, starts_mark, without_prefixes},
+    heading::section_total,
     names::{Names, tell_apart},
 };
 use crate::{
@@ -33,6 +34,8 @@ pub(super) enum Doubt {
     StrayNumber(u32),
     /// It has this count too.
     OtherCount(u32),
+    /// It names this card too, which was dropped.
+    OtherCard(CardId),
 }
 
 impl Entry {
@@ -109,17 +112,18 @@ impl<'a> Lines<'a> {
             // The count of `Name (SET) x3` is no part of the decoration.
             .or_else(|| decorated(trailing_count(line).filter(|_| leading.is_none())?))
             .or_else(|| readings(line).find_map(decorated))
-            .or_else(|| self.namesake(readings(line).last()?))
+            .or_else(|| self.namesake(line))
     }
 
     /// Copies of the card whose ID ends `text`, where the name before that is not the card's own.
     fn by_id(&self, copies: u32, text: &str) -> Option<Entry> {
         let (id, (name, _)) = (CardId(numbered(text)?), text.rsplit_once("(#")?);
-        let named = self.names.find(name);
+        let subtitled = self.names.find_subtitled(name);
         let is_its_name = |card: &CardDef| {
-            card.id == id || self.names.namesakes(card).iter().any(|twin| twin.id == id)
+            let is_namesake = self.names.namesakes(card).iter().any(|twin| twin.id == id);
+            card.id == id || (is_namesake && subtitled.is_none())
         };
-        let doubt = match named {
+        let doubt = match self.names.find(name).or(subtitled) {
             Some(card) if is_its_name(card) => None,
             Some(card) => Some(Doubt::OtherCardsName(card.id)),
             None if name.trim().is_empty() => None,
@@ -199,10 +203,19 @@ impl<'a> Lines<'a> {
         let stray = decoration
             .stray_number(count.is_some())
             .map(Doubt::StrayNumber);
-        Some(Entry {
-            doubt: other.map(Doubt::OtherCount).or(entry.doubt).or(stray),
-            ..entry
-        })
+        let second = || {
+            self.second_card(decoration.after)
+                .filter(|&id| id != entry.id)
+        };
+        let doubt = other.map(Doubt::OtherCount).or(entry.doubt);
+        let doubt = doubt.or_else(|| second().map(Doubt::OtherCard)).or(stray);
+        Some(Entry { doubt, ..entry })
+    }
+
+    /// A card that a plus, an ampersand or slashes join to the first, as in `2 Wasp + 3 Hulk`.
+    fn second_card(&self, decoration: &str) -> Option<CardId> {
+        let mut parts = decoration.split(['+', '&', '/']).skip(1).map(str::trim);
+        parts.find_map(|part| Some(self.bare(part)?.id))
     }
 
     /// `Nova (Mk III)` is a slip for `Nova (Mk II)`, and not a decorated `Nova`.
@@ -226,7 +239,8 @@ impl<'a> Lines<'a> {
     }
 
     /// A shared name with a word before or after it that tells which card it is: `Jab - red`.
-    fn namesake(&self, (copies, text): (u32, &str)) -> Option<Entry> {
+    fn namesake(&self, line: &str) -> Option<Entry> {
+        let (copies, text) = readings(line).last()?;
         let gaps = text
             .match_indices([' ', ',', ':'])
             .map(|(at, _)| at)
@@ -235,7 +249,10 @@ impl<'a> Lines<'a> {
         let shared = names.filter_map(|name| self.names.find(name));
         let mut shared = shared.filter(|card| !self.names.namesakes(card).is_empty());
         let entry = self.entry(shared.next()?, copies, text);
-        (entry.doubt.is_none() && !self.names.is_near(text, "")).then_some(entry)
+        // The 2 of `Jab (2)` may be a Jab's cost, or the count.
+        let stray = section_total(text).filter(|_| text == unbulleted(line));
+        let doubt = stray.map(Doubt::StrayNumber);
+        (entry.doubt.is_none() && !self.names.is_near(text, "")).then_some(Entry { doubt, ..entry })
     }
 }
 

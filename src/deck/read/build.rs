@@ -2,12 +2,13 @@
 
 use super::{
     Problem, SetReport, Severity,
-    columns::Field,
+    columns::{Field, usual_field},
     markup,
     names::{Spellings, fingerprint, tell_namesakes_apart},
     numbers::{narrowed, stat, whole_number},
     other_columns,
     problem::{Place, summed_up},
+    rows::MAX_COLUMNS,
 };
 use crate::{
     Color, LoadError, Sprite,
@@ -98,6 +99,10 @@ impl Builder {
         let one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
         let mut has_lost_name = false;
         for cell in cells {
+            if let Some(advice) = cell.placed_picture() {
+                self.warn(row, advice);
+                continue;
+            }
             if let Some(failure) = cell.failure() {
                 has_lost_name |= cell.field == Some(Field::Name);
                 // People write `#N/A` on purpose, for nothing.
@@ -107,9 +112,13 @@ impl Builder {
                 }
                 self.warn(row, failure);
             }
-            if let Some(date) = cell.misplaced_date() {
-                self.error(row, date);
-                continue;
+            match cell.misplaced_date() {
+                Some((Severity::Error, date)) => {
+                    self.error(row, date);
+                    continue;
+                }
+                Some((_, date)) => self.warn(row, date),
+                None => {}
             }
             let Cell {
                 field,
@@ -253,6 +262,12 @@ impl Builder {
         self.place = place.clone();
         let has_ids = rows.iter().any(|(_, origin)| origin.has_id);
         let mut cards = Vec::from_iter(rows.iter_mut().map(|(card, _)| card));
+        let is_heading = |card: &&&mut CardDef| usual_field(&card.name).is_some();
+        if cards.len() <= MAX_COLUMNS
+            && cards.iter().filter(is_heading).count() > 2.max(cards.len() / 2)
+        {
+            self.warn(row, "most of the cards' names are headings; if each card has a column, transpose the table so that each has a row".into());
+        }
         let is_text = |(field, heading): &(String, String)| {
             field == "text" && !other_columns::is_flavour(heading)
         };

@@ -39,6 +39,8 @@ pub(super) struct Headings {
     fields: Vec<Option<Field>>,
     /// Whether a row of cards has come under them.
     has_cards: bool,
+    /// Whether a cell under an empty heading has had its warning.
+    has_told_of_gap: bool,
 }
 
 impl Headings {
@@ -59,7 +61,7 @@ impl Headings {
         Ok(Self {
             texts,
             fields,
-            has_cards: false,
+            ..Self::default()
         })
     }
 
@@ -163,6 +165,18 @@ impl Headings {
         })
     }
 
+    /// Warns once of a column with no heading between others, as a heading that is merged over two leaves.
+    fn tell_of_gap(&mut self, row: usize, cells: &[&str], builder: &mut Builder) {
+        let mut pairs = self.texts.windows(2).zip(cells.iter().skip(1));
+        let gap = pairs
+            .find(|(pair, cell)| pair[1].is_empty() && !pair[0].is_empty() && !cell.is_empty());
+        if let Some((pair, _)) = gap.filter(|_| !self.has_told_of_gap) {
+            let before = excerpt(&pair[0]);
+            builder.warn(row, format!("the column after `{before}` has no heading, so it is no field; give each column a heading of its own"));
+            self.has_told_of_gap = true;
+        }
+    }
+
     /// Adds the card in a row, unless it is a note, a rule or more headings.
     pub fn add_row(
         &mut self,
@@ -188,6 +202,7 @@ impl Headings {
             return Ok(());
         }
         self.has_cards = true;
+        self.tell_of_gap(row, cells, builder);
         let width = self.texts.len();
         let beyond = cells.get(width..).unwrap_or_default();
         if beyond.iter().any(|cell| !cell.is_empty()) {

@@ -166,8 +166,7 @@ impl Shelf {
             .map_err(|error| ShelfError::Unreadable(name.into(), error.to_string()))?;
         let mut lost_energy = None;
         if let Some(energy) = energy_of(value) {
-            let is_meant = |own: &String| normalize(&crate::printable(own)) == normalize(energy);
-            match self.set.energies().iter().position(is_meant) {
+            match self.set.find_energy(energy) {
                 // It may only have been renamed, so the deck keeps its place.
                 None => lost_energy = Some(energy.into()),
                 place => deck.set_energy(place),

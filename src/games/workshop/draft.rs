@@ -38,11 +38,7 @@ fn line_of(deck: &Deck, set: &CardSet) -> String {
 fn deck_in(line: &str, set: &CardSet) -> Option<Deck> {
     let (code, energy) = line.split_once('\t').unwrap_or((line, ""));
     let mut deck = Deck::from_code(code, set).ok()?;
-    let named = set
-        .energies()
-        .iter()
-        .position(|own| printable(own) == energy);
-    deck.set_energy(named.or(deck.energy()));
+    deck.set_energy(set.find_energy(energy).or(deck.energy()));
     Some(deck)
 }
 

@@ -354,10 +354,61 @@ fn a_second_card_on_a_line_is_no_decoration_and_a_sections_total_is_checked() {
         read("Units (9)\n4 Spark\nSpells (1)\n1 Old Oak", &cards()).2,
         ["line 1: `Units (9)` has 4 cards under it"]
     );
-    assert_eq!(
-        read("Deck (4)\nUnits (4)\n4 Spark\nXyzzy (2)", &cards()).2,
-        ["line 4: `Xyzzy (2)` has 0 cards under it"]
-    );
+}
+
+#[test]
+fn a_guess_that_could_change_the_deck_gets_one_note() {
+    for (list, set, words) in [
+        (
+            "4 Spark\nXyzzy (2)",
+            cards(),
+            "`Xyzzy (2)` has 0 cards under it",
+        ),
+        (
+            "Xyzzy (2)\nSpells (1)\n1 Old Oak",
+            cards(),
+            "`Xyzzy (2)` has 0 cards under it",
+        ),
+        ("Units: 5\n4 Spark", cards(), "has 4 cards under it"),
+        ("Units - 5\n4 Spark", cards(), "has 4 cards under it"),
+        (
+            "Nova (2)\n2 Spark",
+            cards(),
+            "`Nova (2)` is taken as a heading",
+        ),
+        ("Spark *3*", cards(), "if it is 3"),
+        ("Spark (３)", cards(), "if it is 3"),
+        ("Spark (3枚)", cards(), "if it is 3"),
+        ("Jab (3)", twins(), "if it is 3"),
+        ("2 Spark [WTR] + 3 Nova", cards(), "`Nova` is named too"),
+        ("2 Spark // Nova", cards(), "`Nova` is named too"),
+    ] {
+        let notes = read(list, &set).2;
+        assert!(
+            notes.len() == 1 && notes[0].contains(words),
+            "{list}: {notes:?}"
+        );
+    }
+}
+
+#[test]
+fn headings_over_no_cards_rules_and_sideboard_tags_need_no_note() {
+    for (list, aside) in [
+        ("Deck (4)\nUnits (4)\n4 Spark\n// updated (2024)", 0),
+        ("| Count | Name |\n|---|:---|\n| 4 | Spark |", 0),
+        ("Units: 1\n4 Spark", 0),
+        ("4 Spark\nSideboard (2)\nSB: 2 Nova", 2),
+        (
+            "4 Spark\n1 Nova (Sideboard)\n1 Nova #sideboard\n1 Old Oak (SB)",
+            3,
+        ),
+    ] {
+        assert_eq!(
+            read(list, &cards()),
+            ("4 Spark".into(), aside, vec![]),
+            "{list}"
+        );
+    }
 }
 
 #[test]
@@ -366,6 +417,7 @@ fn a_name_is_never_overruled_in_silence() {
         problem("3 Guard (#2)", &twins()),
         "line 1: `Guard` is #3, and #2 is `Jab`; keep the name or the ID"
     );
+    assert!(problem("3 Jab - Red (#2)", &twins()).ends_with("keep the name or the ID"));
     assert!(problem("3 Guard (#9)", &twins()).contains("#9 is no card"));
     let (deck, _, notes) = read("3 Poke (#2)", &twins());
     assert!(deck == "3 Jab (#2)" && notes[0].contains("which is `Jab`"));

@@ -148,3 +148,54 @@ fn further_rows_of_headings_are_followed_and_a_table_beside_the_first_is_reporte
         [2]
     );
 }
+
+#[test]
+fn words_that_are_merged_over_the_stats_and_the_text_are_rules_text() {
+    let row = r#"<table:table-row><table:table-cell office:value-type="string"><text:p>Zap</text:p></table:table-cell>
+        <table:table-cell office:value-type="string" table:number-columns-spanned="3"><text:p>Deal 3</text:p></table:table-cell>
+        </table:table-row>"#;
+    let book = ods(&[("A", &[&["Name", "Attack", "Defence", "Text"]])], row);
+    let set = SetReader::new().read_table(&book).unwrap().set;
+    let card = &set.cards()[0];
+    assert_eq!(
+        (&card.attack, &card.defence, &*card.text),
+        (&None, &None, "Deal 3")
+    );
+}
+
+#[test]
+fn a_table_that_may_not_say_what_was_meant_gets_one_warning() {
+    for (table, row, words) in [
+        (
+            "Name,P/T,Released\nA,0/1,2026-05-05\nB,2026-01-02,2026-05-05",
+            3,
+            "under `P/T` is a date",
+        ),
+        ("Name,Cost\n2026-03-04,1", 2, "under `Name` is a date"),
+        (
+            "Name,Cost,,Text\nA,1,Fire,x\nB,2,Ice,y",
+            2,
+            "the column after `Cost` has no heading",
+        ),
+        (
+            "Name,Wasp,Hulk\nCost,1,6\nAttack,1,5\nText,Stings,",
+            2,
+            "transpose the table",
+        ),
+        ("Name,Image\nA,#VALUE!", 2, "save the picture as a file"),
+    ] {
+        let problems = SetReader::new()
+            .read_table(table.as_bytes())
+            .unwrap()
+            .problems;
+        let [only] = &problems[..] else {
+            panic!("{table}: {problems:?}")
+        };
+        assert_eq!(
+            (only.row, only.severity),
+            (row, Severity::Warning),
+            "{table}"
+        );
+        assert!(only.message.contains(words), "{only}");
+    }
+}

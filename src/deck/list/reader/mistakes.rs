@@ -57,6 +57,10 @@ impl<'a> Reader<'a> {
                     name_of(id)
                 ));
             }
+            Some(Doubt::OtherCard(other)) => self.note(format!(
+                "{} is named too, and is not counted; if it is in the deck, give it a line of its own",
+                name_of(other)
+            )),
             Some(Doubt::StrayNumber(number)) => self.note(format!(
                 "the count of {} is taken as {copies}; if it is {number}, begin the line with that",
                 name_of(id)

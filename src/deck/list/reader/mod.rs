@@ -211,8 +211,9 @@ impl<'a> Reader<'a> {
             .unwrap_or(0);
         let row = columns.row(&rest[..=more].join("\n"))?;
         let is_headings = row.copies.is_none() && Columns::of(rest[0]).is_some();
+        let is_rule = row.copies.is_none() && row.name.trim_matches(['-', ':']).is_empty();
         self.number += more;
-        (!is_headings).then_some(row)
+        (!is_headings && !is_rule).then_some(row)
     }
 
     fn entry_of(&self, row: &Row) -> Option<Entry> {
@@ -246,7 +247,7 @@ impl<'a> Reader<'a> {
     fn is_setting(&self, label: &str, value: &str) -> bool {
         let is_meant = |name: &String| normalize(name) == normalize(value);
         match label {
-            "energy" | "base energy" => self.set.energies().iter().any(is_meant),
+            "energy" | "base energy" => self.set.find_energy(value).is_some(),
             "skill" => self.set.skills().iter().any(|skill| is_meant(&skill.name)),
             _ => false,
         }
@@ -254,14 +255,12 @@ impl<'a> Reader<'a> {
 
     /// `Energy: 9` heads the energy cards, unless an energy has that name.
     fn is_section_total(&self, value: &str) -> bool {
-        value.parse::<u32>().is_ok() && !self.set.energies().iter().any(|energy| energy == value)
+        value.parse::<u32>().is_ok() && self.set.find_energy(value).is_none()
     }
 
     fn set_energy(&mut self, name: &str) -> Result<(), BadLine> {
         let energies = self.set.energies();
-        let named = energies
-            .iter()
-            .position(|energy| normalize(energy) == normalize(name));
+        let named = self.set.find_energy(name);
         let place = named.or(numbered(name).and_then(|place| place.try_into().ok()));
         let unknown = || self.unknown("energy", name, || nearest_of(name, energies.iter()));
         let place = place.ok_or_else(unknown)?;

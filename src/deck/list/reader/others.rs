@@ -6,13 +6,12 @@ use crate::{
         CodeError, Deck,
         list::{
             columns::Columns,
-            heading::{Heading, heading, section_total},
-            line::{leading_count, trailing_count},
+            heading::{Heading, has_unknown_title, heading, is_also_a_card, section_total},
+            line::{Entry, leading_count, trailing_count},
         },
     },
     load::excerpt,
 };
-use std::cell::LazyCell;
 
 const LONGEST_HEADING: usize = 60;
 
@@ -20,10 +19,10 @@ impl Reader<'_> {
     /// A line that is no card: a heading, a comment or a mistake.
     pub(super) fn take_other(&mut self, line: &str) -> Result<(), BadLine> {
         let is_comment = line.starts_with(['#', ';']) || line.starts_with("//");
-        let cards_below = LazyCell::new(|| self.cards_below());
-        if let Some(heading) = heading(line, &self.lines.names, || *cards_below) {
+
+        if let Some(heading) = heading(line, &self.lines.names, || copies_in(&self.cards_below())) {
             if let Some(total) = section_total(line) {
-                self.check_section(total, *cards_below);
+                self.check_section(total, is_comment);
             }
             self.begin_section(heading, is_comment);
             return Ok(());
@@ -61,7 +60,7 @@ impl Reader<'_> {
             }
             _ => {
                 let mut bad = self.unknown_card(line);
-                if let Some(count) = section_total(line) {
+                if let Some(count) = section_total(line).filter(|_| line.ends_with([')', ']'])) {
                     bad.cause += &format!("; if {count} is a count, begin the line with it");
                 }
                 Err(bad)
@@ -69,24 +68,27 @@ impl Reader<'_> {
         }
     }
 
-    /// How many cards there are between this line and the next that is no card.
-    fn cards_below(&self) -> u32 {
-        let entries = self
-            .below()
-            .map_while(|line| self.lines.cards(line))
-            .flatten();
-        entries.fold(0, |sum, entry| sum.saturating_add(entry.copies))
+    /// The cards between this line and the next that is no card.
+    fn cards_below(&self) -> Vec<Entry> {
+        let lines = self.below().map_while(|line| self.lines.cards(line));
+        lines.flatten().collect()
     }
 
-    /// Notes a heading whose `total` is not that of the cards `below` it. It may be a card that is misspelt.
-    fn check_section(&mut self, total: u32, below: u32) {
-        let is_card = |line| self.lines.cards(line).is_some();
-        let is_over_a_heading = below == 0 && self.below().take(3).any(is_card);
-        if below != total && !is_over_a_heading {
+    /// Notes a heading that may be a card, or whose `total` is not that of the cards below it.
+    fn check_section(&mut self, total: u32, is_comment: bool) {
+        let (line, names) = (self.line(), &self.lines.names);
+        let (shown, entries) = (excerpt(line), self.cards_below());
+        let below = copies_in(&entries);
+        // Some programs count a section's lines, and not its copies.
+        let is_right = total == below || total as usize == entries.len();
+        // A known heading with no cards under it stands over others, and an unknown one may be a misspelt card.
+        let may_be_empty = is_comment || !has_unknown_title(line, names);
+        if !is_comment && is_also_a_card(line, names) {
             self.note(format!(
-                "`{}` has {below} cards under it",
-                excerpt(self.line())
+                "`{shown}` is taken as a heading; if it is the card, begin the line with its count"
             ));
+        } else if !(is_right || (below == 0 && may_be_empty)) {
+            self.note(format!("`{shown}` has {below} cards under it"));
         }
     }
 
@@ -126,4 +128,9 @@ impl Reader<'_> {
                 .next()
                 .is_some_and(|next| is_counted(next) || self.lines.cards(next).is_none())
     }
+}
+
+fn copies_in(entries: &[Entry]) -> u32 {
+    let copies = entries.iter().map(|entry| entry.copies);
+    copies.fold(0, u32::saturating_add)
 }

@@ -40,9 +40,22 @@ impl Merges {
             if fields.len() > 1 && fields.contains(&Field::Name) && !text.is_empty() {
                 band = Some(text.clone());
             }
-            // Words are merged sideways for room, and a number because it is each column's.
-            let across = whole_number(&text).map_or(1, |_| columns.len());
-            for x in columns.take(across).filter(|&x| headings.is_headed(x)) {
+            // A number is merged sideways because it is each column's. Words are for room, and over the stats
+            // and the rules text they are rules text.
+            let is_text = |&x: &usize| headings.field(x) == Some(Field::Text);
+            let is_stat = matches!(
+                fields[..],
+                [Field::Cost | Field::Attack | Field::Defence, ..]
+            );
+            let filled = match columns.clone().find(is_text) {
+                _ if whole_number(&text).is_some() => columns,
+                Some(x) if is_stat => {
+                    row.cells[columns.start].clear();
+                    x..x + 1
+                }
+                _ => columns.start..columns.start + 1,
+            };
+            for x in filled.filter(|&x| headings.is_headed(x)) {
                 self.covering[x] = Some((text.clone(), bottom));
             }
         }

@@ -181,10 +181,11 @@ fn tell_of_choice(chosen: &[Candidate], left_out: &[Candidate], builder: &mut Bu
     if !left_out.is_empty() {
         message += &format!(", and not from {}", names(left_out));
     }
-    builder.warn(
-        chosen[0].headings_row,
-        message + "; to choose, give --sheet once for each",
-    );
+    message += "; to choose, give --sheet once for each";
+    if !left_out.is_empty() {
+        message += ". A sheet is left out if it has other headings, or is hidden, empty or a copy";
+    }
+    builder.warn(chosen[0].headings_row, message);
 }
 
 /// Adds a sheet's cards, and the bytes of their text to `length`.

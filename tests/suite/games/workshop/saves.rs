@@ -204,7 +204,7 @@ fn a_draft_keeps_its_energy_when_the_sets_are_reordered() {
         let report = felt320::deck::SetReader::new().read_toml(toml.as_bytes(), |_| unreachable!());
         report.unwrap().set
     };
-    let (before, after, store) = (with("['Heat', 'Cold']"), with("['Cold', 'Heat']"), store());
+    let (before, after, store) = (with("['Heat', 'Cold']"), with("['cold', 'Heat']"), store());
     let cold = |list: &str| {
         Import::read(format!("Energy: Cold\n{list}"), &before)
             .unwrap()
