@@ -74,45 +74,110 @@ fn telling_words(text: &str) -> Vec<String> {
 /// Whether `line` has the words of a move, but gives them to the wrong things. Words may be typed in any
 /// order, so "the 2 of spades to column 4" would pass for "the 4 of spades to column 2".
 fn is_crossed(line: &str, spoken: &str) -> bool {
-    let (typed, own) = (ties(line), ties(spoken));
-    let contradicts =
-        |tie: &Tie| own.iter().any(|one| one.thing == tie.thing) && !own.contains(tie);
-    let mut own_numbers = numbers_in(spoken);
-    let keeps_order = numbers_in(line).all(|number| own_numbers.any(|own| own == number));
-    typed.iter().any(contradicts) || !keeps_order
+    let (cards, places) = (cards_in(spoken), places_in(spoken));
+    let is_other_card = |typed: &Card| {
+        let is_like = |own: &Card| own.rank == typed.rank || own.suit == typed.suit;
+        cards.iter().any(is_like) && !cards.contains(typed)
+    };
+    let mut words = telling_words(line);
+    for place in &places {
+        if let Some(at) = words.windows(2).position(|pair| pair == place) {
+            words.drain(at..at + 2);
+        }
+    }
+    let is_other_place =
+        |pair: &[String]| is_number(&pair[1]) && places.iter().any(|[kind, _]| *kind == pair[0]);
+    // In "3 hearts" the number is a rank.
+    let has_other_rank = |at: usize| {
+        let beside = &words[at.saturating_sub(1)..words.len().min(at + 2)];
+        let mut suited = cards
+            .iter()
+            .filter(|card| card.suit == words[at])
+            .peekable();
+        suited.peek().is_some()
+            && beside.iter().any(|word| is_number(word))
+            && !suited.any(|card| beside.contains(&card.rank))
+    };
+    // Of the numbers that are left, only their order says what they are.
+    let mut own_words = telling_words(spoken).into_iter();
+    let mut numbers = words.iter().filter(|word| is_number(word));
+    cards_in(line).iter().any(is_other_card)
+        || words.windows(2).any(is_other_place)
+        || (0..words.len()).any(has_other_rank)
+        || !numbers.all(|number| own_words.any(|own| own == *number))
 }
 
-fn numbers_in(text: &str) -> impl Iterator<Item = u32> {
-    let words = telling_words(text).into_iter();
-    words.filter_map(|word| word.parse().ok())
+fn is_number(word: &str) -> bool {
+    word.parse::<u32>().is_ok()
 }
 
-/// A word that says which one of a kind is meant: the 4 in "4 of spades", `spades-4` or "column 4".
 #[derive(PartialEq)]
-struct Tie {
-    thing: String,
-    which: String,
+struct Card {
+    rank: String,
+    suit: String,
 }
 
-fn ties(text: &str) -> Vec<Tie> {
+/// The cards that are named in full, as "4 of spades" or `spades-4`.
+fn cards_in(text: &str) -> Vec<Card> {
     let text = text.to_lowercase();
     let words: Vec<&str> = text.split([' ', ',']).collect();
-    let tie_at = |at: usize| {
-        let (thing, which) = match words[at..] {
-            [rank, "of", suit, ..] => (format!("of {suit}"), rank),
-            [word, ..] if let Some((suit, rank)) = word.split_once('-') => {
-                (format!("of {suit}"), rank)
-            }
-            [_, _, "of", ..] => return None,
-            [word, number, ..] if number.parse::<u32>().is_ok() && !FILLERS.contains(&word) => {
-                (word.into(), number)
-            }
-            _ => return None,
-        };
-        Some(Tie {
-            thing,
-            which: which.into(),
-        })
+    let spoken = words.windows(3).filter(|three| three[1] == "of");
+    let spoken = spoken.map(|three| (three[2], three[0]));
+    let hyphened = words.iter().filter_map(|word| word.split_once('-'));
+    let card = |(suit, rank): (&str, &str)| Card {
+        rank: rank.into(),
+        suit: suit.into(),
     };
-    (0..words.len()).filter_map(tie_at).collect()
+    spoken.chain(hyphened).map(card).collect()
+}
+
+/// Each word that has a number of its own, as "column 4" has. In "play 4 of spades" the number is the card's.
+fn places_in(spoken: &str) -> Vec<[String; 2]> {
+    let spoken = spoken.to_lowercase();
+    let words: Vec<&str> = spoken.split([' ', ',']).chain([""]).collect();
+    let is_place =
+        |three: &&[&str]| !FILLERS.contains(&three[0]) && is_number(three[1]) && three[2] != "of";
+    let places = words.windows(3).filter(is_place);
+    places
+        .map(|three| [three[0].into(), three[1].into()])
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::fitting_moves;
+
+    #[test]
+    fn words_fit_in_any_order_unless_they_then_name_another_card_or_place() {
+        for (spoken, fitting, crossed) in [
+            (
+                "move the 2 of hearts to cell 3",
+                "2 hearts; hearts 2; hearts-2 cell 3; to cell 3 the 2 of hearts; hearts cell 3; 2 hearts 3; move 2 3",
+                "3 hearts; move hearts 3; hearts-3; 3 of hearts to cell 2; 3 hearts 2; cell 2; 3 2",
+            ),
+            (
+                "play the 8 of hearts, choosing diamonds",
+                "8 of hearts; hearts-8 diamonds; 8 diamonds",
+                "play the 8 of diamonds; diamonds-8",
+            ),
+            (
+                "put the jack of spades on the queen of hearts",
+                "queen of hearts jack of spades; jack queen",
+                "queen of spades; hearts-jack",
+            ),
+            (
+                "attack goblin 2 for 5",
+                "goblin 2; for 5 goblin 2; attack 2 5",
+                "goblin 5; attack 5 2",
+            ),
+        ] {
+            let fits = |line: &str| !fitting_moves(line, &[spoken.into()]).is_empty();
+            fitting
+                .split("; ")
+                .for_each(|line| assert!(fits(line), "{line}"));
+            crossed
+                .split("; ")
+                .for_each(|line| assert!(!fits(line), "{line}"));
+        }
+    }
 }
