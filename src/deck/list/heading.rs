@@ -83,7 +83,9 @@ fn is_a_kind(title: &str, names: &Names<'_>) -> bool {
 
 /// `ships` and 11, of `Ships (11)`, `Ships: 11` or `Ships - 11 cards`.
 fn title_and_count(line: &str) -> (String, Option<u32>) {
-    let rest = line.trim_end_matches([')', ':']).trim_end_matches(" cards");
+    let rest = line
+        .trim_end_matches([')', ']', ':'])
+        .trim_end_matches(" cards");
     let named = rest.trim_end_matches(|c: char| c.is_ascii_digit());
     let title = normalize(named.trim_matches(|c: char| !c.is_alphabetic()));
     (title, rest[named.len()..].parse().ok())
@@ -124,10 +126,20 @@ pub(super) fn total(line: &str) -> Option<u32> {
     }
 }
 
-/// Whether a card's line has a category, such as `[Maybeboard]` or `#sideboard`, that keeps it out of the main deck.
+/// Whether a card's line has a category, such as `[Maybeboard]`, or a last mark, such as `(SB)`, that keeps it
+/// out of the main deck.
 pub(super) fn is_set_aside(line: &str) -> bool {
     let line = line.to_lowercase();
-    let parts = line.split(['[', ']', '(', ')', '{', '}', ',', '#']);
-    let mut categories = parts.skip(1).map(str::trim);
-    categories.any(|word| ["sideboard", "maybeboard", "nodeck", "sb"].contains(&word))
+    let categories = line.rsplit_once('[').map_or("", |(_, rest)| rest);
+    let mut words = categories.split([',', '{', '}', ']']).map(str::trim);
+    let uncommented = line.split(" # ").next().unwrap_or("");
+    let marks = [
+        "(sideboard)",
+        "(maybeboard)",
+        "(sb)",
+        "#sideboard",
+        "#maybeboard",
+    ];
+    words.any(|word| ["sideboard", "maybeboard", "nodeck"].contains(&word))
+        || marks.iter().any(|mark| uncommented.ends_with(mark))
 }

@@ -214,7 +214,8 @@ impl<'a> Lines<'a> {
 
     /// A card that a plus, an ampersand or slashes join to the first, as in `2 Wasp + 3 Hulk`.
     fn second_card(&self, decoration: &str) -> Option<CardId> {
-        let mut parts = decoration.split(['+', '&', '/']).skip(1).map(str::trim);
+        let uncommented = decoration.split('#').next()?;
+        let mut parts = uncommented.split(['+', '&', '/']).skip(1).map(str::trim);
         parts.find_map(|part| Some(self.bare(part)?.id))
     }
 

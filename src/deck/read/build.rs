@@ -2,6 +2,7 @@
 
 use super::{
     Problem, SetReport, Severity,
+    cells::{date_advice, is_date},
     columns::{Field, usual_field},
     markup,
     names::{Spellings, fingerprint, tell_namesakes_apart},
@@ -112,13 +113,12 @@ impl Builder {
                 }
                 self.warn(row, failure);
             }
-            match cell.misplaced_date() {
-                Some((Severity::Error, date)) => {
-                    self.error(row, date);
-                    continue;
-                }
-                Some((_, date)) => self.warn(row, date),
-                None => {}
+            if let Some(date) = cell.misplaced_date() {
+                self.error(row, date);
+                continue;
+            }
+            if cell.field == Some(Field::Name) && is_date(cell.value) {
+                self.warn(row, date_advice(cell.heading, cell.value));
             }
             let Cell {
                 field,
@@ -294,6 +294,7 @@ impl Builder {
         let without_ids = rows.iter_mut().filter(|(_, origin)| !origin.has_id);
         tell_namesakes_apart(without_ids.map(|(card, _)| card));
         self.weigh_other_columns(&mut rows);
+        let misdated = other_columns::numbers_with_dates(rows.iter().map(|(card, _)| card));
         let mut kinds = Spellings::new(std::mem::take(&mut self.data.kinds));
         let declared_subtypes = self.data.subtypes.len();
         let mut subtypes = Spellings::new(std::mem::take(&mut self.data.subtypes));
@@ -314,6 +315,11 @@ impl Builder {
             > rows.len();
         for (mut card, Origin { place, row, has_id }) in rows {
             self.place = place;
+            for (heading, value) in &card.extra {
+                if misdated.contains(heading) && is_date(value) {
+                    self.warn(row, date_advice(heading, value));
+                }
+            }
             let earlier =
                 |index: usize, place: &Place| row_of[index].0.row_from(row_of[index].1, place);
             let abilities = card.abilities.iter_mut().map(|ability| &mut ability.text);

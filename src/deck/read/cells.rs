@@ -1,6 +1,6 @@
 //! Cells that do not hold what the designer meant.
 
-use super::{Severity, build::Cell, columns::Field};
+use super::{build::Cell, columns::Field};
 use crate::load::excerpt;
 
 /// What a workbook's cell is read as, if it is a formula and its result was not saved.
@@ -9,8 +9,6 @@ pub(super) const UNSAVED_FORMULA: &str = "#UNSAVED!";
 const ERRORS: &str = "#REF! #DIV/0! #VALUE! #NAME? #NUM! #NULL! #N/A #SPILL! #CALC! #ERROR! #FIELD! #BLOCKED! #UNKNOWN! \
     #CONNECT! #BUSY! #DATA! #BEZUG! #WERT! #ZAHL! #NV #VALEUR! #NOM? #NOMBRE! #VALORE! #RIF! #VALOR! #N/D #¡REF! #¡DIV/0! \
     #¡VALOR! #¿NOMBRE?";
-/// Parts of the headings of columns that are meant to hold dates.
-const DATE_WORDS: &str = "dat day time when _at creat releas modif added edit chang print publish since until note comment";
 const MONTHS: [&str; 12] = [
     "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec",
 ];
@@ -39,33 +37,24 @@ impl Cell<'_> {
         })
     }
 
-    /// A spreadsheet makes a date of `1/2` or `3-4`, and a time of `1:2`, as it is typed. In a name, or in a
-    /// column of the designer's own, a date may be meant.
-    pub fn misplaced_date(&self) -> Option<(Severity, String)> {
+    /// A spreadsheet makes a date of `1/2` or `3-4`, and a time of `1:2`, as it is typed.
+    pub fn misplaced_date(&self) -> Option<String> {
+        let is_misplaced = self.is_number() || self.field == Some(Field::Id);
         let is_made_up = is_date(self.value) || (self.is_number() && is_time(self.value));
-        let is_for_dates = || {
-            let heading = self.heading.to_lowercase();
-            DATE_WORDS.split(' ').any(|word| heading.contains(word))
-        };
-        let severity = match self.field {
-            _ if !is_made_up => return None,
-            _ if self.is_number() => Severity::Error,
-            Some(Field::Id) => Severity::Error,
-            Some(Field::Name) | None if !is_for_dates() => Severity::Warning,
-            _ => return None,
-        };
-        let message = format!(
-            "`{}` under `{}` is a date or a time; set the column's format to text, and type it again",
-            excerpt(self.value),
-            excerpt(self.heading)
-        );
-        Some((severity, message))
+        (is_misplaced && is_made_up).then(|| date_advice(self.heading, self.value))
     }
 
     fn is_number(&self) -> bool {
         use Field::{Attack, Cost, Defence, Owned};
         matches!(self.field, Some(Cost | Attack | Defence | Owned))
     }
+}
+
+pub(super) fn date_advice(heading: &str, date: &str) -> String {
+    let (heading, date) = (excerpt(heading), excerpt(date));
+    format!(
+        "`{date}` under `{heading}` is a date or a time; set the column's format to text, and type it again"
+    )
 }
 
 fn is_error(text: &str) -> bool {
@@ -84,7 +73,7 @@ fn is_formula(text: &str) -> bool {
 }
 
 /// `2026-01-02`, `1/2/2026`, `02.01.2026` or `2-Jan`, perhaps with a time.
-fn is_date(text: &str) -> bool {
+pub(super) fn is_date(text: &str) -> bool {
     let day = text.split([' ', 'T']).next().unwrap_or(text);
     let is_digits = |part: &str, most: usize| {
         (1..=most).contains(&part.len()) && part.bytes().all(|b| b.is_ascii_digit())

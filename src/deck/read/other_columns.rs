@@ -1,8 +1,9 @@
-//! Columns with unusual headings that hold the rules text or the IDs.
+//! What columns with unusual headings hold: the rules text, the IDs, or numbers.
 //!
 //! They are looked at once every card has its ID, which stored decks depend on. For the same reason a column of IDs is
 //! only suggested.
 
+use super::cells::is_date;
 use crate::deck::{CardDef, normalize};
 use serde_json::Value;
 use std::collections::HashSet;
@@ -113,4 +114,26 @@ pub(super) fn likely_ids(cards: &[&mut CardDef]) -> Option<String> {
         .into_iter()
         .filter(|heading| is_named_so(heading));
     named.by_ref().take(10).find(|heading| is_unique(heading))
+}
+
+/// The headings of the columns that have dates, and are meant for numbers: they have some such as `3` or `0/1`
+/// too, or are headed as `P/T` is.
+pub(super) fn numbers_with_dates<'a>(
+    cards: impl Iterator<Item = &'a CardDef> + Clone,
+) -> HashSet<String> {
+    let cells = cards.flat_map(|card| &card.extra);
+    let dates = cells.clone().filter(|(_, value)| is_date(value));
+    let dated: HashSet<&String> = dates.map(|(heading, _)| heading).collect();
+    let is_numbers = |text: &str| {
+        let mut numbers = text.split(['/', '-']);
+        numbers.all(|number| number.len() < 4 && number.parse::<u32>().is_ok())
+    };
+    let is_pair = |heading: &str| {
+        heading.contains('/') && heading.split('/').all(|half| half.trim().len() < 4)
+    };
+    let misdated = cells.filter(|(heading, value)| {
+        dated.contains(heading) && (is_pair(heading) || is_numbers(value))
+    });
+    let headings: HashSet<&String> = misdated.map(|(heading, _)| heading).collect();
+    headings.into_iter().cloned().collect()
 }

@@ -349,7 +349,14 @@ fn decoration_never_holds_the_count() {
 fn a_second_card_on_a_line_is_no_decoration_and_a_sections_total_is_checked() {
     assert_eq!(read("2 Spark | 2 Nova", &cards()).0, "2 Nova, 2 Spark");
     assert!(problem("2 Spark [2 Nova]", &cards()).starts_with("line 1"));
-    assert!(problem("Spark (3)", &cards()).ends_with("begin the line with it"));
+    for list in ["Spark (3)", "Spark [3]"] {
+        assert!(problem(list, &cards()).ends_with("begin the line with it"));
+    }
+    assert!(
+        Import::read("Wild [2]", &CardSet::last_card())
+            .and_then(Import::into_deck)
+            .is_err()
+    );
     assert_eq!(
         read("Units (9)\n4 Spark\nSpells (1)\n1 Old Oak", &cards()).2,
         ["line 1: `Units (9)` has 4 cards under it"]
@@ -369,6 +376,8 @@ fn a_guess_that_could_change_the_deck_gets_one_note() {
             cards(),
             "`Xyzzy (2)` has 0 cards under it",
         ),
+        ("Xyzzy (1)\n4 Spark", cards(), "has 4 cards under it"),
+        ("4 Spark\nSpells (2)", cards(), "has 0 cards under it"),
         ("Units: 5\n4 Spark", cards(), "has 4 cards under it"),
         ("Units - 5\n4 Spark", cards(), "has 4 cards under it"),
         (
@@ -397,6 +406,12 @@ fn headings_over_no_cards_rules_and_sideboard_tags_need_no_note() {
         ("Deck (4)\nUnits (4)\n4 Spark\n// updated (2024)", 0),
         ("| Count | Name |\n|---|:---|\n| 4 | Spark |", 0),
         ("Units: 1\n4 Spark", 0),
+        ("Ramp (4)\n----\n1 Spark\n// more\n3 Spark", 0),
+        (
+            "1 Spark # or (sideboard)\n1x [SB] Spark\n1 Spark (SB) 12\n1 Spark # hot & Nova",
+            0,
+        ),
+        ("4 Spark, 1 Nova (SB)", 1),
         ("4 Spark\nSideboard (2)\nSB: 2 Nova", 2),
         (
             "4 Spark\n1 Nova (Sideboard)\n1 Nova #sideboard\n1 Old Oak (SB)",

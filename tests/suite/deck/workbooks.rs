@@ -167,10 +167,11 @@ fn words_that_are_merged_over_the_stats_and_the_text_are_rules_text() {
 fn a_table_that_may_not_say_what_was_meant_gets_one_warning() {
     for (table, row, words) in [
         (
-            "Name,P/T,Released\nA,0/1,2026-05-05\nB,2026-01-02,2026-05-05",
+            "Name,Hit points,Errata\nA,3,2026-05-05\nB,2026-01-02,2025",
             3,
-            "under `P/T` is a date",
+            "under `Hit points` is a date",
         ),
+        ("Name,P/T\nA,2026-01-02", 2, "under `P/T` is a date"),
         ("Name,Cost\n2026-03-04,1", 2, "under `Name` is a date"),
         (
             "Name,Cost,,Text\nA,1,Fire,x\nB,2,Ice,y",

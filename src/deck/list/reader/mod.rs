@@ -146,7 +146,7 @@ impl<'a> Reader<'a> {
                     excerpt(board)
                 ));
             }
-            return self.add(vec![entry], row.is_aside);
+            return self.add(&[entry], row.is_aside);
         }
         let (label, value) = line.split_once(':').unwrap_or(("", line));
         let (label, value) = (label.trim().to_lowercase(), value.trim());
@@ -164,7 +164,10 @@ impl<'a> Reader<'a> {
         let is_plain = row.is_none() && !self.is_setting(&label, value);
         if let Some(cards) = self.lines.cards(line).filter(|_| is_plain || is_bare) {
             self.has_uncounted |= !is_counted(line);
-            return self.add(cards, !is_bare && is_set_aside(line));
+            // Of several cards on a line, a mark at its end is the last one's.
+            let (others, last) = cards.split_at(cards.len().saturating_sub(1));
+            self.add(others, false)?;
+            return self.add(last, !is_bare && is_set_aside(line));
         }
         if let Some(total) = total(line).filter(|_| row.is_none()) {
             self.totals.push((self.number, total));
@@ -176,7 +179,7 @@ impl<'a> Reader<'a> {
                     .lines
                     .cards(value)
                     .ok_or_else(|| self.unknown_card(value))?;
-                self.add(cards, true)
+                self.add(&cards, true)
             }
             "energy" if self.is_section_total(value) => self.take_other(line),
             "energy" | "base energy" if !value.is_empty() => self.set_energy(value),
@@ -227,9 +230,9 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn add(&mut self, cards: Vec<Entry>, is_marked_aside: bool) -> Result<(), BadLine> {
+    fn add(&mut self, cards: &[Entry], is_marked_aside: bool) -> Result<(), BadLine> {
         self.sections.cards(self.number);
-        for entry in &cards {
+        for entry in cards {
             self.weigh_doubt(entry)?;
         }
         let deck = if is_marked_aside || self.sections.is_aside() {

@@ -18,11 +18,11 @@ const LONGEST_HEADING: usize = 60;
 impl Reader<'_> {
     /// A line that is no card: a heading, a comment or a mistake.
     pub(super) fn take_other(&mut self, line: &str) -> Result<(), BadLine> {
-        let is_comment = line.starts_with(['#', ';']) || line.starts_with("//");
+        let is_comment = is_comment(line);
 
         if let Some(heading) = heading(line, &self.lines.names, || copies_in(&self.cards_below())) {
             if let Some(total) = section_total(line) {
-                self.check_section(total, is_comment);
+                self.check_section(total);
             }
             self.begin_section(heading, is_comment);
             return Ok(());
@@ -68,26 +68,34 @@ impl Reader<'_> {
         }
     }
 
-    /// The cards between this line and the next that is no card.
+    /// The cards between this line and the next heading.
     fn cards_below(&self) -> Vec<Entry> {
-        let lines = self.below().map_while(|line| self.lines.cards(line));
-        lines.flatten().collect()
+        let comments_head = is_comment(self.line());
+        let is_passed_over = |line: &&str| {
+            !line.contains(char::is_alphanumeric) || (is_comment(line) && !comments_head)
+        };
+        let lines = self.below().filter(|line| !is_passed_over(line));
+        lines
+            .map_while(|line| self.lines.cards(line))
+            .flatten()
+            .collect()
     }
 
     /// Notes a heading that may be a card, or whose `total` is not that of the cards below it.
-    fn check_section(&mut self, total: u32, is_comment: bool) {
+    fn check_section(&mut self, total: u32) {
         let (line, names) = (self.line(), &self.lines.names);
         let (shown, entries) = (excerpt(line), self.cards_below());
         let below = copies_in(&entries);
-        // Some programs count a section's lines, and not its copies.
-        let is_right = total == below || total as usize == entries.len();
-        // A known heading with no cards under it stands over others, and an unknown one may be a misspelt card.
-        let may_be_empty = is_comment || !has_unknown_title(line, names);
-        if !is_comment && is_also_a_card(line, names) {
+        let may_be_misspelt_card =
+            line.ends_with(')') && !is_comment(line) && has_unknown_title(line, names);
+        // Some programs count a section's lines, and one heading may stand over others.
+        let counts_lines = total as usize == entries.len();
+        let is_over_others = below == 0 && (is_comment(line) || self.below().next().is_some());
+        if !is_comment(line) && is_also_a_card(line, names) {
             self.note(format!(
                 "`{shown}` is taken as a heading; if it is the card, begin the line with its count"
             ));
-        } else if !(is_right || (below == 0 && may_be_empty)) {
+        } else if total != below && (may_be_misspelt_card || !(counts_lines || is_over_others)) {
             self.note(format!("`{shown}` has {below} cards under it"));
         }
     }
@@ -133,4 +141,8 @@ impl Reader<'_> {
 fn copies_in(entries: &[Entry]) -> u32 {
     let copies = entries.iter().map(|entry| entry.copies);
     copies.fold(0, u32::saturating_add)
+}
+
+fn is_comment(line: &str) -> bool {
+    line.starts_with(['#', ';']) || line.starts_with("//")
 }
