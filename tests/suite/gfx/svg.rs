@@ -220,7 +220,20 @@ fn a_colour_that_cannot_be_read_gives_way_to_the_plain_one_beside_it() {
         ),
         ("fill='red' style='fill:var(--ink)'", Some("`var()`")),
         ("style='fill:#ff0000 icc-color(x, 0,1,1,0)'", None),
-        ("fill='red'/><foreignObject", Some("foreignObject")),
+        (
+            "style='stroke:light-dark(rgb(0,0,0), rgb(1,1,1));fill:#f00'",
+            Some("`light-dark()`"),
+        ),
+        ("fill='red' style='fill:  rgb(var(--ink))'", Some("`var()`")),
+        ("fill='red' stroke='oklch(0.5 0.1 9)'", Some("`oklch()`")),
+        (
+            "fill='red' id='lab(1)' style='font-family:var(--font)'/><foreignObject",
+            None,
+        ),
+        (
+            "fill='red'/><foreignObject>Words</foreignObject><g",
+            Some("foreignObject"),
+        ),
     ] {
         let sandbox = Sandbox::new();
         fs::write(

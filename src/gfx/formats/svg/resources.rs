@@ -84,13 +84,14 @@ fn check_elements(document: &Document<'_>, notes: &mut Vec<String>) -> Result<()
     if named("flowPara").any(|paragraph| paragraph.has_children()) {
         notes.push("Inkscape's flowed text is left out; turn it into paths".into());
     }
-    // In a `switch` it has a stand-in beside it.
-    let is_alone = |object: roxmltree::Node<'_, '_>| {
-        !object
+    let is_lost = |object: roxmltree::Node<'_, '_>| {
+        let has_stand_in = object
             .parent()
-            .is_some_and(|parent| parent.has_tag_name("switch"))
+            .is_some_and(|parent| parent.has_tag_name("switch"));
+        let mut texts = object.descendants().filter_map(|node| node.text());
+        !has_stand_in && texts.any(|text| !text.trim().is_empty())
     };
-    if named("foreignObject").any(is_alone) {
+    if named("foreignObject").any(is_lost) {
         notes.push("HTML in a `foreignObject` is left out; turn it into paths".into());
     }
     Ok(())
