@@ -65,9 +65,13 @@ pub(super) fn fitting_moves(line: &str, moves: &[String]) -> Vec<usize> {
 }
 
 fn telling_words(text: &str) -> Vec<String> {
+    words_without(text, &FILLERS)
+}
+
+fn words_without(text: &str, unwanted: &[&str]) -> Vec<String> {
     let words = text.split([' ', '-', '_', ',']).map(str::to_lowercase);
     words
-        .filter(|word| !FILLERS.contains(&word.as_str()))
+        .filter(|word| !unwanted.contains(&word.as_str()))
         .collect()
 }
 
@@ -79,7 +83,8 @@ fn is_crossed(line: &str, spoken: &str) -> bool {
         let is_like = |own: &Card| own.rank == typed.rank || own.suit == typed.suit;
         cards.iter().any(is_like) && !cards.contains(typed)
     };
-    let mut words = telling_words(line);
+    // "To" and its like stay, since they part a suit from a pile's number.
+    let mut words = words_without(line, &["", "of", "the"]);
     for place in &places {
         if let Some(at) = words.windows(2).position(|pair| pair == place) {
             words.drain(at..at + 2);
@@ -123,7 +128,7 @@ fn cards_in(text: &str) -> Vec<Card> {
     let words: Vec<&str> = text.split([' ', ',']).collect();
     let spoken = words.windows(3).filter(|three| three[1] == "of");
     let spoken = spoken.map(|three| (three[2], three[0]));
-    let hyphened = words.iter().filter_map(|word| word.split_once('-'));
+    let hyphened = words.iter().filter_map(|word| word.split_once(['-', '_']));
     let card = |(suit, rank): (&str, &str)| Card {
         rank: rank.into(),
         suit: suit.into(),
@@ -152,13 +157,13 @@ mod tests {
         for (spoken, fitting, crossed) in [
             (
                 "move the 2 of hearts to cell 3",
-                "2 hearts; hearts 2; hearts-2 cell 3; to cell 3 the 2 of hearts; hearts cell 3; 2 hearts 3; move 2 3",
+                "2 hearts; hearts 2; hearts-2 cell 3; to cell 3 the 2 of hearts; hearts cell 3; 2 hearts 3; move 2 3; hearts to 3",
                 "3 hearts; move hearts 3; hearts-3; 3 of hearts to cell 2; 3 hearts 2; cell 2; 3 2",
             ),
             (
                 "play the 8 of hearts, choosing diamonds",
                 "8 of hearts; hearts-8 diamonds; 8 diamonds",
-                "play the 8 of diamonds; diamonds-8",
+                "play the 8 of diamonds; diamonds-8; diamonds_8",
             ),
             (
                 "put the jack of spades on the queen of hearts",
