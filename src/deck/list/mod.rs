@@ -102,7 +102,8 @@ impl Import {
     }
 
     fn read_text(text: &str, set: &CardSet, shared: SharedNames) -> Result<Self, LoadError> {
-        let import = Reader::new(text, set, shared).read();
+        // A list that is copied from a web page may have spaces that do not break.
+        let import = Reader::new(&text.replace('\u{a0}', " "), set, shared).read();
         if import.deck.size() > 0 && import.problems.is_empty() {
             return Ok(import);
         }

@@ -412,6 +412,7 @@ fn headings_over_no_cards_rules_and_sideboard_tags_need_no_note() {
             0,
         ),
         ("4 Spark, 1 Nova (SB)", 1),
+        ("4\u{a0}Spark\u{a0}WTR\u{a0}1", 0),
         ("4 Spark\nSideboard (2)\nSB: 2 Nova", 2),
         (
             "4 Spark\n1 Nova (Sideboard)\n1 Nova #sideboard\n1 Old Oak (SB)",
