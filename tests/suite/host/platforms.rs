@@ -43,8 +43,8 @@ fn same_picture(screen: &Sprite, frame: &Sprite) -> bool {
 /// Parks the pointer, and waits for the whole screen to be the headless frame. The last screen seen
 /// is kept in `target/tmp`.
 fn shows(desktop: &Desktop, what: &str, headless: &mut Tester<LastCard>) {
-    // Weston keeps its pointer in the first corner until the mouse moves within its window.
-    desktop.run("xdotool mousemove 1270 790 sleep 0.3 mousemove 1279 799");
+    // Weston's pointer follows only the mouse's movements, so a sweep from corner to corner brings the two together.
+    desktop.run("xdotool mousemove 1279 799 sleep 0.3 mousemove 0 0 sleep 0.3 mousemove 1279 799");
     let frame = headless.move_to((319, 199)).settle().snapshot();
     eventually(what, || {
         let screen = desktop.screenshot("root")?;
