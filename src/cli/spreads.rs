@@ -277,7 +277,7 @@ impl Args {
             ));
         }
         if !missed.is_empty() {
-            let names = crate::printable(&missed.join(", "));
+            let names = crate::printable(&crate::gfx::listed(missed));
             note(format!(
                 "note: no index was found on these, so look at them yourself: {names}"
             ));

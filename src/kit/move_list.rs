@@ -54,11 +54,11 @@ pub(super) fn fitting_moves(line: &str, moves: &[String]) -> Vec<usize> {
         let mut unused = telling_words(&moves[place]);
         let is_first_twin = !moves[..place].contains(&moves[place]);
         is_first_twin
-            && !is_crossed(line, &moves[place])
             && typed.iter().all(|word| {
                 let found = unused.iter().position(|own| own == word);
                 found.map(|at| unused.remove(at)).is_some()
             })
+            && !is_crossed(line, &moves[place])
     };
     let places = (0..moves.len()).filter(|_| !typed.is_empty());
     places.filter(fits).collect()

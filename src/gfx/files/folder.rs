@@ -153,7 +153,8 @@ impl Exports {
 
     /// Whether they have the card that `name` means.
     pub fn have(&self, name: &str) -> bool {
-        CardNames::readings(name).any(|reading| self.cards.contains(reading.card))
+        !self.cards.is_empty()
+            && CardNames::readings(name).any(|reading| self.cards.contains(reading.card))
     }
 }
 

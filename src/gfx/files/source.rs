@@ -27,8 +27,6 @@ pub(super) struct Source<'a> {
     pub notes: Vec<String>,
     /// Whether a file has said where the sprites are, so that none can be a sheet.
     pub is_described: bool,
-    /// The cards of the deck that is wanted, if one is.
-    deck: &'static [String],
     gathered: Gathered,
     /// The files that each remark of the formats' readers is about.
     remarks: BTreeMap<String, Vec<String>>,
@@ -42,7 +40,6 @@ impl<'a> Source<'a> {
             fence: None,
             notes: Vec::new(),
             is_described: false,
-            deck: reader.purpose.cards(),
             gathered: Gathered::default(),
             remarks: BTreeMap::new(),
         }
@@ -66,7 +63,7 @@ impl<'a> Source<'a> {
             }
             self.gather_folder(&mut folder)?;
         } else if is_picture(path) {
-            let contents = formats::read(path, self.wanted(1), self.deck)?;
+            let contents = self.read_among(path, 1)?;
             self.gather(&stem(path), contents)?;
         } else {
             return self.load_sheet(path);
@@ -123,7 +120,7 @@ impl<'a> Source<'a> {
                 shadowed.push(format!("{name}.{}", ending(file)));
                 continue;
             }
-            match formats::read(file, self.wanted(files.len()), self.deck) {
+            match self.read_among(file, files.len()) {
                 Ok(mut contents) => {
                     let count = contents.parts.len();
                     (contents.parts)
@@ -183,13 +180,14 @@ impl<'a> Source<'a> {
         Ok(())
     }
 
-    /// What to make of each of so many `files`.
-    fn wanted(&self, files: usize) -> Wanted {
-        match (self.reader.cell, files) {
+    /// Reads `file`, as one of so many `files`.
+    fn read_among(&self, file: &Path, files: usize) -> Result<Contents, LoadError> {
+        let wanted = match (self.reader.cell, files) {
             (Some(_), _) => Wanted::Sheets,
             (None, 1) => Wanted::Parts,
             (None, _) => Wanted::PartsAmongFiles,
-        }
+        };
+        formats::read(file, wanted, self.reader.purpose.cards())
     }
 }
 
